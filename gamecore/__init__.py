@@ -1,0 +1,38 @@
+"""Learn, teach and study three tabletop games in Jupyter notebooks."""
+
+from gamecore.api import (
+    bot,
+    example,
+    examples,
+    exercise,
+    exercises,
+    load,
+    new,
+    play,
+    rule,
+    set_language,
+    step,
+)
+from gamecore.engine.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
+from gamecore.engine.game import Game
+
+__version__ = "0.1.0"
+__all__ = [
+    "BadFile",
+    "BadSetup",
+    "Game",
+    "GameError",
+    "IllegalMove",
+    "NotAMove",
+    "bot",
+    "example",
+    "examples",
+    "exercise",
+    "exercises",
+    "load",
+    "new",
+    "play",
+    "rule",
+    "set_language",
+    "step",
+]

@@ -1,0 +1,125 @@
+"""The public functions, and the list of games. Heavy layers load on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gamecore.engine import files
+from gamecore.engine.bots import Bot
+from gamecore.engine.errors import GameError
+from gamecore.engine.game import Game, check_language
+from gamecore.engine.registry import register, rules_of
+from gamecore.engine.rulebook import Rule
+from gamecore.engine.text import Text, quote, switch_language
+
+if TYPE_CHECKING:
+    from gamecore.widgets.exercise import Puzzle, Question
+    from gamecore.widgets.player import Player
+    from gamecore.widgets.stepper import Stepper
+
+register("skies", "gamecore.skies.rules:SKIES")
+register("stellarium", "gamecore.stellarium.rules:STELLARIUM")
+register("sillage", "gamecore.sillage.rules:SILLAGE")
+
+
+def new(
+    game: str,
+    *,
+    seed: int | None = None,
+    chance: str = "seeded",
+    position: Mapping[str, Any] | None = None,
+    pack: Any = None,
+    lang: str | None = None,
+    **setup: Any,
+) -> Game:
+    """Start "skies", "stellarium" or "sillage". With `chance="manual"` you type the dice."""
+    rules = rules_of(game)
+    return Game(rules, setup, seed=seed, chance=chance, position=position, pack=pack, lang=lang)
+
+
+def load(path: files.PathLike, *, lang: str | None = None) -> Game:
+    """Open a saved record."""
+    lang = None if lang is None else check_language(lang)
+    try:
+        return Game.from_bytes(files.read_bytes(path), lang=lang)
+    except GameError as error:
+        failure = files.in_file(path, error.text)
+        failure.lang = lang
+        raise failure from error
+
+
+def play(
+    game: Game | str,
+    *,
+    bots: Sequence[Any] | Mapping[int, Any] | None = None,
+    open_hands: bool = False,
+) -> Player:
+    """The interactive board. `bots` fills seats, as in `[None, "greedy"]` or `{1: "greedy"}`."""
+    from gamecore.widgets.player import Player
+
+    game = new(game) if isinstance(game, str) else _a_game(game)
+    return Player(game, bots=bots, open_hands=open_hands)
+
+
+def step(game: Game | files.PathLike, *, player: int | str = "public") -> Stepper:
+    """Step through a game or a saved record, as a player, the "public" or "all" saw it."""
+    from gamecore.widgets.stepper import Stepper
+
+    return Stepper(game if isinstance(game, Game) else load(game), player=player)
+
+
+def example(name: str) -> Stepper:
+    """Step through a worked example, such as "skies/research-order"."""
+    from gamecore.engine.examples import find_example
+    from gamecore.widgets.stepper import ExampleStepper
+
+    return ExampleStepper(find_example(name))
+
+
+def exercise(source: files.PathLike) -> Puzzle | Question:
+    """An exercise that checks the answer: a name such as "skies/line-them-up", or a file."""
+    from gamecore.engine.exercises import find_exercise
+    from gamecore.widgets.exercise import Puzzle, Question
+
+    found = find_exercise(source)
+    return Question(found) if found.ask else Puzzle(found)
+
+
+def examples(game: str | None = None) -> list[str]:
+    """The names of the worked examples."""
+    from gamecore.engine.examples import bundled
+
+    return list(bundled("examples", game))
+
+
+def exercises(game: str | None = None) -> list[str]:
+    """The names of the exercises."""
+    from gamecore.engine.examples import bundled
+
+    return list(bundled("exercises", game))
+
+
+def bot(game: str, name: Any) -> Bot:
+    """A bundled bot ("random", "greedy", "expert"), or your own function or class."""
+    return Bot(rules_of(game), name)
+
+
+def rule(rule_id: str) -> Rule:
+    """Our statement of a rule, such as "skies.aa-gun", with where it comes from."""
+    return rules_of(str(rule_id).partition(".")[0]).book.rule(rule_id)
+
+
+def set_language(lang: str) -> None:
+    """Put every board, message, exercise and hint into "en" or "fr"."""
+    switch_language(check_language(lang))
+
+
+def _a_game(game: object) -> Game:
+    if isinstance(game, Game):
+        return game
+    message = Text(
+        "{game} is not a game. Make one with gamecore.new or gamecore.load.",
+        "{game} n'est pas une partie. Créez-en une avec gamecore.new ou gamecore.load.",
+    )
+    raise GameError(message(game=quote(game)))

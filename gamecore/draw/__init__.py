@@ -1,0 +1,1 @@
+"""Scenes as lists of shapes, and the adapters that draw them live or as pictures."""

@@ -1,0 +1,68 @@
+"""Things that several games draw."""
+
+from __future__ import annotations
+
+import math
+
+from gamecore.draw import theme
+from gamecore.draw.scene import Scene
+from gamecore.draw.shapes import Point
+
+_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+_PIPS = {
+    1: [(0, 0)],
+    2: _CORNERS[:2],
+    3: [*_CORNERS[:2], (0, 0)],
+    4: _CORNERS,
+    5: [*_CORNERS, (0, 0)],
+    6: [*_CORNERS, (-1, 0), (1, 0)],
+}
+
+
+def ring(x: float, y: float, radii: list[float], turn: float = -90) -> list[Point]:
+    """Points spread evenly round a centre: a regular polygon, or a star if the radii alternate."""
+    angles = (math.radians(turn + 360 * i / len(radii)) for i in range(len(radii)))
+    pairs = zip(radii, angles, strict=True)
+    return [(x + r * math.cos(angle), y + r * math.sin(angle)) for r, angle in pairs]
+
+
+def die(
+    scene: Scene,
+    x: float,
+    y: float,
+    size: float,
+    value: int | str,
+    fill: str,
+    ink: str = theme.DARK,
+    *,
+    pips: bool = True,
+) -> None:
+    """A die centred on (x, y)."""
+    half = size / 2
+    scene.rect(x - half, y - half, size, size, fill, stroke=theme.DARK, radius=size / 6)
+    if pips and isinstance(value, int) and value in _PIPS:
+        for dx, dy in _PIPS[value]:
+            scene.circle(x + dx * size * 0.26, y + dy * size * 0.26, size * 0.09, ink)
+    else:
+        scene.text(x, y, value, size * 0.6, ink, bold=True)
+
+
+def panel(scene: Scene, x: float, y: float, w: float, h: float, title: object = "") -> None:
+    scene.rect(x, y, w, h, theme.PANEL, radius=7)
+    scene.text(x + 8, y + 11, title, 10.5, theme.MUTED, align="left", bold=True, fit=w - 16)
+
+
+def highlight(
+    scene: Scene, x: float, y: float, w: float, h: float, *, picked: bool = False
+) -> None:
+    """A thin frame on what can be clicked, and a thick one on what is picked."""
+    colour, width = (theme.PICKED, 3.5) if picked else (theme.LEGAL, 2)
+    scene.rect(x, y, w, h, stroke=colour, width=width, radius=6)
+
+
+def banner(scene: Scene, title: object, detail: object = "", colour: str = theme.PICKED) -> None:
+    """A notice across the middle of the board: the result, or the cover between two players."""
+    x, y = scene.width / 2, scene.height / 2
+    scene.rect(x - 230, y - 40, 460, 80, theme.fade(theme.DARK, 0.94), stroke=colour, radius=10)
+    scene.text(x, y - 13, title, 22, colour, bold=True, fit=440)
+    scene.text(x, y + 19, detail, 13, fit=440)

@@ -1,0 +1,182 @@
+"""A scene: shapes to draw, and the areas that answer to the pointer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from gamecore.draw import theme
+from gamecore.draw.shapes import Align, Circle, Label, Piece, Point, Poly, Pose, Rect, Shape
+from gamecore.engine.text import Text, language, say
+
+WIDTH, HEIGHT = 900, 440
+"""With its controls, this fits JupyterLab on a 1366×768 screen."""
+_SMALLEST_TEXT = 8
+
+
+class Area(NamedTuple):
+    """Hovering shows `tip`. A click tries `move` (legal or not: the rules say why), or makes
+    `pick` the selection, or else shows `why` as the reason that nothing happens."""
+
+    key: str
+    x: float
+    y: float
+    w: float
+    h: float
+    tip: Text | str = ""
+    move: str | None = None
+    pick: tuple[str, ...] | None = None
+    why: Text | None = None
+
+
+class Scene:
+    """Later shapes and areas lie on top of earlier ones."""
+
+    def __init__(self, width: int = WIDTH, height: int = HEIGHT, lang: str | None = None) -> None:
+        self.width, self.height, self.lang = width, height, lang or language()
+        self.shapes: list[Shape | Piece] = []
+        self.areas: list[Area] = []
+        self.rect(0, 0, width, height, theme.GROUND)
+
+    def rect(
+        self,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        fill: str | None = None,
+        *,
+        stroke: str | None = None,
+        width: float = 1,
+        radius: float = 0,
+    ) -> None:
+        if w > 0 and h > 0:
+            self.shapes.append(Rect(x, y, w, h, fill, stroke, width, min(radius, w / 2, h / 2)))
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        r: float,
+        fill: str | None = None,
+        *,
+        stroke: str | None = None,
+        width: float = 1,
+    ) -> None:
+        self.shapes.append(Circle(x, y, r, fill, stroke, width))
+
+    def polygon(
+        self,
+        points: Iterable[Point],
+        fill: str | None = None,
+        *,
+        stroke: str | None = None,
+        width: float = 1,
+    ) -> None:
+        self.shapes.append(Poly(tuple(points), fill, stroke, width, True))
+
+    def line(self, points: Iterable[Point], colour: str, width: float = 1) -> None:
+        self.shapes.append(Poly(tuple(points), None, colour, width, False))
+
+    def arrow(self, start: Point, end: Point, colour: str, width: float = 2) -> None:
+        angle, head = math.atan2(end[1] - start[1], end[0] - start[0]), 3.5 + 1.8 * width
+
+        def back(length: float, turn: float) -> Point:
+            way = angle + turn
+            return end[0] - length * math.cos(way), end[1] - length * math.sin(way)
+
+        self.line([start, back(head * 0.7, 0)], colour, width)
+        self.polygon([end, back(head, 0.55), back(head, -0.55)], colour)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: object,
+        size: float = 12,
+        colour: str = theme.INK,
+        *,
+        align: Align = "center",
+        bold: bool = False,
+        fit: float | None = None,
+    ) -> float:
+        """One line, centred on `y`. It shrinks, then is cut, to `fit` a width. Returns its width."""
+        line = " ".join(say(text, self.lang).split())
+        span = theme.text_width(line, size, bold)
+        if fit is not None and span > fit:
+            size = max(math.floor(2 * size * fit / span) / 2, min(size, _SMALLEST_TEXT))
+            while (span := theme.text_width(line, size, bold)) > fit and len(line) > 1:
+                line = line[: min(len(line) - 2, int(len(line) * fit / span))] + "…"
+        if line:
+            self.shapes.append(Label(x, y, line, size, colour, align, bold, span))
+        return span
+
+    def paragraph(
+        self,
+        x: float,
+        y: float,
+        text: object,
+        width: float,
+        size: float = 11,
+        colour: str = theme.INK,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+        lines: int = 99,
+    ) -> float:
+        """Wrapped text whose first line is centred on `y`. Returns the `y` of the next line."""
+        wrapped = theme.wrap(say(text, self.lang), width, size, bold)
+        if len(wrapped) > lines:
+            wrapped = [*wrapped[: lines - 1], wrapped[lines - 1] + "…"]
+        for line in wrapped:
+            self.text(x, y, line, size, colour, align=align, bold=bold, fit=width)
+            y += size * 1.3
+        return y
+
+    @contextmanager
+    def piece(
+        self,
+        x: float,
+        y: float,
+        angle: float = 0,
+        *,
+        key: str | None = None,
+        origin: Pose | None = None,
+    ) -> Iterator[None]:
+        """Draw around (0, 0), and set the result down at (x, y), turned by `angle` degrees.
+
+        On a live board it slides and turns there from `origin`, or else from where the piece
+        with the same `key` lay in the scene before. Areas are not moved with it.
+        """
+        outer, self.shapes = self.shapes, []
+        try:
+            yield
+        finally:
+            outer.append(Piece(Pose(x, y, angle), self.shapes, key, origin))
+            self.shapes = outer
+
+    def area(
+        self,
+        key: str,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        tip: Text | str = "",
+        *,
+        move: str | None = None,
+        pick: tuple[str, ...] | None = None,
+        why: Text | None = None,
+    ) -> None:
+        self.areas.append(Area(key, x, y, w, h, tip, move, pick, why))
+
+    def area_at(self, x: float, y: float) -> Area | None:
+        for area in reversed(self.areas):
+            if area.x <= x < area.x + area.w and area.y <= y < area.y + area.h:
+                return area
+        return None
+
+    def area_named(self, key: str | None) -> Area | None:
+        return next((area for area in reversed(self.areas) if area.key == key), None)

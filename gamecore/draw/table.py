@@ -1,0 +1,129 @@
+"""How a game looks and answers the pointer. The player and the stepper need nothing else."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from gamecore.draw import parts, picture
+from gamecore.draw.scene import Scene
+from gamecore.engine.events import Event
+from gamecore.engine.moves import Move
+from gamecore.engine.rules import NOBODY, Rules, Viewer, player_name, resolve
+from gamecore.engine.text import Text
+
+S = TypeVar("S")
+Icon = Callable[[Scene, float, float], None]
+"""Draws a symbol centred on (x, y), within 44×30."""
+
+
+class Focus(NamedTuple):
+    """What a scene needs besides the view."""
+
+    viewer: Viewer = "public"
+    moves: Sequence[Move] = ()
+    """What the viewer may play now. Empty on a board that is only to be looked at."""
+    picked: tuple[str, ...] = ()
+    """The `pick` of the last area clicked. A move clears it."""
+    hover: str | None = None
+    """The key of the area under the pointer."""
+    events: Sequence[Event] = ()
+    """What has just happened, to mark or animate."""
+    bots: Sequence[str | None] = ()
+    """The name of the bot in each seat that has one."""
+
+    def name(self, player: int) -> Text:
+        bot = self.bots[player] if player < len(self.bots) else None
+        named = Text("{who} ({bot})", "{who} ({bot})", who=player_name(player), bot=bot)
+        return named if bot else player_name(player)
+
+
+class Button(NamedTuple):
+    """An ordinary button under the board. It tries `move`, or else makes `pick` the selection."""
+
+    label: Text | str
+    move: str | None = None
+    pick: tuple[str, ...] = ()
+
+
+class Option(NamedTuple):
+    """One drop-down of the "New game" form: a name of the setup and its (label, value) pairs."""
+
+    name: str
+    label: Text
+    choices: Sequence[tuple[Text | str, Any]]
+
+
+class Table(ABC, Generic[S]):
+    """It holds no state and no rule: every method is given a view, with the secrets removed."""
+
+    phases: ClassVar[tuple[str, ...]] = ()
+    """The phase bar, as `Rules.clock` names them."""
+
+    def __init__(self, rules: Rules[S]) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def draw(self, scene: Scene, view: S, focus: Focus) -> None:
+        """Draw the board and mark its areas. It must cope with the state of any event."""
+
+    @abstractmethod
+    def prompt(self, view: S, focus: Focus) -> Text:
+        """What to do next, in one line. Asked only of a game that is not over."""
+
+    @abstractmethod
+    def describe(self, view: S) -> list[Text]:
+        """The position in words, for those who cannot see the board."""
+
+    def move_label(self, view: S, move: Move) -> Text | str:
+        """A legal move in words, for the list of moves and for hints."""
+        return move
+
+    def buttons(self, view: S, focus: Focus) -> list[Button]:
+        """Up to eight, for what has no place on the board ("End the phase")."""
+        return []
+
+    def legend(self) -> list[tuple[Icon, Text]]:
+        return []
+
+    def options(self, pack: Any) -> list[Option]:
+        return []
+
+    def chosen_options(self, setup: dict[str, Any]) -> dict[str, Any]:
+        """The form's values for a game that is under way."""
+        return setup
+
+    def plays_itself(self, view: S, moves: Sequence[Move]) -> Move | None:
+        """A move that leaves so little choice that the player widget makes it."""
+        return None
+
+    def result(self, view: S) -> tuple[Text, Text | str]:
+        """The headline and the detail of a finished game."""
+        winners = [player_name(player) for player in self.rules.winners(view)]
+        scores = " – ".join(map(str, self.rules.scores(view)))
+        if len(winners) == 1:
+            return Text("{who} wins", "{who} gagne", who=winners[0]), scores
+        if winners:
+            return Text("{who} share the win", "Victoire partagée : {who}", who=winners), scores
+        return Text("Nobody wins", "Personne ne gagne"), scores
+
+    def score_sheet(self, view: S) -> list[tuple[Text, Sequence[object]]]:
+        """Rows of a label and a value for each player, shown at the end."""
+        return []
+
+    def scene(self, view: S, focus: Focus, lang: str | None = None) -> Scene:
+        scene = Scene(lang=lang)
+        self.draw(scene, view, focus)
+        # The notice steps aside for a pointer that is studying the final board.
+        if self.rules.actor(view) == NOBODY and focus.hover is None:
+            parts.banner(scene, *self.result(view))
+        return scene
+
+    def bundle(self, view: S, description: str, lang: str | None) -> picture.Bundle:
+        return picture.bundle(self.scene(view, Focus(), lang), description)
+
+
+def table_of(rules: Rules[S]) -> Table[S]:
+    table: Table[S] = resolve(rules.table)(rules)
+    return table

@@ -1,0 +1,73 @@
+"""Colours and type. A board brings its own dark ground, so it reads the same in any page theme."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import ImageFont
+
+GROUND = "#0e1424"
+PANEL = "#1a2338"
+RAISED = "#27324d"
+LINE = "#43516f"
+INK = "#f2f5fb"
+MUTED = "#a9b5ce"
+DARK = "#10141f"
+PICKED = "#ffd75e"
+LEGAL = "#6ff0c0"
+DANGER = "#ff6b6b"
+
+RED = "#f0625d"
+ORANGE = "#f5a04a"
+YELLOW = "#f2d04b"
+GREEN = "#52c788"
+BLUE = "#5aa9f5"
+PURPLE = "#bd8cff"
+GREY = "#8e99ad"
+
+# Verdana has DejaVu's widths, so text measured here fits where DejaVu is not installed.
+FONT_FAMILY = "'DejaVu Sans', Verdana, sans-serif"
+BASELINE = 0.35
+"""How far the baseline lies under the middle of a line, as a share of its size."""
+_MEASURING_SIZE = 64
+
+
+def fade(colour: str, opacity: float) -> str:
+    return f"{colour[:7]}{round(opacity * 255):02x}"
+
+
+def blend(colour: str, other: str, share: float) -> str:
+    """An opaque colour, `share` of the way from `colour` to `other`."""
+    pairs = zip(bytes.fromhex(colour[1:7]), bytes.fromhex(other[1:7]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+@cache
+def font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
+    """DejaVu Sans, which comes with matplotlib and has the accents and signs that we use."""
+    spec = find_spec("matplotlib")
+    assert spec is not None and spec.origin is not None
+    folder = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
+    return ImageFont.truetype(folder / f"DejaVuSans{'-Bold' if bold else ''}.ttf", size)
+
+
+@lru_cache(maxsize=4096)
+def _unit_width(text: str, bold: bool) -> float:
+    return font(_MEASURING_SIZE, bold).getlength(text) / _MEASURING_SIZE
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return _unit_width(text, bold) * size
+
+
+def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        # French sets these marks after a space, but never at the start of a line.
+        if lines and (word in ":;?!»" or text_width(f"{lines[-1]} {word}", size, bold) <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,0 +1,1 @@
+"""What all games share: the rules protocol, history, records, chance and messages."""

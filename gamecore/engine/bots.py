@@ -1,0 +1,136 @@
+"""Bots: one function from what a player sees, and the legal moves, to a move."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from gamecore.engine.errors import BadSetup, GameError, one_of
+from gamecore.engine.game import Game
+from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move
+from gamecore.engine.rules import Rules, resolve
+from gamecore.engine.text import Text, quote
+
+_BOT_PLACE = 1 << 40  # far from any place that a game's chance uses
+
+
+class View:
+    """What one player may know. `view["energy"]` reads a field of the position."""
+
+    def __init__(self, rules: Rules[Any], state: Any, player: int, noise: int = 0) -> None:
+        self.rules, self.player, self._noise = rules, player, noise
+        self.state = rules.view(state, player)
+
+    @classmethod
+    def of(cls, game: Game) -> View:
+        noise = Luck(game.seed, _BOT_PLACE, len(game.steps)).below(2**53)
+        return cls(game.rules, game.state, game.player or 0, noise)
+
+    @cached_property
+    def position(self) -> dict[str, Any]:
+        return self.rules.position(self.state)
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Random numbers that repeat with the game's seed, and say nothing of its dice."""
+        return random.Random(self._noise)
+
+    def __getitem__(self, field: str) -> Any:
+        return self.position[field]
+
+    def sample(self) -> Any:
+        """A whole state that fits this view, with its secrets guessed."""
+        return self.rules.sample(self.state, self.player, self.rng)
+
+    def after(self, move: str) -> View:
+        """The view just after a move, before any chance. Secrets that it meets are guessed."""
+        state = self.sample()
+        state = self.rules.apply(state, self.rules.check(state, move))
+        return View(self.rules, state, self.player, self._noise + 1)
+
+
+def at_random(view: View, moves: Sequence[Move]) -> Move:
+    return view.rng.choice(moves)
+
+
+class Bot:
+    """A function `(view, moves) -> move`, or a class or object with such a `choose` method.
+
+    `brain` may also have `check(rules, pack)`, which raises if it cannot play that pack,
+    and `rate(view, moves)`, which gives `(move, chance of winning)` pairs, best first.
+    """
+
+    def __init__(self, rules: Rules[Any], source: Any) -> None:
+        self.rules = rules
+        if isinstance(source, Bot):
+            self._check_game(source.rules)
+            self.name: str = source.name
+            source = source.brain
+        elif isinstance(source, str):
+            bundled = {"random": at_random, **rules.bots}
+            self.name = one_of(source, bundled, Text("bot", "bot"))
+            source = resolve(bundled[self.name])
+        else:
+            self.name = getattr(source, "__name__", type(source).__name__)
+        try:
+            self.brain = source() if isinstance(source, type) else source
+        except TypeError as error:
+            message = Text(
+                "The bot {name} cannot be made without arguments ({why}). Pass an instance.",
+                "Le bot {name} ne se crée pas sans arguments ({why}). Passez une instance.",
+            )
+            raise BadSetup(message(name=self.name, why=str(error))) from error
+        self._choose: Callable[[View, list[Move]], str] = getattr(self.brain, "choose", self.brain)
+        if not callable(self._choose):
+            message = Text(
+                "{bot} is not a bot. Give a name, a function (view, moves), "
+                "or a class with a method choose(self, view, moves).",
+                "{bot} n'est pas un bot. Donnez un nom, une fonction (view, moves) "
+                "ou une classe dotée d'une méthode choose(self, view, moves).",
+            )
+            raise BadSetup(message(bot=quote(source)))
+
+    def check(self, pack: Any) -> None:
+        """Raise a `GameError` if this bot cannot play with that pack."""
+        if hasattr(self.brain, "check"):
+            self.brain.check(self.rules, pack)
+
+    def choose(self, game: Game) -> Move:
+        """A legal move. The game is left as it is."""
+        if not isinstance(game, Game):
+            raise GameError(Text("choose needs a game.", "choose attend une partie."))
+        self._check_game(game.rules)
+        if game.over:
+            raise GameError(game.rules.book.refusal("game-over", {}))
+        if game.player is None:
+            return game.chance_move()
+        self.check(game.pack)
+        view = View.of(game)
+        try:
+            return game.rules.check(game.state, self._choose(view, game.legal_moves()))
+        except Exception as error:
+            message = Text(
+                "The bot {name} failed at move {n} of the game with seed {seed}. {why}\n"
+                "Position: {position}",
+                "Le bot {name} a échoué au coup {n} de la partie de graine {seed}. {why}\n"
+                "Position : {position}",
+                name=self.name,
+                n=len(game.steps) + 1,
+                seed=game.seed,
+                why=error.text if isinstance(error, GameError) else repr(error),
+                position=str(game.position(view.player)),
+            )
+            raise GameError(message) from error
+
+    def _check_game(self, rules: Rules[Any]) -> None:
+        if rules.name != self.rules.name:
+            message = Text(
+                "A bot cannot play both {a} and {b}.", "Un bot ne joue pas à la fois {a} et {b}."
+            )
+            raise BadSetup(message(a=self.rules.title, b=rules.title))
+
+    def __repr__(self) -> str:
+        return f"<{self.rules.title} bot: {self.name}>"

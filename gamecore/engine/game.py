@@ -1,0 +1,294 @@
+"""A game in progress: a start and a history, with undo, redo, save and load."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from gamecore.engine import files
+from gamecore.engine.errors import BadFile, BadSetup, GameError, one_of
+from gamecore.engine.events import Entry, Event, Step
+from gamecore.engine.luck import Luck, new_seed
+from gamecore.engine.moves import Move
+from gamecore.engine.records import RECORD_FORMAT, ChanceMode, Record, Seed
+from gamecore.engine.rules import CHANCE, NOBODY, Rules, Viewer, resolve
+from gamecore.engine.schema import Model, validate
+from gamecore.engine.text import LANGUAGES, Text, quote
+
+SETUP_PLACE = 0
+"""The place in the game whose luck completes the setup."""
+
+
+class _Options(Model):
+    seed: Seed | None
+    chance: ChanceMode
+    position: dict[str, Any] | None
+
+
+def check_language(lang: object) -> str:
+    return one_of(lang, LANGUAGES, Text("language", "langue"))
+
+
+class Game:
+    """Make one with `gamecore.new` or `gamecore.load`. In a notebook it draws itself."""
+
+    def __init__(
+        self,
+        rules: Rules[Any],
+        setup: Mapping[str, Any] | None = None,
+        *,
+        seed: int | None = None,
+        chance: str = "seeded",
+        position: Mapping[str, Any] | None = None,
+        pack: Any = None,
+        lang: str | None = None,
+    ) -> None:
+        if hasattr(seed, "item"):  # a NumPy integer, as a table of results holds
+            seed = seed.item()  # type: ignore[union-attr]
+        given = {"seed": seed, "chance": chance, "position": position}
+        options = validate(_Options, given, BadSetup)
+        self.rules = rules
+        self.lang = None if lang is None else check_language(lang)
+        self.seed = new_seed() if options.seed is None else options.seed
+        self.chance: str = options.chance
+        self.pack = rules.load_pack(pack)
+        self.setup = rules.setup(setup or {}, self.pack, Luck(self.seed, SETUP_PLACE))
+        self.start = rules.start(self.setup, self.pack, options.position or {})
+        self.steps: list[Step] = []
+        self._position = copy.deepcopy(options.position)
+        self._undone: list[list[Step]] = []
+        self._recorded_luck: dict[tuple[int, ...], Move] = {}
+        self._run_on()
+
+    # Looking
+
+    @property
+    def state(self) -> Any:
+        """The whole state, secrets included."""
+        return self.steps[-1].state if self.steps else self.start
+
+    @property
+    def over(self) -> bool:
+        return self.rules.actor(self.state) == NOBODY
+
+    @property
+    def player(self) -> int | None:
+        """Who must decide, from 0. `None` while a roll or a draw is due, and after the end."""
+        actor = self.rules.actor(self.state)
+        return actor if actor >= 0 else None
+
+    @property
+    def winners(self) -> list[int]:
+        return list(self.rules.winners(self.state))
+
+    @property
+    def moves(self) -> list[Move]:
+        """Every move so far, chance included."""
+        return [step.move for step in self.steps]
+
+    def legal_moves(self) -> list[Move]:
+        return self.rules.legal_moves(self.state)
+
+    def position(self, player: Viewer | None = "all") -> dict[str, Any]:
+        """The position as JSON-ready data: all of it, or what a player or the "public" sees."""
+        return self.rules.position(self.rules.seen_by(self.state, self.viewer(player)))
+
+    def events(self, player: Viewer | None = "public") -> list[Event]:
+        """All that has happened, as a player, the "public" or "all" may know it."""
+        return self.events_of(self.steps, self.viewer(player))
+
+    def events_of(self, steps: Iterable[Step], viewer: Viewer) -> list[Event]:
+        rules, lang = self.rules, self.lang
+        return [Event(rules, entry, viewer, lang) for step in steps for entry in step.entries]
+
+    def viewer(self, player: Viewer | None) -> Viewer:
+        count = self.rules.players(self.start)
+        if player is None:
+            return "public"
+        if player in ("public", "all") or (type(player) is int and 0 <= player < count):
+            return player
+        message = Text(
+            "There is no player {player}. Use 0 to {last}, 'public' or 'all'.",
+            "Il n'y a pas de joueur {player}. Utilisez 0 à {last}, 'public' ou 'all'.",
+        )
+        raise self._error(GameError(message(player=quote(player), last=count - 1)))
+
+    # Playing
+
+    def play(self, move: str) -> list[Event]:
+        """Play a move, then any chance that follows. Returns the events that all may see."""
+        played = len(self.steps)
+        try:
+            self._push(self.rules.check(self.state, move))
+        except GameError as error:
+            self._error(error)
+            raise
+        self._undone.clear()
+        self._run_on()
+        return self.events_of(self.steps[played:], "public")
+
+    def undo(self) -> None:
+        """Go back to just before the last decision."""
+        last = self._last_decision()
+        if last is None:
+            raise self._error(GameError(Text("There is nothing to undo.", "Rien à annuler.")))
+        self._undone.append(self.steps[last:])
+        del self.steps[last:]
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise self._error(GameError(Text("There is nothing to redo.", "Rien à rétablir.")))
+        self.steps += self._undone.pop()
+        self._run_on()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_decision() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def chance_move(self) -> Move:
+        """The roll or draw that is due, as the seed gives it."""
+        state = self.state
+        place = self.rules.place(state)
+        # A loaded record's own rolls come first, so that undoing gives no fresh one.
+        recorded = self._recorded_luck.get(place)
+        if recorded and self.rules.refusal(state, recorded) is None:
+            return recorded
+        return self.rules.chance(state, Luck(self.seed, *place))
+
+    def set_chance(self, chance: str) -> None:
+        """Go on with the seed's dice ("seeded") or with typed ones ("manual")."""
+        self.chance = one_of(chance, ("seeded", "manual"), Text("chance mode", "mode de hasard"))
+        self._run_on()
+
+    def fork(self, moves: int | None = None, *, chance: str | None = None) -> Game:
+        """A separate game with the first `moves` moves of this one (all, by default)."""
+        twin = Game.__new__(Game)
+        twin.__dict__.update(self.__dict__)
+        twin.steps, twin._undone = self.steps[:moves], []
+        twin._recorded_luck = {**self._recorded_luck, **self._luck_so_far()}
+        twin.set_chance(chance or self.chance)
+        return twin
+
+    def rematch(self) -> Game:
+        """The game that the rules offer after a defeat."""
+        options = self.rules.rematch(self.setup, self.state)
+        if options is None:
+            message = Text("The rules offer no rematch here.", "Aucune revanche n'est prévue ici.")
+            raise self._error(GameError(message))
+        return Game(self.rules, options, chance=self.chance, pack=self.pack, lang=self.lang)
+
+    def _push(self, move: Move) -> None:
+        entries: list[Entry] = []
+
+        def log(kind: str, state: Any, /, **values: Any) -> None:
+            entries.append((kind, state, values))
+
+        before = self.state
+        after = self.rules.apply(before, move, log)
+        self.steps.append(Step(self.rules.actor(before), move, entries, after))
+
+    def _run_on(self) -> None:
+        while self.chance == "seeded" and self.rules.actor(self.state) == CHANCE:
+            self._push(self.chance_move())
+
+    def _is_decision(self, index: int) -> bool:
+        return self.steps[index].actor != CHANCE or self.chance == "manual"
+
+    def _last_decision(self) -> int | None:
+        return next(filter(self._is_decision, reversed(range(len(self.steps)))), None)
+
+    def _luck_so_far(self) -> dict[tuple[int, ...], Move]:
+        before = [self.start, *(step.state for step in self.steps)]
+        pairs = zip(before, self.steps, strict=False)
+        return {self.rules.place(state): step.move for state, step in pairs if step.actor == CHANCE}
+
+    def _error(self, error: GameError) -> GameError:
+        error.lang = self.lang
+        return error
+
+    # Records
+
+    def record(self) -> dict[str, Any]:
+        """All that is needed to replay this game, secrets included, as JSON-ready data."""
+        record: dict[str, Any] = {
+            "format": RECORD_FORMAT,
+            "game": self.rules.name,
+            "versions": {"rules": self.rules.version, "pack": self.pack.version},
+            "setup": copy.deepcopy(self.setup),
+            "seed": self.seed,
+            "chance": self.chance,
+        }
+        if self._position:
+            record["position"] = copy.deepcopy(self._position)
+        if not self.rules.is_bundled(self.pack):
+            record["pack"] = self.pack.data()
+        return {**record, "moves": [str(step.move) for step in self.steps]}
+
+    def save(self, path: files.PathLike) -> None:
+        files.write_atomically(path, files.to_json(self.record()))
+
+    def replay(self, moves: Iterable[str]) -> Self:
+        """Play recorded moves, chance included. An error gives the number of the move."""
+        for number, text in enumerate(moves, 1):
+            try:
+                self._push(self.rules.check(self.state, text))
+            except GameError as error:
+                message = Text("Move {n}, {move}: {why}", "Coup {n}, {move} : {why}")
+                raise BadFile(message(n=number, move=quote(text), why=error.text)) from error
+        self._recorded_luck = self._luck_so_far()
+        return self
+
+    @staticmethod
+    def from_record(data: object, *, lang: str | None = None) -> Game:
+        files.check_format(data, RECORD_FORMAT)
+        record = validate(Record, data, BadFile)
+        try:
+            rules, pack = record.components()
+            game = Game(
+                rules,
+                record.setup,
+                seed=record.seed,
+                chance="manual",
+                position=record.position,
+                pack=pack,
+                lang=lang,
+            )
+        except BadSetup as error:
+            raise BadFile(error.text) from error
+        if record.seed is None and record.moves:
+            _check_setup_is_settled(rules, record.setup, pack)
+        game.replay(record.moves).set_chance(record.chance)
+        return game
+
+    @staticmethod
+    def from_bytes(content: bytes, *, lang: str | None = None) -> Game:
+        return Game.from_record(files.parse_json(files.decode(content)), lang=lang)
+
+    # Showing
+
+    def __repr__(self) -> str:
+        number, phase = self.rules.clock(self.state)
+        moment = f"{self.rules.book.word('round').say(self.lang)} {number}"
+        return f"<{self.rules.title}: {moment}, {self.rules.book.word(phase).say(self.lang)}>"
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        view = self.rules.seen_by(self.state, "public")
+        return resolve(self.rules.table)(self.rules).bundle(view, repr(self), self.lang)
+
+
+def _check_setup_is_settled(rules: Rules[Any], setup: Mapping[str, Any], pack: Any) -> None:
+    luck = Luck(0)
+    settled = rules.setup(setup, pack, luck)
+    if luck.used:
+        message = Text(
+            "Its setup is drawn at random, so its moves cannot be replayed. "
+            "Add its seed, or write the setup out, like {settled}.",
+            "Sa mise en place est tirée au hasard : ses coups ne peuvent pas être rejoués. "
+            "Ajoutez sa graine (seed), ou détaillez la mise en place, comme {settled}.",
+        )
+        raise BadFile(message(settled=str(settled)))

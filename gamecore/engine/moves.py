@@ -1,0 +1,50 @@
+"""Moves and their notation."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from gamecore.engine.errors import NotAMove
+from gamecore.engine.text import Text, quote, suggest
+
+MAX_MOVE_LENGTH = 300
+
+
+class Move(str):
+    """A move is its notation, in the one spelling that `legal_moves` lists: a verb, then words."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, *words: object) -> Move:
+        return cls(" ".join(map(str, words)))
+
+    @property
+    def verb(self) -> str:
+        return self.partition(" ")[0]
+
+    @property
+    def args(self) -> list[str]:
+        return self.split()[1:]
+
+
+def split_move(text: object, examples: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The verb and the other words, in lower case. `examples` has one move for each verb."""
+    words = text.lower().split() if isinstance(text, str) and len(text) <= MAX_MOVE_LENGTH else []
+    if not words or words[0] not in examples:
+        message = Text("{text} is not a move. {help}", "{text} n'est pas un coup. {help}")
+        raise NotAMove(message(text=quote(text), help=suggest(words and words[0], examples)))
+    return words[0], words[1:]
+
+
+def misspelt(text: object, example: str, hint: Text | str = "") -> NotAMove:
+    """The error for a known verb with the wrong words after it."""
+    return NotAMove(
+        Text(
+            "{text} is not a move. Write it like '{example}'. {hint}",
+            "{text} n'est pas un coup. Écrivez-le comme '{example}'. {hint}",
+            text=quote(text),
+            example=example,
+            hint=hint,
+        )
+    )

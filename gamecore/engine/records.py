@@ -1,0 +1,52 @@
+"""The record format: a setup and a list of moves, chance included."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gamecore.engine.luck import MAX_SEED
+from gamecore.engine.registry import rules_of
+from gamecore.engine.rules import Rules, newer
+from gamecore.engine.schema import AnyCase, Model
+from gamecore.engine.text import Text
+
+RECORD_FORMAT = 1
+MAX_MOVES = 100_000
+
+Seed = Annotated[int, Field(strict=True, ge=-MAX_SEED, le=MAX_SEED)]
+ChanceMode = Annotated[Literal["seeded", "manual"], AnyCase]
+Moves = Annotated[list[str], Field(max_length=MAX_MOVES)]
+Version = Annotated[int, Field(strict=True, ge=1, le=100_000)]
+
+
+class Versions(Model):
+    rules: Version = 1
+    pack: Version = 1
+
+
+class Start(Model):
+    """Where a game begins: the part that records and exercises share."""
+
+    format: Annotated[int, Field(strict=True, ge=1)]
+    game: str
+    versions: Versions = Versions()
+    setup: dict[str, Any] = Field(default_factory=dict)
+    position: dict[str, Any] | None = None
+    pack: dict[str, Any] | None = None
+    seed: Seed | None = None
+
+    def components(self) -> tuple[Rules[Any], Any]:
+        """The rules and the pack that it was made with."""
+        rules = rules_of(self.game)
+        if self.versions.rules > rules.version:
+            raise newer(Text("rules", "règles"), self.versions.rules, rules.version)
+        if self.pack is None:
+            return rules, rules.bundled_pack(self.versions.pack)
+        return rules, rules.load_pack(self.pack)
+
+
+class Record(Start):
+    chance: ChanceMode = "seeded"
+    moves: Moves

@@ -1,0 +1,25 @@
+"""The games by name. The package registers its own; each loads on first use."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gamecore.engine.errors import one_of
+from gamecore.engine.rules import Rules, resolve
+from gamecore.engine.text import Text
+
+_GAMES: dict[str, Rules[Any] | str] = {}
+
+
+def register(name: str, rules: Rules[Any] | str) -> None:
+    """Add a game, as its rules or as "module:name"."""
+    _GAMES[name] = rules
+
+
+def game_names() -> list[str]:
+    return list(_GAMES)
+
+
+def rules_of(name: object) -> Rules[Any]:
+    rules: Rules[Any] = resolve(_GAMES[one_of(name, _GAMES, Text("game", "jeu"))])
+    return rules

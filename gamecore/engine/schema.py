@@ -1,0 +1,102 @@
+"""Checking a user's data against a model, with the cause in both languages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from gamecore.engine.errors import GameError
+from gamecore.engine.text import Text, join, quote, slug, suggest
+
+M = TypeVar("M", bound=BaseModel)
+Location = tuple[int | str, ...]
+
+
+class Model(BaseModel):
+    """A validator may raise a `GameError` of its own."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+AnyCase = BeforeValidator(lambda value: slug(value) if isinstance(value, str) else value)
+"""For `Annotated[Literal[...], AnyCase]`: a word that may be typed in any case."""
+Count = Annotated[int, Field(strict=True, ge=0, le=100_000)]
+Flag = Annotated[bool, Field(strict=True)]
+
+_WHOLE = Text("must be a whole number", "doit être un nombre entier")
+_YES_NO = Text("must be true or false", "doit valoir true ou false")
+_LIST = Text("must be a list", "doit être une liste")
+_TABLE = Text("must be a table of names and values", "doit être une table de noms et de valeurs")
+_PROBLEMS = {
+    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], _WHOLE),
+    **dict.fromkeys(["bool_type", "bool_parsing"], _YES_NO),
+    **dict.fromkeys(["list_type", "tuple_type"], _LIST),
+    **dict.fromkeys(["dict_type", "model_type"], _TABLE),
+    "string_type": Text("must be text", "doit être du texte"),
+    "greater_than_equal": Text("must be at least {ge}", "doit valoir au moins {ge}"),
+    "less_than_equal": Text("must be at most {le}", "doit valoir au plus {le}"),
+    "too_short": Text("needs at least {min_length} items", "exige au moins {min_length} éléments"),
+    "too_long": Text("takes at most {max_length} items", "admet au plus {max_length} éléments"),
+    "string_too_short": Text("must not be so short", "ne doit pas être si court"),
+    "string_too_long": Text(
+        "takes at most {max_length} characters", "admet au plus {max_length} caractères"
+    ),
+    "string_pattern_mismatch": Text("must match {pattern}", "doit suivre le motif {pattern}"),
+}
+
+
+def dotted(location: Location) -> Text | str:
+    return ".".join(str(part)[:40] for part in location) or Text("the data", "la donnée")
+
+
+def validate(
+    model: type[M],
+    data: object,
+    error: type[GameError],
+    name: Callable[[Location], Text | str] = dotted,
+) -> M:
+    """`data` as a `model`. `name` says how to call the place where it goes wrong."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        problems = failure.errors(include_url=False)
+        # A misspelt name also makes a field go missing: the misspelling is the cause.
+        problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
+        raise error(_explain(model, problem, name(problem["loc"]))) from None
+
+
+def _explain(model: type[BaseModel], problem: Mapping[str, Any], place: Text | str) -> Text:
+    kind, value, context = problem["type"], problem["input"], problem.get("ctx", {})
+    if kind == "missing":
+        return Text("{place} is missing.", "Il manque {place}.", place=place)
+    if kind == "extra_forbidden":
+        *parents, field = problem["loc"]
+        unknown = Text("Unknown name {place}.", "Nom inconnu : {place}.", place=place)
+        return join([unknown, suggest(field, _fields(model, parents))])
+    if kind == "literal_error":
+        known = [word.strip("'") for word in re.split(", | or ", context["expected"])]
+        wrong = Text("{place} cannot be {value}.", "{place} ne peut pas valoir {value}.")
+        return join([wrong(place=place, value=quote(value)), suggest(value, known)])
+    if kind == "value_error" and context["error"].args:
+        reason = context["error"].args[0]
+        return Text("{place}: {reason}", "{place} : {reason}", place=place, reason=reason)
+    need = _PROBLEMS.get(kind, Text("must be something else", "doit être autre chose"))
+    message = Text("{place} {need}, but is {value}.", "{place} {need}, mais vaut {value}.")
+    return message(place=place, need=need(**context), value=quote(value))
+
+
+def _fields(model: type[BaseModel], path: Sequence[int | str]) -> list[str]:
+    """The field names of the model that lies at `path` inside `model`."""
+    for part in path:
+        field = model.model_fields.get(str(part))
+        pending = [field.annotation] if field else []
+        while pending:
+            annotation = pending.pop()
+            if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+                model = annotation
+                break
+            pending.extend(get_args(annotation))
+    return list(model.model_fields)
