@@ -102,7 +102,7 @@ class Scene:
         bold: bool = False,
         fit: float | None = None,
     ) -> float:
-        """One line, centred on `y`. It shrinks, then is cut, to `fit` a width. Returns its width."""
+        """One line, centred on `y`. It shrinks, then is cut, to `fit`. Returns its width."""
         line = " ".join(say(text, self.lang).split())
         span = theme.text_width(line, size, bold)
         if fit is not None and span > fit:

@@ -63,6 +63,8 @@ class Bot:
     and `rate(view, moves)`, which gives `(move, chance of winning)` pairs, best first.
     """
 
+    brain: Any
+
     def __init__(self, rules: Rules[Any], source: Any) -> None:
         self.rules = rules
         if isinstance(source, Bot):

@@ -83,7 +83,7 @@ class Condition(Measure):
 class Ask(Measure):
     legal: str | None = None
     """A move: the question is whether it is allowed."""
-    choices: Annotated[list[str], Field(max_length=12)] = []
+    choices: list[str] = Field(default_factory=list, max_length=12)
 
 
 class Exercise(Start):
@@ -96,12 +96,12 @@ class Exercise(Start):
     name: Annotated[str, Field(min_length=1, max_length=100)]
     title: Words
     task: Words
-    hints: Annotated[list[Words], Field(max_length=20)] = []
+    hints: list[Words] = Field(default_factory=list, max_length=20)
     explanation: Words | None = None
     rule: str | None = None
     opening: Moves = Field(default_factory=list)
     player: Count = 0
-    goal: Annotated[list[Condition], Field(max_length=20)] = []
+    goal: list[Condition] = Field(default_factory=list, max_length=20)
     deadline: Literal["move", "phase", "round", "game"] = "round"
     hold: Flag = False
     """Judge only at the deadline, rather than as soon as the goal is met."""

@@ -1,0 +1,171 @@
+"""The numbers printed on the tiles, checked on loading, and how tiles make a board."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from gamecore.engine.errors import BadFile, one_of
+from gamecore.engine.packs import Pack
+from gamecore.engine.schema import AnyCase, Model
+from gamecore.engine.text import Text, quote, slug
+from gamecore.skies.board import COLUMNS, DEPTH, PATH, Board, Room
+
+TILES = (1, 2, 3, 4)
+TILE_ROWS = 4
+_FRENCH = {
+    "energie": "energy",
+    "chasseur": "fighter",
+    "chasseurs": "fighter",
+    "recherche": "research",
+    "blanc": "white",
+    "excavatrice": "excavator",
+    "degat": "damage",
+    "crane": "skull",
+}
+
+
+def _english(word: object) -> object:
+    return _FRENCH.get(slug(word), slug(word)) if isinstance(word, str) else word
+
+
+def _expect(value: object, what: Text) -> ValueError:
+    message = Text("{value} should be {what}.", "{value} devrait être {what}.")
+    return ValueError(message(value=quote(value), what=what))
+
+
+def _sky_row(row: str) -> str:
+    row = " ".join(row.upper().split())
+    if not re.fullmatch(r"[.>M1-9]( [.<>M1-9]){3} [.<M1-9]", row):
+        wanted = Text(
+            "five of . < > M 1-9, with no arrow that leaves the sky",
+            "cinq signes parmi . < > M 1-9, sans flèche qui sorte du ciel",
+        )
+        raise _expect(row, wanted)
+    return row
+
+
+def _edge_action(action: str) -> str:
+    action = " ".join(str(_english(word)) for word in action.split())
+    if not re.fullmatch(r"|skull|(white|excavator|research|damage) [1-9]", action):
+        wanted = Text(
+            "empty, skull, or one of white, excavator, research and damage with a number",
+            "vide, crâne, ou bien blanc, excavatrice, recherche ou dégât suivi d'un nombre",
+        )
+        raise _expect(action, wanted)
+    return action
+
+
+def _spaces(text: str) -> str:
+    spaces = sorted(text.upper().split())
+    row = [f"{column}{spaces[0][1:]}" for column in COLUMNS] if spaces else []
+    if not spaces or not set(spaces) <= DEPTH.keys() or " ".join(spaces) not in " ".join(row):
+        wanted = Text("neighbours in one row, like D2 E2", "des cases voisines, comme D2 E2")
+        raise _expect(text, wanted)
+    return " ".join(spaces)
+
+
+_Small = Annotated[int, Field(ge=0, le=9)]
+_Costs = Annotated[tuple[Annotated[int, Field(ge=1, le=30)], ...], Field(max_length=4)]
+_Rows = Field(min_length=TILE_ROWS, max_length=TILE_ROWS)
+_Kind = Annotated[Literal["energy", "fighter", "research", "robot"], BeforeValidator(_english)]
+_Spaces = Annotated[str, AfterValidator(_spaces)]
+_Name = Annotated[str, AnyCase, Field(min_length=1, max_length=40)]
+
+
+class SkySide(Model):
+    rows: Annotated[tuple[Annotated[str, AfterValidator(_sky_row)], ...], _Rows]
+    edge: Annotated[tuple[Annotated[str, AfterValidator(_edge_action)], ...], _Rows]
+    research: Annotated[_Costs, Field(min_length=1)]
+
+
+class SkyTile(Model):
+    easy: SkySide
+    hard: SkySide
+
+
+class Lower(Model):
+    energy: _Small
+    hits: Annotated[int, Field(ge=1, le=9)]
+    rooms: tuple[tuple[_Kind, _Spaces, Annotated[int, Field(ge=-9, le=9)], _Small], ...]
+
+    def check_rows(self, rows: str) -> Self:
+        spaces = [space for room in self.rooms for space in room[1].split()]
+        for space in spaces:
+            if space[1] not in rows or spaces.count(space) > 1:
+                wanted = Text("in one room, on rows {r}", "dans une seule salle, aux lignes {r}")
+                raise _expect(space, wanted(r=f"{rows[0]}-{rows[-1]}"))
+        return self
+
+
+class Upper(Lower):
+    excavator: _Spaces
+    start_energy: _Small
+
+    @model_validator(mode="after")
+    def _leaves_room_to_play(self) -> Self:
+        if not DEPTH["C2"] <= DEPTH.get(self.excavator, 0) <= DEPTH["A3"]:
+            wanted = Text("a space from C2 to A3", "une case de C2 à A3")
+            raise _expect(self.excavator, wanted)
+        if self.start_energy > self.energy:
+            raise _expect(self.start_energy, Text("at most {n}", "au plus {n}", n=self.energy))
+        return self.check_rows("23")
+
+
+class City(Model):
+    upper: _Name
+    lower: _Name
+    research: _Costs
+    damaged_research: _Costs
+
+
+class SkiesPack(Pack):
+    sky: Annotated[dict[Literal["1", "2", "3", "4"], SkyTile], Field(min_length=len(TILES))]
+    upper: dict[_Name, Upper]
+    lower: dict[_Name, Annotated[Lower, AfterValidator(lambda tile: tile.check_rows("456"))]]
+    city: Annotated[dict[_Name, City], Field(min_length=1, max_length=30)]
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        for city in self.city.values():
+            one_of(city.upper, self.upper, Text("upper tile", "tuile du haut"), BadFile)
+            one_of(city.lower, self.lower, Text("lower tile", "tuile du bas"), BadFile)
+        if not any("skull" in t.easy.edge and "skull" in t.hard.edge for t in self.sky.values()):
+            raise BadFile(
+                Text(
+                    "One sky tile needs a skull on both sides, or the game might never end.",
+                    "Une tuile Ciel doit porter un crâne sur ses deux faces, pour finir la partie.",
+                )
+            )
+        return self
+
+
+@lru_cache(maxsize=512)
+def lay_board(pack: SkiesPack, city: str, damaged: bool, hard_tiles: tuple[int, ...]) -> Board:
+    town = pack.city[city]
+    upper, lower = pack.upper[town.upper], pack.lower[town.lower]
+    tiles = [tile for _, tile in sorted(pack.sky.items())]
+    sides = [tile.hard if n in hard_tiles else tile.easy for n, tile in enumerate(tiles, 1)]
+    rows = enumerate((row.split() for side in sides for row in side.rows), 1)
+    actions = enumerate((action.partition(" ") for side in sides for action in side.edge), 1)
+    edge = {row: (action, int(amount or 0)) for row, (action, _, amount) in actions if action}
+    rooms = [Room(k, tuple(at.split()), m, cost) for k, at, m, cost in upper.rooms + lower.rooms]
+    foot = town.damaged_research if damaged else town.research
+    return Board(
+        pack=pack,
+        city=city,
+        damaged=damaged,
+        hard_tiles=hard_tiles,
+        sky={(c, n): s for n, row in rows for c, s in zip(COLUMNS, row, strict=True) if s != "."},
+        edge=edge,
+        skull_row=min(row for row, (action, _) in edge.items() if action == "skull"),
+        research=foot + tuple(cost for side in reversed(sides) for cost in side.research),
+        rooms={space: room for space in PATH for room in rooms if space in room.spaces},
+        excavator=upper.excavator,
+        start_energy=upper.start_energy,
+        max_energy=upper.energy + lower.energy,
+        fatal_hit=upper.hits + lower.hits,
+    )
