@@ -32,12 +32,14 @@ def hide(pile: Pile) -> Pile:
     return (HIDDEN,) * len(pile)
 
 
-def deal_unseen(every_card: Iterable[str], piles: list[Pile], rng: random.Random) -> list[Pile]:
-    """`piles`, which between them hold `every_card`, with a guess in place of each hidden card."""
+def deal_unseen(
+    every_card: Iterable[str], piles: list[Pile], rng: random.Random, back: str = HIDDEN
+) -> list[Pile]:
+    """`piles`, which between them hold `every_card`, with a guess in place of each `back`."""
     unseen = list((Counter(every_card) - Counter(c for pile in piles for c in pile)).elements())
     rng.shuffle(unseen)
     return [
-        tuple(sorted(unseen.pop() if c == HIDDEN else c for c in pile)) if HIDDEN in pile else pile
+        tuple(sorted(unseen.pop() if c == back else c for c in pile)) if back in pile else pile
         for pile in piles
     ]
 
