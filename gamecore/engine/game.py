@@ -170,7 +170,7 @@ class Game:
         twin = Game.__new__(Game)
         twin.__dict__.update(self.__dict__)
         twin.steps, twin._undone = self.steps[:moves], []
-        twin._recorded_luck = {**self._recorded_luck, **self._luck_so_far()}
+        twin._recorded_luck = {**self._recorded_luck, **self._luck_so_far(typed_only=True)}
         twin.set_chance(chance or self.chance)
         return twin
 
@@ -202,10 +202,16 @@ class Game:
     def _last_decision(self) -> int | None:
         return next(filter(self._is_decision, reversed(range(len(self.steps)))), None)
 
-    def _luck_so_far(self) -> dict[tuple[int, ...], Move]:
-        before = [self.start, *(step.state for step in self.steps)]
-        pairs = zip(before, self.steps, strict=False)
-        return {self.rules.place(state): step.move for state, step in pairs if step.actor == CHANCE}
+    def _luck_so_far(self, *, typed_only: bool = False) -> dict[tuple[int, ...], Move]:
+        """`typed_only` leaves out what the seed gives: from another deck, it gives another card."""
+        rules, before = self.rules, [self.start, *(step.state for step in self.steps)]
+        luck = {}
+        for state, step in zip(before, self.steps, strict=False):
+            if step.actor == CHANCE:
+                place = rules.place(state)
+                if not (typed_only and step.move == rules.chance(state, Luck(self.seed, *place))):
+                    luck[place] = step.move
+        return luck
 
     def _error(self, error: GameError) -> GameError:
         error.lang = self.lang
