@@ -1,0 +1,274 @@
+"""The four kinds of card, each a flat row of a spreadsheet."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from gamecore.engine.cards import Pile
+from gamecore.engine.packs import Pack
+from gamecore.engine.schema import Model
+from gamecore.engine.text import Text, quote, slug, suggest
+
+COLOURS = ("red", "blue", "green")
+KINDS = ("action", "poukram", "planet", "alien")
+ACTION, POUKRAM, PLANET, ALIEN = range(4)
+BACKS = tuple(f"?{kind}" for kind in KINDS)
+"""What stands for a card of each kind that cannot be seen."""
+
+_AIMED = ("whose", "colour", "up_to", "may")
+# For each effect, the columns that it reads. Docs and card texts follow this table.
+LASTING = {
+    "armour": (),
+    "shield": ("colour",),
+    "anchor": (),
+    "seal": (),
+    "multiply": ("colour", "amount"),
+    "native": ("habitat", "amount"),
+    "team": ("amount",),
+}
+ON_AN_ACTION = {"turn": _AIMED, "remove": _AIMED, "take": _AIMED[1:]}
+ON_A_PLAYER = {
+    "sweep": _AIMED[1:],
+    "look": ("may",),
+    "steal": ("amount", "may"),
+    "swap": ("may",),
+    "discard": ("amount", "may"),
+}
+EFFECTS: dict[str, tuple[str, ...]] = {
+    **LASTING,
+    **ON_AN_ACTION,
+    **ON_A_PLAYER,
+    "draw": ("amount",),
+}
+
+# fmt: off
+FRENCH = {
+    "identifiant": "id", "nom-anglais": "name", "nom": "name", "nom-francais": "french_name",
+    "face1": "side1", "face2": "side2", "face3": "side3", "effet": "effect", "cible": "whose",
+    "couleur": "colour", "maximum": "up_to", "milieu": "habitat", "nombre": "amount",
+    "facultatif": "may", "valeur": "value", "valeur-bonus": "home_value",
+    "rouge": "red", "bleu": "blue", "vert": "green", "oui": "yes", "non": "no",
+    "foret": "forest", "caverne": "cave", "aquatique": "aquatic", "glace": "frozen",
+    "tempere": "temperate", "soi": "own", "adversaire": "opponent", "tous": "any",
+    "blindage": "armour", "bouclier": "shield", "ancrage": "anchor", "scelle": "seal",
+    "multiplier": "multiply", "natif": "native", "equipe": "team", "tourner": "turn",
+    "retirer": "remove", "prendre": "take", "balayer": "sweep", "regarder": "look",
+    "voler": "steal", "echanger": "swap", "defausser": "discard", "piocher": "draw",
+}
+# fmt: on
+
+
+def english(word: str) -> str:
+    return FRENCH.get(slug(word), slug(word))
+
+
+class Side(NamedTuple):
+    """One side of an Action. It is written like `red3`."""
+
+    colour: str
+    spheres: int
+
+    def __str__(self) -> str:
+        return f"{self.colour}{self.spheres}"
+
+    @classmethod
+    def read(cls, text: str) -> Side | None:
+        found = re.fullmatch(r"([a-z]+)-?([0-9])", slug(text))
+        colour = english(found[1]) if found else ""
+        return cls(colour, int(found[2])) if found and colour in COLOURS else None
+
+
+def _checked_side(text: str) -> str:
+    if side := Side.read(text):
+        return str(side)
+    message = Text(
+        "{text} is not a side. Write a colour and 0 to 9 spheres, like red3, blue1 or green2.",
+        "{text} n'est pas une face. Écrivez une couleur et 0 à 9 sphères : rouge3, bleu1, vert2.",
+    )
+    raise ValueError(message(text=quote(text)))
+
+
+def _checked_id(text: str) -> str:
+    if re.fullmatch(r"(?!player\d+$)[a-z0-9][a-z0-9-]{0,29}", slug(text)):
+        return slug(text)
+    message = Text(
+        "{text} cannot be an id. Use up to 30 letters, digits and hyphens, and not 'player2'.",
+        "{text} ne peut pas servir d'identifiant : 30 lettres, chiffres ou tirets au plus, "
+        "et pas 'player2'.",
+    )
+    raise ValueError(message(text=quote(text)))
+
+
+def _checked_effect(text: str) -> str:
+    if english(text) in EFFECTS:
+        return english(text)
+    message = Text("{text} is not an effect. {help}", "{text} n'est pas un effet. {help}")
+    raise ValueError(message(text=quote(text), help=suggest(text, EFFECTS)))
+
+
+_Word = BeforeValidator(lambda value: english(value) if isinstance(value, str) else value)
+_NumberAsText = BeforeValidator(lambda value: str(value) if type(value) is int else value)
+_Side = Annotated[str, AfterValidator(_checked_side)]
+_Number = Annotated[int, Field(ge=1, le=99)]
+_Habitat = Annotated[Literal["forest", "cave", "aquatic", "frozen", "temperate"], _Word]
+_Effect = Annotated[str, AfterValidator(_checked_effect)]
+
+
+class Card(Model):
+    id: Annotated[str, _NumberAsText, AfterValidator(_checked_id)]
+    name: Annotated[str, Field(min_length=1, max_length=40)]
+    french_name: Annotated[str, Field(min_length=1, max_length=40)] | None = None
+
+    @cached_property
+    def label(self) -> Text:
+        return Text(self.name, self.french_name or self.name)
+
+
+class Planet(Card):
+    habitat: _Habitat
+    red: _Number
+    blue: _Number
+    green: _Number
+
+    @cached_property
+    def thresholds(self) -> dict[str, int]:
+        return {"red": self.red, "blue": self.blue, "green": self.green}
+
+
+class Alien(Card):
+    habitat: _Habitat
+    value: Annotated[int, Field(ge=0, le=99)]
+    home_value: _Number
+    """Its value with the bonus, on a planet of its own habitat."""
+
+    @model_validator(mode="after")
+    def _check_bonus(self) -> Self:
+        if self.home_value <= self.value:
+            message = Text(
+                "home_value includes the bonus, so it must be more than value.",
+                "home_value inclut le bonus : elle doit dépasser value.",
+            )
+            raise ValueError(message)
+        return self
+
+
+class Playable(Card):
+    """What Actions and Poukrams share: an effect, and the columns that shape it."""
+
+    effect: _Effect | None = None
+    whose: Annotated[Literal["opponent", "own", "any"], _Word] = "opponent"
+    colour: Annotated[Literal["red", "blue", "green"], _Word] | None = None
+    up_to: Annotated[int, Field(ge=1, le=9)] | None = None
+    habitat: _Habitat | None = None
+    amount: Annotated[int, Field(ge=1, le=5)] = 1
+    may: Annotated[bool, _Word] = False
+
+    @model_validator(mode="after")
+    def _check_columns(self) -> Self:
+        used = EFFECTS.get(self.effect or "", ())
+        for column in (*_AIMED, "habitat", "amount"):
+            value = getattr(self, column)
+            if column not in used and value != Playable.model_fields[column].default:
+                message = Text(
+                    "the effect {effect} makes no use of {column}. Leave it empty.",
+                    "l'effet {effect} n'utilise pas {column}. Laissez cette case vide.",
+                )
+                raise ValueError(message(effect=self.effect or "—", column=column))
+        if self.effect in ("multiply", "native"):
+            column = used[0]
+            if getattr(self, column) is None or self.amount < 2:
+                message = Text(
+                    "the effect {effect} needs a {column}, and an amount of 2 or more.",
+                    "l'effet {effect} exige {column}, et amount au moins égal à 2.",
+                )
+                raise ValueError(message(effect=self.effect, column=column))
+        return self
+
+
+class Action(Playable):
+    side1: _Side
+    """The starting side."""
+    side2: _Side | None = None
+    side3: _Side | None = None
+
+    @cached_property
+    def sides(self) -> tuple[Side, ...]:
+        sides = (Side.read(text) for text in (self.side1, self.side2, self.side3) if text)
+        return tuple(dict.fromkeys(side for side in sides if side))
+
+    def side_named(self, word: str) -> Side | None:
+        """The side that `red3` spells, or `red` if only one side is red."""
+        sides = [s for s in self.sides if s == Side.read(word) or s.colour == english(word)]
+        return sides[0] if len(sides) == 1 else None
+
+
+class Poukram(Playable):
+    @model_validator(mode="after")
+    def _check_acts_at_once(self) -> Self:
+        if self.effect is None or self.effect in LASTING:
+            message = Text(
+                "a Poukram is discarded at once, so it needs one of these effects: {effects}.",
+                "un Poukram est aussitôt défaussé : il lui faut un effet parmi {effects}.",
+            )
+            raise ValueError(message(effects=", ".join(e for e in EFFECTS if e not in LASTING)))
+        return self
+
+
+_Several = Field(min_length=1, max_length=300)
+
+
+class SillagePack(Pack):
+    tables: ClassVar[tuple[str, ...]] = ("actions", "poukrams", "planets", "aliens")
+    french: ClassVar[Mapping[str, str]] = FRENCH
+
+    actions: Annotated[tuple[Action, ...], _Several]
+    poukrams: Annotated[tuple[Poukram, ...], _Several]
+    planets: Annotated[tuple[Planet, ...], _Several]
+    aliens: Annotated[tuple[Alien, ...], _Several]
+
+    @model_validator(mode="after")
+    def _check_ids(self) -> Self:
+        counts = Counter(card for pile in self.piles for card in pile)
+        if twice := [card for card, count in counts.items() if count > 1]:
+            message = Text(
+                "two cards have the id {id}. Give each copy its own, like {id}-1 and {id}-2.",
+                "deux cartes ont l'identifiant {id}. Distinguez-les, comme {id}-1 et {id}-2.",
+            )
+            raise ValueError(message(id=twice[0]))
+        return self
+
+    @cached_property
+    def piles(self) -> tuple[Pile, ...]:
+        """Every card, as a full deck of each kind."""
+        return tuple(tuple(sorted(card.id for card in getattr(self, t))) for t in self.tables)
+
+    @cached_property
+    def kind(self) -> dict[str, int]:
+        """The kind of each card, and of each back."""
+        return {card: k for k, pile in enumerate(self.piles) for card in (*pile, BACKS[k])}
+
+    @cached_property
+    def label(self) -> dict[str, Text]:
+        return {card.id: card.label for table in self.tables for card in getattr(self, table)}
+
+    @cached_property
+    def action(self) -> dict[str, Action]:
+        return {card.id: card for card in self.actions}
+
+    @cached_property
+    def playable(self) -> dict[str, Playable]:
+        return {card.id: card for card in (*self.actions, *self.poukrams)}
+
+    @cached_property
+    def planet(self) -> dict[str, Planet]:
+        return {card.id: card for card in self.planets}
+
+    @cached_property
+    def alien(self) -> dict[str, Alien]:
+        return {card.id: card for card in self.aliens}
