@@ -1,0 +1,203 @@
+"""A pack's files: one flat row for each tile, planet and entity."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from gamecore.engine.packs import Pack
+from gamecore.engine.schema import AnyCase, Model
+from gamecore.engine.text import Text, either, quote, slug, suggest
+from gamecore.stellarium.gap import ELEMENTS, TESTED
+from gamecore.stellarium.powers import ENTITY_POWERS, ONCE, PERMANENT, REMNANTS, TILE_POWERS
+
+PILES = 6
+START = "start"
+SIZES = (START, "dwarf", "medium", "giant")
+SIDES = ("", "evolved_")
+"""What comes before the names of each side's columns."""
+
+_FRENCH_SIDE = {
+    "nom": "name", "nom_fr": "name_fr", "feu": "fire", "métal": "metal", "gaz": "gas",
+    "niveau": "level", "pouvoir": "power", "élément": "element", "quantité": "amount",
+    "durée": "timing",
+}  # fmt: skip
+_FRENCH = {
+    **_FRENCH_SIDE,
+    **{f"évolué_{french}": f"evolved_{name}" for french, name in _FRENCH_SIDE.items()},
+    "eau": "water", "reliquat": "remnant", "départ": "start", "taille": "size", "tas": "pile",
+    "vide": "empty", "habitée": "inhabited", "affinité": "affinity",
+    "naine": "dwarf", "moyenne": "medium", "géante": "giant",
+    "une-fois": "once", "au-choix": "any", "piocher1": "draw1", "piocher2": "draw2",
+    "garder1": "keep1", "garder2": "keep2",
+    "réduire": "lower", "convertir": "retype", "piocher": "draw", "relancer": "reroll",
+    "forcer": "force", "rabais": "discount", "maudire": "curse", "voler": "steal",
+    "retourner": "flip", "stocker": "store", "dispenser": "waive", "bond": "leap", "pion": "token",
+    "stable": "steady", "remplacer": "replace", "permuter": "swap", "famille": "kin",
+    "régresser": "regress", "détruire": "destroy", "relancer-eau": "reroll-water",
+    "augmenter": "raise", "fardeau": "burden", "fixer": "set", "évoluer": "evolve",
+    "échanger": "exchange", "libérer": "vacate",
+}  # fmt: skip
+_ENGLISH = {slug(french): english for french, english in _FRENCH.items()}
+
+
+def _known(word: str, known: Iterable[str]) -> str:
+    """The word, typed in either language and any case."""
+    english = _ENGLISH.get(slug(word), slug(word))
+    if english not in known:
+        unknown = Text("{word} is unknown. {help}", "{word} est inconnu. {help}")
+        raise ValueError(unknown(word=quote(word), help=suggest(word, filter(None, known))))
+    return english
+
+
+def _word(*known: str) -> BeforeValidator:
+    return BeforeValidator(lambda cell: _known(cell, known) if isinstance(cell, str) else cell)
+
+
+def _remnant(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    words = cell.replace(",", " ").replace("+", " ").split()
+    if len(words) > 4:
+        raise ValueError(Text("it takes at most 4 icons.", "4 icônes au plus."))
+    return " ".join(_known(word, REMNANTS) for word in words)
+
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9.-]{0,23}$"), AnyCase]
+Name = Annotated[str, Field(max_length=40)]
+Core = Annotated[int, Field(ge=0, le=5)]
+Cost = Annotated[int, Field(ge=0, le=9)]
+Gap = Annotated[int, Field(ge=0, le=7)]
+Points = Annotated[int, Field(ge=0, le=99)]
+Level = Annotated[int, Field(ge=0, le=4)]
+EntityPower = Annotated[str, _word("", *ENTITY_POWERS)]
+Shown = Annotated[str, _word("", *ELEMENTS)]
+Timing = Annotated[str, _word("", ONCE, PERMANENT)]
+
+
+class TileRow(Model):
+    id: Id
+    fire: Core = 0
+    water: Core = 0
+    metal: Core = 0
+    gas: Core = 0
+    remnant: Annotated[str, BeforeValidator(_remnant)] = ""
+    power: Annotated[str, _word(*TILE_POWERS)]
+    start: Annotated[int, Field(ge=0, le=2)] = 0
+    """The player, 1 or 2, who begins with it."""
+
+
+class PlanetRow(Model):
+    id: Id
+    name: Name = ""
+    name_fr: Name = ""
+    size: Annotated[str, _word(*SIZES)]
+    pile: Annotated[int, Field(ge=0, le=PILES)] = 0
+    fire: Cost = 0
+    water: Cost = 0
+    metal: Cost = 0
+    gas: Cost = 0
+    empty: Points
+    inhabited: Points
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.size == START) != (self.pile == 0):
+            message = Text(
+                "a starting planet has no pile, and any other needs one, from 1 to 6.",
+                "une planète de départ n'a pas de tas ; les autres en ont un, de 1 à 6.",
+            )
+            raise ValueError(message)
+        if self.pile and not any(getattr(self, element) for element in ELEMENTS):
+            raise ValueError(Text("it needs a cost.", "il lui faut un coût."))
+        return self
+
+
+class EntityRow(Model):
+    id: Id
+    affinity: Annotated[str, _word(*ELEMENTS)]
+    name: Name = ""
+    name_fr: Name = ""
+    fire: Gap = 0
+    metal: Gap = 0
+    gas: Gap = 0
+    level: Level = 1
+    power: EntityPower = ""
+    element: Shown = ""
+    amount: Points = 0
+    timing: Timing = ""
+    evolved_name: Name = ""
+    evolved_name_fr: Name = ""
+    evolved_fire: Gap = 0
+    evolved_metal: Gap = 0
+    evolved_gas: Gap = 0
+    evolved_level: Level = 2
+    evolved_power: EntityPower = ""
+    evolved_element: Shown = ""
+    evolved_amount: Points = 0
+    evolved_timing: Timing = ""
+
+    def side(self, prefix: str) -> dict[str, Any]:
+        return {column: getattr(self, prefix + column) for column in _FRENCH_SIDE.values()}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for prefix in SIDES:
+            _check_side(self.side(prefix), prefix)
+        return self
+
+
+def _check_side(side: Mapping[str, Any], prefix: str) -> None:
+    if not any(side[element] for element in TESTED):
+        message = Text(
+            "its test needs a gap in {columns}.", "son test exige un écart en {columns}."
+        )
+        raise ValueError(message(columns=either(prefix + element for element in TESTED)))
+    allowed: dict[str, list[Any]] = {"element": [""], "amount": [0], "timing": [""]}
+    if power := ENTITY_POWERS.get(side["power"]):
+        allowed["element"] = list(power.elements) or [""]
+        allowed["amount"] = list(range(1, power.most + 1)) or [0]
+        allowed["timing"] = ["", *power.timings]
+    for column, values in allowed.items():
+        if side[column] not in values:
+            shown = [value or Text("empty", "vide") for value in values]
+            span = Text("from 1 to {n}", "de 1 à {n}", n=len(values))
+            message = Text(
+                "with the power {power}, {column} must be {values}.",
+                "avec le pouvoir {power}, {column} doit être {values}.",
+                power=quote(side["power"]),
+                column=prefix + column,
+                values=span if len(values) > 5 else either(shown),
+            )
+            raise ValueError(message)
+
+
+class StellariumPack(Pack):
+    tables: ClassVar[tuple[str, ...]] = ("tiles", "planets", "entities")
+    french: ClassVar[Mapping[str, str]] = _FRENCH
+
+    tokens: tuple[Points, Points, Points]
+    """How many affinity tokens are worth 0, 1 and 2."""
+    tiles: Annotated[tuple[TileRow, ...], Field(min_length=1, max_length=120)]
+    planets: Annotated[tuple[PlanetRow, ...], Field(min_length=3, max_length=60)]
+    entities: Annotated[tuple[EntityRow, ...], Field(min_length=1, max_length=40)]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        ids = Counter(row.id for table in self.tables for row in getattr(self, table))
+        if twice := [name for name, count in ids.items() if count > 1]:
+            message = Text(
+                "each card needs an id of its own, but {ids} comes twice.",
+                "chaque carte doit avoir son propre id, mais {ids} figure deux fois.",
+            )
+            raise ValueError(message(ids=quote(twice[0])))
+        if (starts := sum(planet.size == START for planet in self.planets)) != 2:
+            message = Text(
+                "planets needs 2 rows of size start, one for each player, but has {n}.",
+                "planets exige 2 lignes de taille départ, une par joueur, mais en compte {n}.",
+            )
+            raise ValueError(message(n=starts))
+        return self

@@ -1,0 +1,120 @@
+"""The fields of a position, and writing a state out in them."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gamecore.engine.cards import HIDDEN, Pile
+from gamecore.engine.schema import AnyCase, Flag, Model
+from gamecore.stellarium.state import Being, Seat, State
+from gamecore.stellarium.turn import LAST_TURN
+
+Card = Annotated[str, AnyCase]
+Cards = Annotated[list[Card], Field(max_length=200)]
+Element = Annotated[Literal["fire", "water", "metal", "gas"], AnyCase]
+Tested = Annotated[Literal["fire", "metal", "gas"], AnyCase]
+Number = Annotated[int, Field(strict=True, ge=0, le=999)]
+UpToTwo = Annotated[int, Field(strict=True, ge=0, le=2)]
+Phase = Literal["action", "collide", "prepare", "adjust", "respond", "finish", "over"]
+
+
+class BeingFields(Model):
+    id: Card
+    evolved: Flag = False
+    planet: Card | None = None
+    curse: Card = ""
+    tile: Card = ""
+
+
+class SeatFields(Model):
+    hand: Cards | None = None
+    powers: Cards = Field(default_factory=list)
+    board: dict[Element, UpToTwo] = Field(default_factory=dict)
+    loose: dict[Element, Number] = Field(default_factory=dict)
+    tokens: list[UpToTwo] = Field(default_factory=list)
+    planets: Annotated[list[Card], Field(max_length=6)] = Field(default_factory=list)
+    entities: Annotated[list[BeingFields], Field(max_length=40)] = Field(default_factory=list)
+
+
+class CollisionFields(Model):
+    planet: Card
+    tiles: Cards = Field(default_factory=list)
+    missing: dict[Element, Number] | None = None
+
+
+class TestFields(Model):
+    entity: Card
+    asks: dict[Tested, Number] | None = None
+    need: dict[Tested, Number] | None = None
+    water_die: Literal[4, 6, 8] | None = None
+    dice: dict[Element, Number] = Field(default_factory=dict)
+
+
+class Fields(Model):
+    turn: Annotated[int, Field(strict=True, ge=1, le=LAST_TURN)] = 1
+    phase: Annotated[Phase, AnyCase] | None = None
+    pending: Annotated[list[str], Field(max_length=200)] = Field(default_factory=list)
+    players: Annotated[list[SeatFields], Field(max_length=2)] = Field(default_factory=list)
+    planets: Cards = Field(default_factory=list)
+    display: Annotated[list[Card], Field(max_length=6)] | None = None
+    under: Cards = Field(default_factory=list)
+    gone: Cards = Field(default_factory=list)
+    bag: Cards | None = None
+    discards: Cards = Field(default_factory=list)
+    drawn: Annotated[list[Card], Field(max_length=4)] = Field(default_factory=list)
+    returned: list[UpToTwo] = Field(default_factory=list)
+    collision: CollisionFields | None = None
+    test: TestFields | None = None
+    used: Cards = Field(default_factory=list)
+    passes: UpToTwo = 0
+
+
+def _tokens(pile: Pile) -> list[int | str]:
+    return [token if token == HIDDEN else int(token) for token in pile]
+
+
+def _being(being: Being) -> dict[str, Any]:
+    return {name: v for name, v in being._asdict().items() if v or name in ("evolved", "planet")}
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    return {
+        "hand": list(seat.hand),
+        "powers": list(seat.powers),
+        "board": seat.board._asdict(),
+        "loose": seat.loose._asdict(),
+        "tokens": _tokens(seat.tokens),
+        "planets": list(seat.planets),
+        "entities": [_being(being) for being in seat.entities],
+    }
+
+
+def write(state: State) -> dict[str, Any]:
+    collision, test = state.collision, state.test
+    piles = ("display", "under", "gone", "bag", "discards", "drawn", "used")
+    return {
+        "turn": state.turn,
+        "phase": state.phase,
+        "pending": [" ".join(task).strip() for task in state.todo],
+        "players": [_seat(seat) for seat in state.seats],
+        "planets": [planet for planet in state.planets if planet],
+        **{name: list(getattr(state, name)) for name in piles},
+        "returned": _tokens(state.returned),
+        "collision": collision
+        and {
+            "planet": collision.planet,
+            "tiles": list(collision.tiles),
+            "missing": collision.missing.named(),
+        },
+        "test": test
+        and {
+            "entity": test.entity,
+            "asks": test.asks.named(),
+            "need": test.need.named(),
+            "water_die": test.water_die,
+            "dice": test.dice.named(),
+        },
+        "passes": state.passes,
+    }
