@@ -14,6 +14,7 @@ from gamecore.engine.rulebook import Rule
 from gamecore.engine.text import Text, quote, switch_language
 
 if TYPE_CHECKING:
+    from gamecore.widgets.answers import Prediction
     from gamecore.widgets.exercise import Puzzle, Question
     from gamecore.widgets.player import Player
     from gamecore.widgets.stepper import Stepper
@@ -84,6 +85,19 @@ def exercise(source: files.PathLike) -> Puzzle | Question:
 
     found = find_exercise(source)
     return Question(found) if found.ask else Puzzle(found)
+
+
+def predict(
+    question: str | tuple[str, str], answer: object, *, choices: Sequence[object] = ()
+) -> Prediction:
+    """Ask for a prediction, and show `answer` only once the learner has committed to one.
+
+    The question, and any choice in words, is one text or an (English, French) pair.
+    """
+    from gamecore.widgets.answers import Prediction
+
+    text = Text(question, question) if isinstance(question, str) else Text(*question)
+    return Prediction(text, answer, choices)
 
 
 def examples(game: str | None = None) -> list[str]:

@@ -1,0 +1,117 @@
+"""Committing to an answer before seeing it: the controls, and a prediction with no board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+
+import ipywidgets as w
+
+from gamecore.draw.scene import Scene
+from gamecore.engine.errors import GameError
+from gamecore.engine.exercises import Number, read_reply
+from gamecore.engine.text import Text, either, quote
+from gamecore.widgets import markup
+from gamecore.widgets.base import Panel, grow, row, show_if
+
+Choice = tuple[Text | str, str]
+YES_NO: list[Choice] = [(Text("Yes", "Oui"), "yes"), (Text("No", "Non"), "no")]
+
+
+class AnswerBar:
+    """A button for each choice, or else a box to type in."""
+
+    def __init__(
+        self, panel: Panel, choices: Sequence[Choice], commit: Callable[[str], object]
+    ) -> None:
+        self.buttons = [panel.button(a, partial(commit, b), main=True) for a, b in choices]
+        if not choices:
+            self.box = panel.text_box(Text("Your answer", "Votre réponse"), commit)
+            check = panel.button(
+                Text("Check", "Valider"), lambda: commit(self.box.value), main=True
+            )
+            self.buttons = [check]
+        self.widget = row(*([] if choices else [self.box]), *self.buttons)
+
+
+def show_number(number: Number) -> Text:
+    if number.denominator == 1:
+        return Text(str(number), str(number))
+    return Text("{n} ({p:.1%})", "{n} ({p:.1%})", n=str(number), p=float(number))
+
+
+def verdict(right: bool, reply: object, answer: object) -> Text:
+    if right:
+        return Text("Right: {answer}.", "Exact : {answer}.", answer=answer)
+    wrong = Text(
+        "You said {reply}; the answer is {answer}.",
+        "Vous avez dit {reply} ; la réponse est {answer}.",
+    )
+    return wrong(reply=reply, answer=answer)
+
+
+def offered(choices: Sequence[Choice]) -> Text | str:
+    """The choices as a line of a saved picture."""
+    labels = either(label for label, _ in choices)
+    return Text("Choose: {c}.", "Choisissez : {c}.", c=labels) if choices else ""
+
+
+class Prediction(Panel):
+    """A question whose answer a cell has computed, hidden until the learner commits."""
+
+    description = "gamecore prediction"
+
+    def __init__(self, question: Text, answer: object, choices: Sequence[object]) -> None:
+        super().__init__()
+        self._question, self._answer = question, answer
+        self.choices: list[Choice] = [(_label(choice), str(n)) for n, choice in enumerate(choices)]
+        self._values = list(choices)
+        if isinstance(answer, bool) and not choices:
+            self.choices, self._values = [(YES_NO[n][0], str(n)) for n in (0, 1)], [True, False]
+        if not any(map(self._is_answer, self._values or [answer])) or not (
+            self._values or isinstance(answer, int | Fraction)
+        ):
+            message = Text(
+                "The answer {a} must be a whole number, a Fraction, or one of the choices.",
+                "La réponse {a} doit être un entier, une Fraction ou l'un des choix.",
+            )
+            raise GameError(message(a=quote(answer)))
+        self._result: tuple[Text, str] | None = None
+        self._text = grow(w.HTML())
+        self.bar = AnswerBar(self, self.choices, self.answer)
+        self.lay_out(row(self._text, self.language_button), self.bar.widget, self.notice)
+
+    def answer(self, reply: str) -> None:
+        value = self._values[int(reply)] if self._values else read_reply(reply)
+        right = self._is_answer(value)
+        self._result = (
+            verdict(right, _label(value), _label(self._answer)),
+            "right" if right else "wrong",
+        )
+
+    def _is_answer(self, value: object) -> bool:
+        if isinstance(value, str) and isinstance(self._answer, int | Fraction):
+            return read_reply(value) == self._answer
+        return value == self._answer
+
+    def idle_notice(self) -> str:
+        return markup.note(*self._result, self.lang) if self._result else ""
+
+    def refresh(self) -> None:
+        self._text.value = markup.block("gc-prompt", self._question, self.lang)
+        show_if(self.bar.widget, not self._result)
+
+    def picture(self) -> Scene:
+        return Scene(height=0)
+
+    def heading(self) -> list[Text | str]:
+        return [self._question, offered(self.choices)]
+
+
+def _label(value: object) -> Text | str:
+    if isinstance(value, bool):
+        return YES_NO[not value][0]
+    if isinstance(value, int | Fraction):
+        return show_number(value)
+    return Text(*value) if isinstance(value, tuple) else str(value)

@@ -1,0 +1,191 @@
+"""Exercises on the page: a puzzle to play, or a question to answer before the replay shows why."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import ipywidgets as w
+
+from gamecore.draw.scene import Area
+from gamecore.draw.table import Focus
+from gamecore.engine.errors import GameError
+from gamecore.engine.exercises import Attempt, Exercise, read_reply, refusal_of
+from gamecore.engine.rules import Rules, Viewer
+from gamecore.engine.text import Text, join
+from gamecore.widgets import answers, markup
+from gamecore.widgets.base import Panel, show_if
+from gamecore.widgets.playing import Playing
+from gamecore.widgets.stepper import Stepper
+
+
+class Brief:
+    """An exercise's title and task, and its hints one at a time."""
+
+    def __init__(self, panel: Panel, exercise: Exercise) -> None:
+        self._exercise, self.shown = exercise, 0
+        self.button = panel.button("", self._next_hint)
+
+    def _next_hint(self) -> None:
+        self.shown = min(self.shown + 1, len(self._exercise.hints))
+
+    def lines(self) -> list[Text | str]:
+        return [Text(*self._exercise.title), Text(*self._exercise.task)]
+
+    def task(self, lang: str) -> str:
+        title, task = (markup.escape(line, lang) for line in self.lines())
+        return f"<div><b>{title}.</b> {task}</div>"
+
+    def hints(self, lang: str) -> str:
+        hints = self._exercise.hints
+        label = Text("Hint ({n} left)", "Indice (reste {n})", n=len(hints) - self.shown)
+        self.button.description, self.button.disabled = label.say(lang), self.shown == len(hints)
+        show_if(self.button, hints)
+        hint = Text("Hint {n}: {hint}", "Indice {n} : {hint}")
+        given = enumerate(hints[: self.shown], 1)
+        return "".join(markup.note(hint(n=n, hint=Text(*words)), lang=lang) for n, words in given)
+
+    def moral(self, rules: Rules[Any], lang: str) -> str:
+        """The explanation and the rule, which come last."""
+        exercise = self._exercise
+        why = markup.block("", exercise.explanation and Text(*exercise.explanation), lang)
+        rule = exercise.rule and markup.statement(rules.book.rule(exercise.rule), lang)
+        return f'<div class="gc-note">{why}{rule or ""}</div>' if why or rule else ""
+
+
+class Puzzle(Playing):
+    """`solved` says whether the goal has been met."""
+
+    description = "gamecore exercise"
+    game: Attempt
+
+    def __init__(self, exercise: Exercise) -> None:
+        super().__init__(Attempt(exercise))
+        self.exercise, self._news = exercise, self.game.first
+        self.brief = Brief(self, exercise)
+        self._task, self._help = w.HTML(), w.HTML()
+        self.restart_button = self.button(Text("Start again", "Recommencer"), self._restart)
+        actions = self.action_row(self.brief.button, self.restart_button)
+        board = self.top, self.board.canvas, self.under_board
+        self.lay_out(self._task, *board, actions, self._help, self.keyboard, self.footer)
+
+    @property
+    def solved(self) -> bool:
+        return self.game.status == "solved"
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.exercise.player
+
+    def waiting_for(self) -> Text | None:
+        if self.game.status == "open":
+            return None
+        if self.solved:
+            return Text("Solved. Well played!", "Réussi. Bien joué !")
+        return Text(
+            "The goal is missed. Undo or start again, and ask for a hint if you like.",
+            "L'objectif est manqué. Annulez ou recommencez, et demandez un indice au besoin.",
+        )
+
+    def prompt(self, view: Any, focus: Focus) -> Text | str:
+        return self.waiting_for() or super().prompt(view, focus)
+
+    def _restart(self) -> None:
+        self.game = Attempt(self.exercise)
+        self._changed(self.game.first)
+
+    def _goal(self, marks: bool) -> Text:
+        goals = []
+        for condition, value, met in self.game.progress():
+            now = Text("(now {v})", "(actuellement {v})", v="—" if value is None else str(value))
+            goal = condition.describe(self.game.rules)
+            goals.append(join(["☑" if met else "☐", goal, now]) if marks else goal)
+        return join([self.exercise.deadline_text(), join(goals, " · ")], " → ")
+
+    def heading(self) -> list[Text | str]:
+        return [*self.brief.lines(), self._goal(marks=False)]
+
+    def idle_notice(self) -> str:
+        ended = self.waiting_for()
+        verdict = markup.note(ended, "right" if self.solved else "wrong", self.lang)
+        return verdict + super().idle_notice()
+
+    def refresh(self) -> None:
+        super().refresh()
+        goal = markup.block("gc-goal", self._goal(marks=True), self.lang)
+        self._task.value = self.brief.task(self.lang) + goal
+        hints = self.brief.hints(self.lang)
+        self._help.value = self.brief.moral(self.game.rules, self.lang) if self.solved else hints
+
+
+class Question(Stepper):
+    """The replay stays locked until the learner commits. `solved` says if they were right."""
+
+    description = "gamecore question"
+
+    def __init__(self, exercise: Exercise) -> None:
+        assert exercise.ask is not None
+        self.exercise, self._ask = exercise, exercise.ask
+        self.reply: str | None = None
+        super().__init__(exercise.solved(), player=exercise.player)
+
+    def arrange(self, *extras: Any) -> None:
+        opening = len(self.exercise.opening)
+        asked_at = max(i for i, m in enumerate(self.timeline.moments) if m.moves <= opening)
+        self.earliest = self.index = self._came_from = asked_at
+        listed: list[answers.Choice] = [(choice, choice) for choice in self._ask.choices]
+        self.choices = answers.YES_NO if self._ask.legal else listed
+        self.brief = Brief(self, self.exercise)
+        self.bar = answers.AnswerBar(self, self.choices, self.answer)
+        self.bar.widget.children += (self.brief.button,)
+        self._help = w.HTML()
+        super().arrange(self.bar.widget, self._help)
+
+    @property
+    def solved(self) -> bool:
+        return self.reply is not None and self.exercise.accepts(self.reply)
+
+    def answer(self, reply: str) -> None:
+        if self.reply is not None:
+            raise GameError(Text("You have answered.", "Vous avez déjà répondu."))
+        read_reply(reply)
+        self.reply = reply
+
+    def go(self, index: int) -> None:
+        if self.reply is not None:
+            super().go(index)
+
+    def clicked(self, area: Area | None) -> None:
+        if self.reply is None:
+            self.tell(self.prompt(self.view(), self.focus()))
+        else:
+            super().clicked(area)
+
+    def prompt(self, view: Any, focus: Focus) -> Text | str:
+        if self.reply is None:
+            return Text("Study the board, then answer above.", "Étudiez le plateau, puis répondez.")
+        if self.earliest == self.timeline.last:
+            return Text("Try it with “Play from here”.", "Essayez avec « Jouer d'ici ».")
+        return super().prompt(view, focus)
+
+    def heading(self) -> list[Text | str]:
+        return [*self.brief.lines(), answers.offered(self.choices)]
+
+    def _verdict(self, reply: str) -> str:
+        numbers = read_reply(reply), self.exercise.answer()
+        legal = self._ask.legal
+        said, truth = (
+            answers.YES_NO[not n][0] if legal else answers.show_number(n) for n in numbers
+        )
+        text, rule = answers.verdict(self.solved, said, truth), None
+        if error := legal and refusal_of(self.game, legal):
+            text, rule = join([text, error.text]), self.game.rules.book.rules[error.rule]
+        verdict = markup.note(text, "right" if self.solved else "wrong", self.lang, rule)
+        return verdict + self.brief.moral(self.game.rules, self.lang)
+
+    def refresh(self) -> None:
+        self.intro.value = self.brief.task(self.lang)
+        super().refresh()
+        hints = self.brief.hints(self.lang)
+        self._help.value = hints if self.reply is None else self._verdict(self.reply)
+        show_if(self.bar.widget, self.reply is None)
+        show_if(self.controls, self.reply is not None)

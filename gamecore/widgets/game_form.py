@@ -1,0 +1,117 @@
+"""The player's "New game" and "Save and open" tabs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as w
+
+from gamecore.engine import files
+from gamecore.engine.errors import BadSetup, GameError
+from gamecore.engine.game import Game
+from gamecore.engine.rules import player_name
+from gamecore.engine.text import Text, quote
+from gamecore.widgets import autosave, markup
+from gamecore.widgets.base import row, show_if
+
+if TYPE_CHECKING:
+    from gamecore.widgets.player import Player
+
+MAX_OPTIONS, MAX_SEATS = 4, 6
+
+
+class NewGameForm:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._filled_for: Game | None = None
+        self.options = [player.dropdown("", []) for _ in range(MAX_OPTIONS)]
+        self.seats = [player.dropdown(player_name(seat), []) for seat in range(MAX_SEATS)]
+        self.seed = player.label(w.Text(layout={"width": "14em"}), Text("Seed", "Graine"))
+        player.label(self.seed, Text("any", "au hasard"), "placeholder")
+        self.start = player.button(Text("Start", "Commencer"), self._start, main=True)
+        self.widget = w.VBox([row(*self.options), row(*self.seats), row(self.seed, self.start)])
+
+    def fill(self) -> None:
+        player, game = self._player, self._player.game
+        options = player.table.options(game.pack)
+        fresh = self._filled_for is not game
+        self._filled_for = game
+        chosen = player.table.chosen_options(game.setup)
+        for index, control in enumerate(self.options):
+            show_if(control, index < len(options))
+            if index < len(options):
+                name, label, choices = options[index]
+                control.description = label.say(player.lang)
+                player.offer(control, choices)
+                if fresh and chosen.get(name) in [value for _, value in choices]:
+                    control.value = chosen[name]
+        count = self._seat_count()
+        for seat, control in enumerate(self.seats):
+            show_if(control, seat < count > 1)
+            bot = player.seats.bots[seat] if seat < len(player.seats.bots) else None
+            names = ["random", *game.rules.bots, *([bot.name] if bot else [])]
+            bots = [(f"{name} (bot)", name) for name in dict.fromkeys(names)]
+            player.offer(control, [(Text("a person", "une personne"), ""), *bots])
+            if fresh:
+                control.value = bot.name if bot else ""
+
+    def _setup(self) -> dict[str, Any]:
+        options = self._player.table.options(self._player.game.pack)
+        return {o.name: control.value for o, control in zip(options, self.options, strict=False)}
+
+    def _seat_count(self) -> int:
+        game = self._player.game
+        return int(self._setup().get("players") or game.rules.players(game.start))
+
+    def _start(self) -> None:
+        self.fill()
+        player, old, seed = self._player, self._player.game, self.seed.value.strip()
+        if seed and not (seed.isdecimal() and len(seed) < 19):
+            message = Text(
+                "The seed must be a whole number or empty, not {seed}.",
+                "La graine doit être un nombre entier ou rester vide, et non {seed}.",
+            )
+            raise BadSetup(message(seed=quote(seed)))
+        options: dict[str, Any] = {"chance": old.chance, "pack": old.pack, "lang": old.lang}
+        game = Game(old.rules, self._setup(), seed=int(seed) if seed else None, **options)
+        seated = {bot.name: bot for bot in player.seats.bots if bot}
+        names = [control.value for control in self.seats[: game.rules.players(game.start)]]
+        player.load(game, [seated.get(name, name or None) for name in names])
+
+
+class FilesForm:
+    def __init__(self, player: Player) -> None:
+        self._player, self.link = player, w.HTML()
+        self.upload = player.watch(w.FileUpload(accept=".json,.txt", icon=""), self._upload)
+        player.label(self.upload, Text("Open a saved game", "Ouvrir une partie"))
+        self.saves = player.dropdown(Text("Saved by itself", "Sauvegardes automatiques"), [])
+        self.resume = player.button(Text("Resume", "Reprendre"), self._resume)
+        self._earlier = row(self.saves, self.resume)
+        self.widget = w.VBox([row(self.link, self.upload), self._earlier])
+
+    def fill(self) -> None:
+        player, game = self._player, self._player.game
+        label = Text("Download this game", "Télécharger cette partie")
+        name = f"{game.rules.name}-{game.seed}.json"
+        self.link.value = markup.download(label, name, files.to_json(game.record()), player.lang)
+        earlier = [path for path in autosave.saves(game.rules.name) if path != player.slot.path]
+        player.offer(self.saves, [(autosave.when(path), path) for path in earlier])
+        show_if(self._earlier, earlier)
+
+    def _upload(self, uploaded: tuple[dict[str, Any], ...]) -> None:
+        if uploaded:
+            self.upload.value = ()
+            self._open(uploaded[0]["name"], bytes(uploaded[0]["content"]))
+
+    def _resume(self) -> None:
+        path = self.saves.value
+        self._open(path.name, files.read_bytes(path), path)
+
+    def _open(self, name: str, content: bytes, resumed: Path | None = None) -> None:
+        try:
+            game = Game.from_bytes(content, lang=self._player.game.lang)
+        except GameError as error:
+            raise files.in_file(name, error.text) from error
+        self._player.load(game, resumed=resumed)
+        self._player.tell(Text("{name} is open.", "{name} est ouvert.", name=name), "right")

@@ -1,0 +1,68 @@
+"""The widgets' HTML. Every text passes through `escape`, so a user's words stay words."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from gamecore.draw.picture import data_url
+from gamecore.engine.rulebook import Rule
+from gamecore.engine.text import say
+
+
+def escape(text: object, lang: str | None = None) -> str:
+    words = re.sub(r" ([:;?!»])", "\u00a0\\1", say(text, lang)).replace("« ", "«\u00a0")
+    # Jupyter typesets mathematics in HTML widgets when it finds two dollars in one text node.
+    return html.escape(words).replace("$", "<span>$</span>")
+
+
+def block(css: str, text: object, lang: str | None = None) -> str:
+    return f'<div class="{css}">{escape(text, lang)}</div>' if text else ""
+
+
+def note(text: object, tone: str = "", lang: str | None = None, rule: Rule | None = None) -> str:
+    """A message. `tone` is "wrong", "right" or empty, and is told by a sign as well as a colour."""
+    if not text:
+        return ""
+    sign = {"wrong": "✗ ", "right": "✓ "}.get(tone, "")
+    role = "alert" if tone == "wrong" else "status"
+    cited = f" {citation(rule, lang)}" if rule else ""
+    return f'<div class="gc-note gc-{tone}" role="{role}">{sign}{escape(text, lang)}{cited}</div>'
+
+
+def citation(rule: Rule, lang: str | None) -> str:
+    """The rule's name and source, with its statement on hover."""
+    statement = html.escape(f"{rule.text.say(lang)} [{rule.id}]")
+    cited = f"{escape(rule.title, lang)} · {escape(rule.source, lang)}"
+    return f'<span class="gc-rule" title="{statement}">[{cited}]</span>'
+
+
+def statement(rule: Rule, lang: str | None) -> str:
+    source = f"{escape(rule.source, lang)} · {escape(rule.id)}"
+    words = f"<b>{escape(rule.title, lang)}.</b> {escape(rule.text, lang)}"
+    return f'{words} <span class="gc-rule">[{source}]</span>'
+
+
+def sheet(header: Sequence[object], rows: Iterable[Sequence[object]], lang: str | None) -> str:
+    def row(cells: Sequence[object], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell, lang)}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(row(cells, "td") for cells in rows)
+    return f'<table class="gc-sheet">{row(header, "th")}{body}</table>'
+
+
+def download(label: object, name: str, content: str, lang: str | None = None) -> str:
+    """A link that saves a JSON file, in JupyterLab and in Voilà alike."""
+    url = data_url(content.encode(), "application/json")
+    link = f'class="gc-download" download="{html.escape(name)}" href="{url}"'
+    return f"<a {link}>{escape(label, lang)}</a>"
+
+
+@cache
+def page_style() -> str:
+    """A widget's HTML runs no script element, but a style element does run its load handler."""
+    css, script = (Path(__file__).with_name(f"page.{x}").read_text("utf-8") for x in ("css", "js"))
+    return f'<style onload="{html.escape(script)}">{css}</style>'

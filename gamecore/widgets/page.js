@@ -1,0 +1,13 @@
+// ipycanvas swallows the wheel, touches and every key (Tab too), and scrolls the page when it is
+// clicked. Our boards need none of that, so those events are left to the browser. A tap still
+// arrives, as a mouse click.
+if (!window.gamecoreReady) {
+  window.gamecoreReady = true;
+  const onBoard = (event) => event.target.classList?.contains("gc-canvas");
+  for (const type of ["wheel", "keydown", "touchstart", "touchmove", "touchend", "touchcancel"]) {
+    const release = (event) => onBoard(event) && event.stopPropagation();
+    document.addEventListener(type, release, { capture: true, passive: true });
+  }
+  const stayPut = (event) => onBoard(event) && (event.target.focus = () => {});
+  document.addEventListener("mousedown", stayPut, true);
+}
