@@ -130,3 +130,8 @@ def robot(
 
 def modifier(scene: Scene, x: float, y: float, amount: int) -> None:
     scene.text(x, y, f"{amount:+}".replace("-", "−"), 12, bold=True)
+
+
+def steps_badge(scene: Scene, x: float, y: float, steps: int = 3) -> None:
+    scene.circle(x, y, 7.5, EARTH, stroke=theme.ORANGE)
+    scene.text(x, y, steps, 10, theme.ORANGE, bold=True)

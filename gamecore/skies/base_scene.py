@@ -127,14 +127,12 @@ def _space(scene: Scene, s: State, focus: Focus, space: str) -> None:
         scene.text(x, y + 17, Text("fall −1", "chute −1"), 10, theme.MUTED)
     steps = DEPTH[space] - DEPTH[s.excavator]
     if 0 < steps <= 6 and s.phase == "dice" and not s.digger:
-        scene.circle(left + CELL_W - 12, top + 11, 7.5, art.EARTH, stroke=theme.ORANGE)
-        scene.text(left + CELL_W - 12, top + 11, steps, 10, theme.ORANGE, bold=True)
+        art.steps_badge(scene, left + CELL_W - 14, top + 13, steps)
     move = move_at(s, focus, space)
     if move in focus.moves:
-        parts.highlight(scene, left + 1.5, top + 1, CELL_W - 3, CELL_H - 2, picked=False)
-        scene.rect(
-            left + 2, top + 2, CELL_W - 4, CELL_H - 4, theme.fade(theme.LEGAL, 0.16), radius=6
-        )
+        _brackets(scene, x, y)
+    elif focus.moves and move and s.phase in ("dice", "robot"):
+        scene.rect(left, top, CELL_W, CELL_H, theme.fade(theme.DARK, 0.45))
     tip = tips.space(s, space)
     if space in s.workers:
         art.worker(scene, x, y - 7, s.workers[space], 29)
@@ -142,6 +140,13 @@ def _space(scene: Scene, s: State, focus: Focus, space: str) -> None:
         art.robot(scene, x, y - 7, s.robots[space], space in s.exhausted, 28)
         tip = join([tip, tips.rule("exhausted" if space in s.exhausted else "robot-wear")])
     scene.area(f"base {space}", left, top, CELL_W, CELL_H, tip, move=move, why=_PICK_FIRST)
+
+
+def _brackets(scene: Scene, x: float, y: float) -> None:
+    """Corners rather than a frame, so that a room of several spaces still reads as one."""
+    for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        cx, cy = x + dx * (CELL_W / 2 - 2.5), y + dy * (CELL_H / 2 - 2)
+        scene.line([(cx - dx * 11, cy), (cx, cy), (cx, cy - dy * 11)], theme.LEGAL, 3)
 
 
 def ghost(scene: Scene, after: State, space: str) -> None:

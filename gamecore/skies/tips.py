@@ -250,6 +250,13 @@ def legend() -> list[tuple[Icon, Text]]:
             art.gun,
             Text("AA gun: ships fall one less", "Canon antiaérien : une case de descente en moins"),
         ),
+        (
+            art.steps_badge,
+            Text(
+                "Steps to dig: the least die that reaches",
+                "Pas à creuser : le plus petit dé qui y arrive",
+            ),
+        ),
         room(
             "energy",
             "Energy room; small, with a number: a room's cost",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -18,6 +18,7 @@ from gamecore.engine.text import Text
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row
 from gamecore.widgets.board import BoardView
+from gamecore.widgets.tabs import Tabs
 
 LOG_LENGTH = 40
 """The log keeps this many events, so that a late click is as quick as an early one."""
@@ -32,13 +33,12 @@ class GamePanel(Panel):
         self._header, self._sheet = w.HTML(), w.HTML()
         self.top = w.HBox([grow(self._header), self.language_button])
         self.under_board = w.HBox([x.add_class("gc-half") for x in (self.notice, self.board.tip)])
-        self._pages: list[tuple[Text, Callable[[], object]]] = []
-        self.tabs = self.watch(w.Tab(), trait="selected_index")
-        self._relabel.append(self._name_tabs)
-        self._add_text_tab(Text("Legend", "Légende"), lambda: _legend(self.game.rules, self.lang))
-        self._add_text_tab(Text("Log", "Journal"), self._log)
-        self._add_text_tab(Text("Position in words", "Position en toutes lettres"), self._in_words)
-        self.footer = w.VBox([row(self._sheet), self.tabs])
+        self.tabs = Tabs(self)
+        legend, words = Text("Legend", "Légende"), Text("Position in words", "Position en mots")
+        self.tabs.add_html("legend", legend, lambda: _legend(self.game.rules, self.lang))
+        self.tabs.add_html("log", Text("Log", "Journal"), self._log)
+        self.tabs.add_html("position", words, self._in_words)
+        self.footer = w.VBox([row(self._sheet), self.tabs.widget])
 
     # What a subclass provides
 
@@ -82,21 +82,7 @@ class GamePanel(Panel):
         prompt = markup.block("gc-prompt", self.prompt(view, focus), self.lang)
         self._header.value = self._phase_bar(view) + prompt
         self._sheet.value = self._score_sheet(view, focus)
-        self._pages[self.tabs.selected_index or 0][1]()
-
-    def add_tab(self, title: Text, content: Any, fill: Callable[[], object]) -> None:
-        """`fill` brings the tab up to date, and is called only while it is open."""
-        self._pages.append((title, fill))
-        updating, self._updating = self._updating, True
-        self.tabs.children = (*self.tabs.children, content)
-        self._updating = updating
-
-    def _add_text_tab(self, title: Text, write: Callable[[], str]) -> None:
-        page = w.HTML()
-        self.add_tab(title, page, lambda: setattr(page, "value", write()))
-
-    def _name_tabs(self) -> None:
-        self.tabs.titles = tuple(title.say(self.lang) for title, _ in self._pages)
+        self.tabs.refresh()
 
     def _phase_bar(self, view: Any) -> str:
         rules, lang = self.game.rules, self.lang

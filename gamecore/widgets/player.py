@@ -48,7 +48,7 @@ class Player(Playing):
         )
         self.roll_button = self.button(Text("Roll or draw for me", "Tirer pour moi"), self._roll)
         self.rematch_button = self.button(Text("Rematch", "Revanche"), self._rematch, main=True)
-        self.again_button = self.button(Text("New game", "Nouvelle partie"), self._again)
+        self.again_button = self.button(Text("Play again", "Rejouer"), self._again)
         self.replay_button = self.button(Text("Replay", "Revoir"), self._replay)
         self.real_dice = self._tick(Text("Real dice", "Vrais dés"), self._set_real_dice)
         self.open_hands = self._tick(Text("Open hands", "Jeux ouverts"), self._set_open_hands)
@@ -61,11 +61,12 @@ class Player(Playing):
         self._offer_row = row(self._offer_text, self.resume_button, later)
 
         self.new_game, self.files = NewGameForm(self), FilesForm(self)
-        self._new_game_tab = len(self.tabs.children)
-        self.add_tab(Text("New game", "Nouvelle partie"), self.new_game.widget, self.new_game.fill)
-        self.add_tab(
-            Text("Save and open", "Enregistrer, ouvrir"), self.files.widget, self.files.fill
-        )
+        for name, title, form in (
+            ("new", Text("New game", "Nouvelle partie"), self.new_game),
+            ("files", Text("Save and open", "Enregistrer, ouvrir"), self.files),
+        ):
+            self.tabs.add(name, title, form.widget, form.fill)
+        self.tabs.open = "legend"
 
         actions = self.action_row(self.again_button, self.replay_button)
         actions.children = (
@@ -196,7 +197,7 @@ class Player(Playing):
         self.load(self.game.rematch())
 
     def _again(self) -> None:
-        self.tabs.selected_index = self._new_game_tab
+        self.tabs.open = "new"
         self.tell(
             Text(
                 "Choose the new game in the tab below, then press Start.",
