@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
+from gamecore.skies.board import SKY_ROWS, Board
 
 SKY_TOP, SKY_BOTTOM = "#141c3a", "#2b4d7c"
 HULL, EARTH, ROCK = "#4a3a78", "#3a2a20", "#241a15"
@@ -18,6 +19,12 @@ _DIE_COLOURS = {"g": ("#667085", theme.INK), "w": ("#ffffff", theme.DARK)}
 
 def _shape(x: float, y: float, k: float, *points: tuple[float, float]) -> list[tuple[float, float]]:
     return [(x + dx * k, y + dy * k) for dx, dy in points]
+
+
+def sky_colour(board: Board, row: int) -> str:
+    """Lighter towards the city, and reddened on a hard tile."""
+    hard = (row + 3) // 4 in board.hard_tiles
+    return theme.blend(theme.blend(SKY_TOP, SKY_BOTTOM, row / SKY_ROWS), "#6e1f3c", 0.4 * hard)
 
 
 def ship(scene: Scene, x: float, y: float, colour: str, k: float = 1, ghost: bool = False) -> None:

@@ -85,9 +85,8 @@ def _origins(s: State, entries: Sequence[Entry]) -> dict[Cell, Cell]:
 
 def _tiles(scene: Scene, s: State) -> None:
     for row in range(s.mothership + 1, SKY_ROWS + 1):
-        y, hard = TOP + CELL_H * row, (row + 3) // 4 in s.board.hard_tiles
-        colour = theme.blend(art.SKY_TOP, art.SKY_BOTTOM, row / SKY_ROWS)
-        scene.rect(LEFT, y, WIDE, CELL_H - 1, theme.blend(colour, "#6e1f3c", 0.4 * hard))
+        y = TOP + CELL_H * row
+        scene.rect(LEFT, y, WIDE, CELL_H - 1, art.sky_colour(s.board, row))
         scene.text(LEFT - 5, y + CELL_H / 2, row, 10, theme.MUTED, align="right")
         if row in s.board.edge:
             x, following = LEFT + WIDE + 2, row == s.mothership + 1
