@@ -47,6 +47,10 @@ class Decision(NamedTuple):
     apply: Callable[[State, Move, Log], State]
 
 
+def usual_rounds(players: int) -> int:
+    return 6 if players == 2 else 5
+
+
 def _deck(kind: int) -> Callable[[State], Pile]:
     return lambda state: drawable(state, kind)
 
@@ -96,7 +100,7 @@ class Sillage(Rules[State]):
         given = validate(_Options, options, BadSetup)
         players, rounds = given.players, given.rounds
         if rounds is None:
-            rounds = 6 if players == 2 else 5
+            rounds = usual_rounds(players)
         if type(rounds) not in (int, str) or rounds not in LENGTHS:
             message = Text(
                 "rounds cannot be {rounds}. A game lasts {lengths}.",
