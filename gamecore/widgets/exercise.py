@@ -133,7 +133,8 @@ class Question(Stepper):
         asked_at = max(i for i, m in enumerate(self.timeline.moments) if m.moves <= opening)
         self.earliest = self.index = self._came_from = asked_at
         listed: list[answers.Choice] = [(choice, choice) for choice in self._ask.choices]
-        self.choices = answers.YES_NO if self._ask.legal else listed
+        yes_or_no = self._ask.legal or self._ask.choices == ["yes", "no"]
+        self.choices = answers.YES_NO if yes_or_no else listed
         self.brief = Brief(self, self.exercise)
         self.bar = answers.AnswerBar(self, self.choices, self.answer)
         self.bar.widget.children += (self.brief.button,)
@@ -172,9 +173,9 @@ class Question(Stepper):
 
     def _verdict(self, reply: str) -> str:
         numbers = read_reply(reply), self.exercise.answer()
-        legal = self._ask.legal
+        legal, in_words = self._ask.legal, self.choices is answers.YES_NO
         said, truth = (
-            answers.YES_NO[not n][0] if legal else answers.show_number(n) for n in numbers
+            answers.YES_NO[not n][0] if in_words else answers.show_number(n) for n in numbers
         )
         text, rule = answers.verdict(self.solved, said, truth), None
         if error := legal and refusal_of(self.game, legal):
