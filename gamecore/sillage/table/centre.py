@@ -17,15 +17,18 @@ _DECKS = ("Actions", "Poukr.", Text("Planets", "Planètes"), "Aliens")
 
 
 def draw_centre(scene: Scene, aim: Aim) -> None:
-    view = aim.view
+    draw_planet(scene, aim.view, _round(aim.view))
+    _decks(scene, aim)
+    _discards(scene, aim)
+
+
+def draw_planet(scene: Scene, view: State, title: Text) -> None:
     art.stars(scene, _LEFT, 80, _WIDTH, 120)
-    scene.text(_X, 14, _round(view), 13, bold=True, fit=_WIDTH)
+    scene.text(_X, 14, title, 13, bold=True, fit=_WIDTH)
     bundled = view.pack.name == "practice"
     scene.text(_X, 30, words.PRACTICE if bundled else view.pack.name, 10, theme.MUTED, fit=_WIDTH)
     _planet(scene, view)
     scene.area("planet", _LEFT, 42, _WIDTH, 200, words.planet_tip(view))
-    _decks(scene, aim)
-    _discards(scene, aim)
 
 
 def _round(view: State) -> Text:

@@ -1,0 +1,216 @@
+"""Sillage: lay out, turn and attack Actions freely, and see who would implant and why."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import ipywidgets as w
+
+from gamecore.draw import theme
+from gamecore.draw.scene import Area, Scene
+from gamecore.draw.table import Focus
+from gamecore.engine.errors import GameError
+from gamecore.engine.moves import Move
+from gamecore.engine.text import Text, join
+from gamecore.sillage.pack import ON_AN_ACTION
+from gamecore.sillage.rules import SILLAGE
+from gamecore.sillage.sandbox import Sandbox
+from gamecore.sillage.state import MAX_PLAYERS, NAMES
+from gamecore.sillage.table import words
+from gamecore.sillage.table.aim import Aim
+from gamecore.sillage.table.centre import draw_planet
+from gamecore.sillage.table.seats import draw_seats
+from gamecore.sillage.table.tray import draw_tray
+from gamecore.sillage.wording import BOOK
+from gamecore.widgets import markup
+from gamecore.widgets.base import Panel, grow, row, show_if
+from gamecore.widgets.board import BoardView
+
+T = TypeVar("T")
+_ACTIONS, _POUKRAMS = 4, 3
+_HOW = Text(
+    "Click an Action on the table to turn it. Click a card below, then a seat to lay it, "
+    "or a target to attack.",
+    "Cliquez une Action posée pour la tourner. Cliquez une carte en bas, puis une place pour la "
+    "poser, ou une cible pour attaquer.",
+)
+_FREE = {
+    "spin": Text("Turn {card}", "Tourner {card}"),
+    "lift": Text("Put {card} back in the box", "Remettre {card} dans la boîte"),
+    "lay": Text("Lay {card} for {who}, without its effect", "Poser {card} pour {who}, sans effet"),
+    "seat": Text("Play as {who}", "Jouer pour {who}"),
+}
+
+
+def _label(box: Sandbox, move: str) -> Text:
+    verb, *rest = move.split()
+    if verb not in _FREE:
+        return words.move_label(box.state, Move(move))
+    who = NAMES[int(rest[-1])] if verb in ("lay", "seat") else ""
+    return _FREE[verb](card=box.state.pack.label.get(rest[0]), who=who)
+
+
+class _FreeAim(Aim):
+    """The table's clicks, with free ones where a game would refuse."""
+
+    def __init__(self, box: Sandbox, hand: Sequence[str], focus: Focus, tool: str) -> None:
+        view = box.holding(hand)
+        super().__init__(view, focus._replace(moves=SILLAGE.legal_moves(view)))
+        self.box, self.tool = box, tool
+        move = (focus.hover or "").rpartition("|")[2]
+        if move in box.free_moves(self.card):
+            self.after = box.after(move).state
+
+    def _free(self, key: str, tip: Text, move: str) -> dict[str, Any]:
+        if move not in self.box.free_moves(self.card):
+            return {"key": key, "tip": tip}
+        change = words.changes(self.view, self.box.after(move).state)
+        return self.click(key, join([tip, _label(self.box, move), change], " — "), move)
+
+    def on_action(self, target: str, tip: Text) -> dict[str, Any]:
+        card = self.view.pack.playable.get(self.card or "")
+        if card and (card.effect in ON_AN_ACTION or card.id not in self.view.pack.action):
+            return super().on_action(target, tip)
+        return self._free(f"action {target}", tip, f"{self.tool} {target}")
+
+    def on_seat(self, player: int, tip: Text, part: str = "seat") -> dict[str, Any]:
+        if self.card is None:
+            return self.click(f"{part} {player}", tip, f"seat {player}")
+        if self.card in self.view.pack.action:
+            return self._free(f"{part} {player}", tip, f"lay {self.card} {player}")
+        return super().on_seat(player, tip, part)
+
+
+def _window(cards: Sequence[T], first: T, count: int) -> list[T]:
+    start = cards.index(first) if first in cards else 0
+    return [*cards[start:], *cards[:start]][:count]
+
+
+class InfluenceSandbox(Panel):
+    """`position()` gives the layout, in a form that `influence_sandbox` takes back."""
+
+    description = "gamecore influence sandbox"
+
+    def __init__(self, players: int, position: Any, duel_threshold: bool, pack: Any) -> None:
+        self.box = Sandbox.start(players, position, duel_threshold, pack)
+        super().__init__()
+        self.board = BoardView(self, self._click)
+        self.picked: tuple[str, ...] = ()
+        self._history: list[Sandbox] = []
+        self._animate = False
+        cards = self.box.state.pack
+
+        def at_home(kind: Sequence[Any]) -> list[tuple[Text | str, Any]]:
+            return [(words.named(card.label, BOOK.word(card.habitat)), card.id) for card in kind]
+
+        counts = [(str(count), count) for count in range(2, MAX_PLAYERS + 1)]
+        tools = [(Text("turns it", "la tourne"), "spin"), (Text("removes it", "la retire"), "lift")]
+        self.players = self.dropdown(
+            Text("Players", "Joueurs"), counts, lambda n: self._become(self.box.seating(n))
+        )
+        self.planet = self.dropdown(
+            Text("Planet", "Planète"),
+            at_home(cards.planets),
+            lambda p: self._become(self.box.on(p)),
+        )
+        self.seat = self.dropdown(Text("Play as", "Jouer pour"), [], lambda p: self.do(f"seat {p}"))
+        self.alien = self.dropdown(
+            "Alien", at_home(cards.aliens), lambda a: self._become(self.box.with_alien(a))
+        )
+        self.threshold = self.watch(
+            self.label(w.Checkbox(indent=False), Text("Thresholds", "Seuils")),
+            lambda on: self._become(self.box.seating(2, on)),
+        )
+        self.action = self.dropdown("Action", [], self._pick)
+        self.poukram = self.dropdown("Poukram", [], self._pick)
+        self.more = self.button(Text("Other cards", "Autres cartes"), self._turn_page)
+        self.tool = self.dropdown(Text("A click on an Action", "Un clic sur une Action"), tools)
+        self.moves = self.dropdown(Text("Move", "Coup"), [])
+        self.do_button = self.button(Text("Do it", "Faire"), lambda: self.do(self.moves.value))
+        self.undo_button = self.button(Text("Undo", "Annuler"), self._undo)
+        self.clear = self.button(Text("Clear", "Vider"), lambda: self._become(self.box.cleared()))
+        self._verdicts = w.HTML()
+        setup = self.players, self.planet, self.seat, self.alien, self.threshold
+        self.lay_out(
+            row(*setup, self.language_button),
+            self.board.canvas,
+            w.HBox([half.add_class("gc-half") for half in (self.notice, self.board.tip)]),
+            row(self.action, self.poukram, self.more, self.tool),
+            row(grow(self.moves), self.do_button, self.undo_button, self.clear),
+            self._verdicts,
+        )
+
+    def position(self) -> dict[str, Any]:
+        return self.box.position()
+
+    def do(self, move: str) -> None:
+        after = self.box.after(move)
+        change = words.changes(self.box.state, after.state)
+        self.tell(join([_label(self.box, move), change], " — "))
+        self._become(after)
+
+    def _become(self, box: Sandbox) -> None:
+        self._history.append(self.box)
+        self.box, self.picked, self._animate = box, (), True
+
+    def _undo(self) -> None:
+        if not self._history:
+            raise GameError(Text("There is nothing to undo.", "Rien à annuler."))
+        self.box, self.picked, self._animate = self._history.pop(), (), True
+
+    def _pick(self, card: str) -> None:
+        self.picked = (card,)
+
+    def _turn_page(self) -> None:
+        for control, count in ((self.action, _ACTIONS), (self.poukram, _POUKRAMS)):
+            if control.options:
+                control.index = (control.index + count) % len(control.options)
+        self.picked = ()
+
+    def _click(self, area: Area | None) -> None:
+        if area and area.move:
+            self.do(area.move)
+        elif area and area.pick is not None:
+            self.picked = area.pick
+        else:
+            self.picked = ()
+            self.tell(_HOW)
+
+    def _aim(self) -> _FreeAim:
+        hand = _window(self.box.actions(), self.action.value, _ACTIONS)
+        hand += _window(self.box.poukrams(), self.poukram.value, _POUKRAMS)
+        focus = Focus(self.box.state.turn, (), self.picked, self.board.hover)
+        return _FreeAim(self.box, hand, focus, self.tool.value)
+
+    def picture(self) -> Scene:
+        scene, aim = Scene(lang=self.lang), self._aim()
+        draw_planet(scene, aim.view, Text("Sandbox", "Bac à sable"))
+        scene.paragraph(450, 262, _HOW, 162, 10, theme.MUTED, align="center")
+        draw_tray(scene, aim)
+        draw_seats(scene, aim)
+        return scene
+
+    def _standings(self) -> list[Text]:
+        state = self.box.state
+        return [words.standing(state, player) for player in range(state.setup.players)]
+
+    def refresh(self) -> None:
+        box, state = self.box, self.box.state
+        self.offer(self.seat, zip(NAMES, range(state.setup.players), strict=False))
+        for control, cards in ((self.action, box.actions()), (self.poukram, box.poukrams())):
+            self.offer(control, [(state.pack.label[card], card) for card in cards])
+        self.players.value, self.planet.value = state.setup.players, state.planet
+        self.seat.value, self.alien.value = state.turn, state.aliens[state.turn]
+        self.threshold.value = state.setup.duel_threshold
+        show_if(self.threshold, state.setup.players == 2)
+        aim = self._aim()
+        moves = [*aim.plays_on(aim.card), *box.free_moves(aim.card)]
+        self.offer(self.moves, [(_label(box, move), move) for move in moves])
+        self.undo_button.disabled = not self._history
+        self._verdicts.value = "".join(
+            markup.note(text, "right" if implants else "", self.lang)
+            for text, implants in zip(self._standings(), box.implanting(), strict=True)
+        )
+        animate, self._animate = self._animate, False
+        self.board.show(self.picture(), animate=animate)

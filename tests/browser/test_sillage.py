@@ -1,0 +1,86 @@
+"""Sillage in real JupyterLab. A twin of each game, in this process, says where to click."""
+
+import re
+
+from PIL import ImageChops
+from playwright.sync_api import expect
+
+import gamecore
+from gamecore.draw.table import Focus, table_of
+from gamecore.sillage.rules import SILLAGE
+
+TABLE = table_of(SILLAGE)
+MARKUP = "panels => panels.map(panel => panel.outerHTML)"
+
+
+def scene_of(game, picked=()):
+    view = SILLAGE.view(game.state, game.player)
+    return TABLE.scene(view, Focus(game.player, game.legal_moves(), picked))
+
+
+def click_move(tab, game, move):
+    """Make a move with the pointer alone: the card, then its target, then the new side."""
+    for depth in range(3):
+        picked = tuple(move.args[:depth])
+        scene = scene_of(game, picked)
+        on_top = [a for a in scene.areas if scene.area_at(a.x + a.w / 2, a.y + a.h / 2) == a]
+        if last := next((area for area in on_top if area.move == move), None):
+            return tab.click(scene, last.key)
+        tab.click(scene, next(a.key for a in on_top if a.pick == tuple(move.args[: depth + 1])))
+    raise AssertionError(f"{move} cannot be clicked")
+
+
+def test_a_whole_three_player_game_against_bots(lab):
+    tab = lab.run(
+        "import gamecore\n"
+        "from gamecore.widgets.player import Player\n"
+        "Player.pace = 0\n"
+        "gamecore.play(gamecore.new('sillage', seed=5), bots=[None, 'greedy', 'greedy'])"
+    )
+    twin, greedy = gamecore.new("sillage", seed=5), gamecore.bot("sillage", "greedy")
+    typing_box = tab.page.get_by_label("or type")
+    while not twin.over:
+        move = greedy.choose(twin)
+        if twin.player == 0:
+            # The box suggests the first legal move, so it shows when the bots have finished.
+            expect(typing_box).to_have_attribute("placeholder", twin.legal_moves()[0])
+            click_move(tab, twin, move)
+        twin.play(move)
+    tab.sees(str(TABLE.result(twin.state)[0]))
+    totals = tab.page.locator(".gc-sheet tr", has_text="Total").locator("td").all_inner_texts()
+    assert totals == ["Total", *(str(sum(won.values())) for won in twin.position()["won"])]
+    assert tab.is_drawn()
+
+
+def test_a_covered_hand_is_neither_drawn_nor_in_the_page(lab):
+    """Two games that differ only in their hands look the same until the cover is lifted."""
+    hands = [["reactor", "rust"], ["orchard"], ["spy"]], [["fusion", "heist"], ["hive"], ["oath"]]
+    # The cards are named by number, because the cell's own text is on the page too.
+    cards = list(SILLAGE.bundled_pack().playable)
+    cells = [
+        "import gamecore\n"
+        "cards = list(gamecore.new('sillage').pack.playable)\n"
+        f"hands = [[cards[n] for n in hand] for hand in {[[*map(cards.index, h)] for h in deal]}]\n"
+        "gamecore.play(gamecore.new('sillage', position={'hands': hands}))"
+        for deal in hands
+    ]
+    tab = lab.run(*cells)
+    tab.sees("Hand the screen to Player 1")
+    for name in ("Position in words", "Log"):
+        tab.page.get_by_role("button", name=name).first.click()
+    tab.wait_until(lambda: tab.is_drawn(0) and tab.is_drawn(1))
+    assert ImageChops.difference(tab.pixels(0), tab.pixels(1)).getbbox() is None
+
+    def named():
+        page = re.sub(r"data:[^\"]*", "", " ".join(tab.page.locator(".gc").evaluate_all(MARKUP)))
+        words = set(re.findall(r"\w+", page.lower()))
+        return words & {card for deal in hands for hand in deal for card in hand}
+
+    assert named() == set()
+    tab.press("Show my side")
+    tab.sees("click a card in your hand")
+    tab.wait_until(lambda: named() == {"reactor", "rust"})
+    tab.page.get_by_label("or type").first.fill("discard rust")
+    tab.page.keyboard.press("Enter")
+    tab.sees("Hand the screen to Player 2")
+    tab.wait_until(lambda: named() == {"rust"})
