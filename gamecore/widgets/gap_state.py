@@ -1,0 +1,211 @@
+"""What the gap explorer shows: a test, the roll on the table, and a run of many rolls."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gamecore.engine.errors import GameError
+from gamecore.engine.luck import MAX_SEED, Luck
+from gamecore.engine.schema import Count, Flag, Model, validate
+from gamecore.engine.text import Text, join
+from gamecore.stellarium.gap import GAS, NAMES, WATER, gap, missed
+from gamecore.stellarium.odds import Odds, odds_of
+from gamecore.stellarium.trial import ANY, read_counts, read_dice, read_trial
+
+OPPONENT_STARTS_WITH = 1
+WIDEST_GAP, MOST_FRAGMENTS, MOST_REROLLS = 7, 3, 3
+"""Where the controls end."""
+_NO_FRAGMENT = Text(
+    "You have no {element} fragment, and a fragment only moves its own element's die.",
+    "Vous n'avez pas de fragment {element}, et un fragment ne modifie que le dé de son élément.",
+)
+_OFF_THE_DIE = Text(
+    "The {element} die has faces 1 to {sides}: a fragment cannot take it to {face}.",
+    "Le dé {element} va de 1 à {sides} : un fragment ne peut pas le mettre sur {face}.",
+)
+_NO_REROLL = Text(
+    "You have no reroll left. Choose some above the board.",
+    "Vous n'avez plus de relance. Prenez-en au-dessus du plateau.",
+)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A test, and the helps that each try at it starts with."""
+
+    need: Mapping[str, int]
+    fragments: Mapping[str, int]
+    water_die: int
+    element_die: int
+    rerolls: int
+    """Each fits any one die."""
+
+    def __post_init__(self) -> None:
+        if not self.need:
+            message = Text(
+                "A test asks for at least one gap. Raise another before you take the last away.",
+                "Un test demande au moins un écart. Montez-en un autre avant d'ôter le dernier.",
+            )
+            raise GameError(message)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (WATER, *self.need)
+
+    def sides(self, element: str) -> int:
+        return self.water_die if element == WATER else self.element_die
+
+    def faces(self, element: str) -> range:
+        return range(1, self.sides(element) + 1)
+
+    def odds(self) -> Odds:
+        return odds_of(read_trial(self.need, self.fragments, self.water_die, self.element_die))
+
+    def chance(self, dice: Mapping[str, int] | None = None) -> Fraction:
+        return self.odds().chance(dice or {}, {ANY: self.rerolls})
+
+    def attempt(self, dice: Mapping[str, int]) -> Attempt:
+        """A fresh try from these faces. A die with no face, or too high a one, shows its top."""
+        return Attempt(
+            self, {e: min(dice.get(e, self.sides(e)), self.sides(e)) for e in self.names}
+        )
+
+    def roll(self, luck: Luck) -> dict[str, int]:
+        return {element: luck.choice(self.faces(element)) for element in self.names}
+
+    def run(self, count: int, luck: Luck) -> list[bool]:
+        """Whether each of `count` tries passes, with the best use of the helps."""
+        odds, results = self.odds(), []
+        for _ in range(count):
+            dice = self.roll(luck)
+            for left in range(self.rerolls, 0, -1):
+                if (element := odds.best_reroll(dice, {ANY: left})) is None:
+                    break
+                dice[element] = luck.choice(self.faces(element))
+            results.append(odds.passes(dice))
+        return results
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One try at the test. Its `setting` holds the helps that are still in hand."""
+
+    setting: Setting
+    dice: Mapping[str, int]
+    crossed: tuple[str, ...] = ()
+    """The board fragments that have gone to the opponent."""
+    discarded: tuple[str, ...] = ()
+
+    def opponent_has(self, element: str) -> int:
+        return OPPONENT_STARTS_WITH + self.crossed.count(element)
+
+    def spend(self, element: str, step: int, *, loose: bool) -> Attempt:
+        held, sides = self.setting.fragments, self.setting.sides(element)
+        face = self.dice[element] + step
+        if not held.get(element):
+            raise GameError(_NO_FRAGMENT(element=NAMES[element]))
+        if not 1 <= face <= sides:
+            raise GameError(_OFF_THE_DIE(element=NAMES[element], sides=sides, face=face))
+        return Attempt(
+            replace(self.setting, fragments={**held, element: held[element] - 1}),
+            {**self.dice, element: face},
+            self.crossed if loose else (*self.crossed, element),
+            (*self.discarded, element) if loose else self.discarded,
+        )
+
+    def reroll(self, element: str, luck: Luck) -> Attempt:
+        if not self.setting.rerolls:
+            raise GameError(_NO_REROLL)
+        dice = {**self.dice, element: luck.choice(self.setting.faces(element))}
+        setting = replace(self.setting, rerolls=self.setting.rerolls - 1)
+        return replace(self, setting=setting, dice=dice)
+
+    def passed(self) -> bool:
+        return not missed(self.setting.need, self.dice)
+
+    def verdict(self) -> Text:
+        """Whether the dice pass as they lie and, if not, what is best to do."""
+        if self.passed():
+            return Text("The test is passed.", "Le test est réussi.")
+        odds = self.setting.odds()
+        if odds.passes(self.dice):
+            return Text(
+                "Too narrow, but your fragments can save it.",
+                "Trop court, mais vos fragments peuvent le sauver.",
+            )
+        if element := odds.best_reroll(self.dice, {ANY: self.setting.rerolls}):
+            return Text(
+                "Too narrow. Best: reroll {element} (chance {chance}).",
+                "Trop court. Au mieux : relancer le dé {element} ({chance}).",
+                element=NAMES[element],
+                chance=short(self.setting.chance(self.dice)),
+            )
+        return Text("Too narrow: the test is failed.", "Trop court : le test est manqué.")
+
+
+class _Start(Model):
+    fragments: Any = None
+    water_die: Any = 6
+    element_die: Any = 4
+    dice: Any = None
+    rerolls: Annotated[Count, Field(le=MOST_REROLLS)] = 0
+    show_odds: Flag = True
+    seed: Annotated[int, Field(strict=True, ge=0, le=MAX_SEED)] | None = None
+
+
+def read_start(need: object, options: Mapping[str, Any]) -> tuple[Attempt, bool, int | None]:
+    """The first try, whether its odds show, and the seed. No `need` is the rulebook's example."""
+    if need is None:
+        need, options = {GAS: 3}, {"fragments": {GAS: 1}, **options}
+    start = validate(_Start, options, GameError)
+    trial = read_trial(need, start.fragments, start.water_die, start.element_die)
+    gaps = {die.element: die.need for die in trial.dice[1:]}
+    fragments = read_counts(start.fragments or {}, "fragments")
+    if (
+        max(gaps.values(), default=0) > WIDEST_GAP
+        or max(fragments.values(), default=0) > MOST_FRAGMENTS
+    ):
+        message = Text(
+            "The explorer shows gaps up to {gap}, and up to {n} fragments of an element. "
+            "success_chance takes any number.",
+            "L'explorateur va jusqu'à un écart de {gap}, et à {n} fragments par élément. "
+            "success_chance accepte tout nombre.",
+        )
+        raise GameError(message(gap=WIDEST_GAP, n=MOST_FRAGMENTS))
+    setting = Setting(gaps, fragments, start.water_die, start.element_die, start.rerolls)
+    dice = read_dice(start.dice, start.water_die, start.element_die)
+    return setting.attempt(dice), start.show_odds, start.seed
+
+
+def faces_in_words(need: Mapping[str, int], dice: Mapping[str, int]) -> Text:
+    line = Text(
+        "{element} {face}: gap {gap}, needs {need}.",
+        "{element} {face} : écart {gap}, il faut {need}.",
+    )
+    gaps = (
+        line(element=title(e), face=dice[e], gap=gap(dice[WATER], dice[e]), need=asked)
+        for e, asked in need.items()
+    )
+    return join([title(WATER), f"{dice[WATER]}.", *gaps])
+
+
+def title(element: str) -> Text:
+    return Text(NAMES[element].en.capitalize(), NAMES[element].fr.capitalize())
+
+
+def percent(share: Fraction | float) -> Text:
+    return Text("{share:.1%}", "{share:.1%}", share=float(share))
+
+
+def short(chance: Fraction) -> Text | str:
+    """A fraction while it can be read at a glance."""
+    return str(chance) if chance.denominator < 100 else percent(chance)
+
+
+def thousands(count: int) -> Text:
+    return Text(f"{count:,}", f"{count:,}".replace(",", "\u202f"))

@@ -1,0 +1,99 @@
+"""The descent explorer. Expected spaces are read off the tiles in the pack."""
+
+import pytest
+
+import gamecore
+from gamecore.draw.shapes import Label, flatten
+from gamecore.skies import descent_explorer
+from gamecore.widgets.descent_state import values_with
+
+
+def words(explorer):
+    return [s.text for s in flatten(explorer.board.scene.shapes) if isinstance(s, Label)]
+
+
+@pytest.mark.parametrize(
+    ("room", "rows", "worth"), [("plain", [4, 7], 4), ("-1", [4, 7], 3), ("AA gun", [3, 6], None)]
+)
+def test_a_four_in_each_kind_of_room(room, rows, worth):
+    outcome = descent_explorer(ships=["B0", "B3"], room=room).outcomes[3]
+    assert (outcome.after.rows_in("B"), outcome.worth) == (rows, worth)
+
+
+def test_the_landing_example_and_its_chances():
+    explorer = descent_explorer(ships=["B11", "B13"], die=2, hard_tiles=[4])
+    two = explorer.outcomes[1].after
+    assert (two.rows_in("B"), two.mothership) == ([13, 15], 1)
+    # Column B has explosions on rows 12, 13 and 16, and a mothership symbol on row 15.
+    assert values_with("on-explosion", explorer.outcomes) == [1, 2, 3, 5]
+    assert values_with("mothership-called", explorer.outcomes) == [2, 4]
+    assert values_with("city-hit", explorer.outcomes) == [4, 5, 6]
+    assert {"4/6", "2/6", "3/6", "B13: explosion 5"} <= set(words(explorer))
+    assert "B15 calls the mothership" in explorer.notice.value
+
+
+def test_a_click_on_the_sky_blocks_an_arrow():
+    explorer = descent_explorer(ships=["B0"])
+    assert values_with("arrow", explorer.outcomes) == [2, 5]
+    explorer.board.click("sky A2")
+    explorer.board.click("die 2")
+    assert values_with("arrow", explorer.outcomes) == [5]
+    assert "A2 is taken" in explorer.notice.value
+    explorer.board.click("sky A2")
+    assert explorer.ships.value == "B0"
+    explorer.board.click("column D")
+    assert explorer.choices["column"].value == "D"
+    assert "no ship" in explorer.notice.value
+
+
+def test_ordinary_controls_do_it_all():
+    explorer = descent_explorer()
+    explorer.clear.click()
+    explorer.ships.value = "c0, d2"
+    explorer.ships._handle_custom_msg({"event": "submit"}, [])
+    explorer.tiles[1].value = True
+    explorer.choices["mothership"].value = 3
+    explorer.choices["room"].value = "aa-gun"
+    explorer.choices["die"].value = 1
+    shown = explorer.descent
+    assert (shown.ships, shown.column, shown.hard_tiles) == (("C3",), "C", (1,))
+    assert "stay put" in explorer.notice.value
+
+
+def test_a_refusal_is_a_message_and_changes_nothing():
+    ships = [f"A{row}" for row in range(9)]
+    explorer = descent_explorer(ships=ships)
+    explorer.board.click("sky E5")
+    assert "All 9 ships" in explorer.notice.value
+    assert list(explorer.descent.ships) == ships
+
+    explorer = descent_explorer(ships=["C14"], mothership=11)
+    assert "you lose" in words(explorer)  # a 2 reaches the symbol on C16
+    explorer.tiles[3].value = True  # its hard side has the skull on row 11
+    assert "Impossible position" in explorer.notice.value
+    assert not explorer.tiles[3].value
+
+
+def test_in_french():
+    explorer = descent_explorer(ships=["B13"])
+    gamecore.set_language("fr")
+    assert {"AVANT", "La ville est touchée"} <= set(words(explorer))
+    assert explorer.choices["room"].label == "salle ordinaire"
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        ({"ships": ["F3"]}, "no space of the sky"),
+        ({"ships": ["B3", "b3"]}, "share a space"),
+        ({"ships": ["B3"], "mothership": 5}, "above the drop points"),
+        ({"column": "Z"}, "column"),
+        ({"die": 7}, "at most 6"),
+        ({"room": "kitchen"}, "aa-gun"),
+        ({"hard_tiles": [5]}, "at most 4"),
+        ({"ship": ["B3"]}, "Did you mean 'ships'"),
+    ],
+)
+def test_bad_input_names_its_cause(start, cause):
+    with pytest.raises(gamecore.GameError, match=cause):
+        descent_explorer(**start)
