@@ -1,0 +1,117 @@
+"""The expert: a network taught by self-play, and a short search. It needs NumPy alone."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from gamecore.engine.bots import View
+from gamecore.engine.errors import BadSetup
+from gamecore.engine.moves import Move
+from gamecore.engine.text import Text, quote
+from gamecore.skies.bots import network, search
+from gamecore.skies.bots.network import LAYERS, Mind
+from gamecore.skies.kernel.convert import notation, packed, position_of, tables_of
+from gamecore.skies.kernel.layout import (
+    INSTALL,
+    MAX_MOVES,
+    OVER,
+    ROLL,
+    THROW,
+    WON,
+    Position,
+    pack_move,
+)
+from gamecore.skies.kernel.moves import apply, legal_moves
+from gamecore.skies.kernel.primitives import copy
+from gamecore.skies.pack import SkiesPack
+from gamecore.skies.rules import SKIES
+from gamecore.skies.state import State
+
+TRAINED_ON = 1  # the version of the bundled pack
+_network = cache(network.load)
+
+
+@lru_cache(maxsize=16)
+def check_pack(pack: SkiesPack) -> None:
+    """Raise unless the pack has the very tiles that the networks were trained on."""
+    known = SKIES.bundled_pack(TRAINED_ON)
+    for part in ("sky", "upper", "lower", "city"):
+        if getattr(pack, part) != getattr(known, part):
+            message = Text(
+                "The expert has learnt only the standard tiles, and the pack {name} differs "
+                "from them in [{part}]. Use the bot 'greedy' or 'random', or your own.",
+                "L'expert n'a appris que les tuiles standard, et le paquet {name} en diffère "
+                "dans [{part}]. Prenez le bot 'greedy' ou 'random', ou le vôtre.",
+            )
+            raise BadSetup(message(name=quote(pack.name), part=part))
+
+
+class _Thought:
+    """One question about one state, with its own scratch space so that threads can overlap."""
+
+    def __init__(self, state: State) -> None:
+        check_pack(state.board.pack)
+        weights = _network(state.board.city)
+        self.tables, self.root = tables_of(state.board), position_of(state)
+        self.mind = Mind(**{name: getattr(weights, name) for name in LAYERS})
+        self.pad: dict[int, Position] = defaultdict(Position)
+
+    def best_move(self) -> Move:
+        return notation(search.choose(self.tables, self.root, self.mind, self.pad)[0])
+
+    def chance_after(self, p: Position, move: int) -> float:
+        child = Position()
+        copy(p, child)
+        apply(self.tables, child, move)
+        return self.chance(child)
+
+    def chance(self, p: Position) -> float:
+        if p.phase == OVER:
+            return float(p.outcome == WON)
+        if p.phase == ROLL and p.greys + p.whites == 1 and p.workers:
+            dice = range(6) if p.greys else range(6, 12)
+            return sum(self.chance_after(p, pack_move(THROW, 0, 1 << 2 * die)) for die in dice) / 6
+        if p.phase == INSTALL:  # unlike the bot, a person may build with rooms still to use
+            moves = [0] * MAX_MOVES
+            del moves[legal_moves(self.tables, p, moves) :]
+            installs = [move for move in moves if notation(move).verb == "robot"]
+            return max(self.chance_after(p, move) for move in installs or moves)
+        if p.phase == ROLL:
+            score = search.judge(self.tables, p, self.mind)
+        else:
+            score = search.choose(self.tables, p, self.mind, self.pad)[1]
+        return float(score > 0) if abs(score) >= search.CERTAIN else 1 / (1 + math.exp(-score))
+
+
+class Expert:
+    """Every chance that it gives assumes its own play from there on."""
+
+    def check(self, rules: Any, pack: SkiesPack) -> None:
+        check_pack(pack)
+
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        return moves[0] if len(moves) == 1 else _Thought(view.state).best_move()
+
+    def chance(self, state: State) -> float:
+        """The estimated chance of winning from a state, in any phase."""
+        thought = _Thought(state)
+        return thought.chance(thought.root)
+
+    def rate(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
+        """Each move with the `chance` after it, best first: one move deeper than `choose`."""
+        thought = _Thought(view.state)
+        chances = {move: thought.chance_after(thought.root, packed(move)) for move in moves}
+        if view.state.phase in ("roll", "over"):
+            return sorted(chances.items(), key=lambda rated: -rated[1])
+        # Throwing a die away cannot help, so any gain that the network sees there is noise.
+        idle = ("skip",) if view.state.phase == "robot" else ("skip", "scrap")
+        top = max((chances[move] for move in moves if move.verb not in idle), default=1.0)
+        own = thought.best_move()
+        return sorted(
+            [(move, min(chance, top)) for move, chance in chances.items()],
+            key=lambda rated: (-rated[1], rated[0].verb in idle, rated[0] != own),
+        )

@@ -1,0 +1,59 @@
+"""The expert's value network: on-or-off inputs, two hidden layers, and an output for each stage."""
+
+from collections.abc import Mapping
+
+# ruff: noqa: RUF009 - `zeros` and its like return a `field`, so no list is shared
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamecore.skies.bots.inputs import INPUTS, MAX_ACTIVE, STAGES
+from gamecore.skies.kernel.layout import MAX_MOVES, zeros
+
+HIDDEN, DEEP = 256, 32  # units in the two hidden layers
+LAYERS = ("first", "second", "bias", "last")
+WEIGHTS = Path(__file__).parent / "weights"
+MAX_PLANS = 128
+
+Floats = NDArray[np.float32]
+
+
+def floats(*shape: int) -> Floats:
+    return field(default_factory=lambda: np.zeros(shape, np.float32))
+
+
+@dataclass(slots=True)
+class Mind:
+    """A network, and the lists that one search scribbles on."""
+
+    first: Floats = floats(INPUTS, HIDDEN)
+    second: Floats = floats(HIDDEN, DEEP)
+    bias: Floats = floats(STAGES, DEEP)
+    last: Floats = floats(STAGES, HIDDEN + DEEP)
+    units: Floats = floats(HIDDEN + DEEP)
+    on: list[int] = zeros(MAX_ACTIVE)
+    moves: list[int] = zeros(MAX_MOVES)
+    scores: list[float] = field(default_factory=lambda: [0.0] * MAX_MOVES)
+    plan_key: list[int] = zeros(MAX_PLANS)
+    plan_start: list[int] = zeros(MAX_PLANS)
+
+
+def evaluate(mind: Mind, n: int, stage: int) -> float:
+    """The log-odds of winning, given the first `n` inputs of `mind.on`."""
+    hidden = np.maximum(np.add.reduce(mind.first.take(mind.on[:n], axis=0)), 0)
+    deep = np.maximum(hidden.dot(mind.second) + mind.bias[stage], 0)
+    last = mind.last[stage]
+    return float(hidden.dot(last[:HIDDEN]) + deep.dot(last[HIDDEN:]))
+
+
+def load(city: str, folder: Path = WEIGHTS) -> Mind:
+    with np.load(folder / f"{city}.npz", allow_pickle=False) as file:
+        return Mind(**{name: file[name].astype(np.float32) for name in LAYERS})
+
+
+def save(layers: Mapping[str, Floats], path: Path) -> None:
+    halves: dict[str, Any] = {name: layers[name].astype(np.float16) for name in LAYERS}
+    np.savez_compressed(path, **halves)
