@@ -1,0 +1,160 @@
+"""Planets, creatures and meteorites. Each is drawn from its card's data, so any pack has art."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from collections.abc import Sequence
+
+from gamecore.draw import parts, theme
+from gamecore.draw.scene import Scene
+from gamecore.draw.shapes import Point
+from gamecore.stellarium import dice_art
+from gamecore.stellarium.box import Planet, Tile
+from gamecore.stellarium.dice_art import COLOURS
+from gamecore.stellarium.gap import ELEMENTS, FIRE, GAS, METAL
+from gamecore.stellarium.mix import Mix
+
+SEATS = ("#4fd1d9", "#ff8fb8")
+GOLD = theme.YELLOW
+ROCK, BLAST, BLAST_EDGE = "#3b3a48", "#17131c", "#e8b25a"
+_RADII = {"start": 0.72, "dwarf": 0.62, "medium": 0.84, "giant": 1.0}
+_DRAWS = {"draw1": "+1", "draw2": "+2", "keep1": "1/2", "keep2": "2/4"}
+
+
+def _band(x: float, y: float, r: float, top: float, bottom: float) -> list[Point]:
+    """The slice of a tilted disc between two latitudes, in degrees."""
+    angles = [top, (top + bottom) / 2, bottom]
+    outline = [math.radians(a - 18) for a in (*angles, *(180 - a for a in reversed(angles)))]
+    return [(x + r * math.cos(angle), y + r * math.sin(angle)) for angle in outline]
+
+
+def planet(scene: Scene, x: float, y: float, room: float, card: Planet) -> None:
+    """In the colours of its two main elements. `room` is a giant's radius."""
+    r = room * _RADII[card.size]
+    main, second = sorted(ELEMENTS, key=card.cost.of, reverse=True)[:2]
+    body = theme.blend(COLOURS[main], theme.GROUND, 0.22)
+    if card.size == "start":
+        body, second = "#5fae8b", "water"
+    stripe = theme.blend(body, COLOURS[second], 0.75)
+    scene.circle(x, y, r, body, stroke=theme.fade(body, 0.3), width=4)
+    scene.polygon(_band(x, y, r, -32, -14), stripe)
+    scene.polygon(_band(x, y, r, 12, 40), stripe)
+    limb = [math.radians(angle) for angle in range(-50, 131, 20)]
+    night = [(x + r * math.cos(a), y + r * math.sin(a)) for a in limb]
+    scene.polygon([*night, (x + r * 0.05, y + r * 0.55), (x + r * 0.5, y + r * 0.1)], "#0e142455")
+    if card.size == "giant":
+        turn = math.radians(-18)
+        arc = (math.radians(angle) for angle in range(-45, 226, 18))
+        ring = ((1.45 * r * math.cos(a), 0.36 * r * math.sin(a)) for a in arc)
+        cos, sin = math.cos(turn), math.sin(turn)
+        scene.line([(x + u * cos - v * sin, y + u * sin + v * cos) for u, v in ring], "#f4e3b5", 2)
+
+
+def creature(
+    scene: Scene, x: float, y: float, r: float, name: str, affinity: str, evolved: bool = False
+) -> None:
+    """Its affinity gives the body, its id the details, and evolving a crown."""
+    genes, colour = zlib.crc32(name.encode()), COLOURS[affinity]
+    lobes = 5 + genes % 4
+    if evolved:
+        points = [(-0.6, -0.6), (-0.7, -1.4), (-0.3, -1.1), (0, -1.55), (0.3, -1.1), (0.7, -1.4)]
+        scene.polygon([(x + u * r, y + v * r) for u, v in (*points, (0.6, -0.6))], GOLD)
+    if affinity == FIRE:
+        outline = parts.ring(x, y, [r * 1.15, r * 0.74] * (lobes + 1))
+    elif affinity == METAL:
+        outline = parts.ring(x, y, [r * 1.05, r * 1.05, r * 0.78, r * 0.78] * lobes)
+    elif affinity == GAS:
+        outline = parts.ring(x, y, [r * 0.82, r, r * 1.06, r] * lobes)
+    else:
+        dome = (math.radians(angle) for angle in range(180, 361, 30))
+        legs = 2 * (lobes - 3)
+        fringe = [(1 - 2 * leg / legs, 0.5 if leg % 2 else 1.05) for leg in range(legs + 1)]
+        body = [*((math.cos(angle), math.sin(angle)) for angle in dome), *fringe]
+        outline = [(x + u * r * 0.92, y + v * r) for u, v in body]
+    scene.polygon(outline, colour, stroke=theme.DARK)
+    eyes = ([0.0], [-0.32, 0.32], [-0.32, 0.32], [-0.44, 0.0, 0.44])[genes >> 8 & 3]
+    size = r * (0.19, 0.13, 0.1)[len(eyes) - 1]
+    for eye in eyes:
+        scene.circle(
+            x + eye * r, y - r * 0.12, size * 1.5, theme.DARK, stroke="#ffffff", width=size
+        )
+
+
+def points(scene: Scene, x: float, y: float, number: object, *, lit: bool = True) -> None:
+    """Victory points: gold if they count now."""
+    scene.circle(x, y, 8, GOLD if lit else theme.DARK, stroke=GOLD)
+    scene.text(x, y, number, 10, theme.DARK if lit else GOLD, bold=True, fit=15)
+
+
+def worth(scene: Scene, x: float, y: float, card: Planet) -> None:
+    """A planet's points while empty, then once inhabited."""
+    points(scene, x - 17, y, card.empty)
+    scene.text(x, y, "→", 10, theme.MUTED)
+    points(scene, x + 17, y, card.inhabited, lit=False)
+
+
+def token(scene: Scene, x: float, y: float, r: float, value: object) -> None:
+    scene.polygon(parts.ring(x, y, [r * 1.25, r * 0.8] * 5), "#f7c8e0", stroke=theme.DARK)
+    scene.text(x, y, value, max(9, r * 1.1), theme.DARK, bold=True)
+
+
+def icons(
+    scene: Scene, x: float, y: float, mix: Mix, size: float, width: float, lit: Mix | None = None
+) -> None:
+    """One icon for each unit, on one or two rows round (x, y). Those beyond `lit` are faint."""
+    units = mix.icons()
+    rows = 1 if len(units) * size <= width else 2
+    across = -(-len(units) // rows)
+    step = min(size + 2, width / max(1, across))
+    size = min(size, step)
+    for index, element in enumerate(units):
+        row, column = divmod(index, across)
+        at = x + (column - (min(across, len(units) - row * across) - 1) / 2) * step
+        down = y + (row - (rows - 1) / 2) * (size + 1)
+        faint = lit is not None and units[:index].count(element) >= lit.of(element)
+        colour = theme.blend(COLOURS[element], theme.PANEL, 0.68 if faint else 0)
+        if element == GAS:  # bubbles side by side cannot be counted without a disc under each
+            scene.circle(at, down, size / 2, theme.fade(colour, 0.4))
+        dice_art.icon(scene, at, down, size * (0.76 if element == GAS else 1), element, colour)
+
+
+def gaps(scene: Scene, x: float, y: float, need: Mix, size: float = 11) -> None:
+    """A test: each element's icon and the gap that it asks for."""
+    asked = need.named()
+    for index, (element, gap) in enumerate(asked.items()):
+        at = x + (index - (len(asked) - 1) / 2) * size * 2.05
+        dice_art.icon(scene, at - size * 0.42, y, size, element)
+        scene.text(at + size * 0.5, y, gap, size, COLOURS[element], bold=True)
+
+
+def remnant(scene: Scene, x: float, y: float, words: Sequence[str], width: float) -> None:
+    step = min(23, width / max(1, len(words)))
+    for index, word in enumerate(words):
+        at = x + (index - (len(words) - 1) / 2) * step
+        if word in ELEMENTS:
+            dice_art.fragment(scene, at, y, 12, word)
+        elif word == "any":
+            scene.circle(at, y, 6, theme.DARK, stroke=theme.INK)
+            scene.text(at, y, "?", 9, bold=True)
+        else:
+            scene.rect(at - 10.5, y - 6, 21, 12, "#d9d2c5", radius=2)
+            scene.text(at, y, _DRAWS[word], 9, theme.DARK, bold=True)
+
+
+def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile) -> None:
+    """Its core in the explosion, and its remnant beneath. A low tile shows only the core."""
+    scene.rect(x, y, w, h, ROCK, stroke=theme.LINE, radius=min(8, h / 4))
+    middle = x + w / 2
+    if h < 40:
+        size = min(13, h - 4, (w - 5) / max(1, sum(card.core)))
+        icons(scene, middle, y + h / 2, card.core, size, w - 4)
+        return
+    top = (h - 15) / 2
+    burst = [(middle + u * (w / 2 - 1), y + 1 + top + v * top) for u, v in _BURST]
+    scene.polygon(burst, BLAST, stroke=BLAST_EDGE)
+    icons(scene, middle, y + 1 + top, card.core, w / 4.2, w * 0.73)
+    remnant(scene, middle, y + h - 8, card.remnant, w - 3)
+
+
+_BURST = parts.ring(0, 0, [1, 0.78] * 10)

@@ -1,0 +1,95 @@
+"""What every part of the table needs while it is drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from gamecore.draw import parts, theme
+from gamecore.draw.scene import Scene
+from gamecore.draw.table import Focus
+from gamecore.engine.moves import Move
+from gamecore.engine.text import Text
+from gamecore.stellarium.chances import chances
+from gamecore.stellarium.notation import VERBS, read
+from gamecore.stellarium.state import State
+from gamecore.stellarium.table import art, tips
+
+Box = tuple[float, float, float, float]
+MENU, TILE, SOURCE = "menu", "tile", "source"
+"""What can be picked: the moves that begin alike, a meteorite to recycle, fragments to spend."""
+
+
+class Click(NamedTuple):
+    move: str | None = None
+    pick: tuple[str, ...] | None = None
+    why: Text | None = None
+
+
+def beginning(moves: Iterable[Move], start: str) -> list[Move]:
+    return [move for move in moves if f"{move} ".startswith(f"{start} ")]
+
+
+class Painter:
+    def __init__(self, scene: Scene, state: State, focus: Focus) -> None:
+        self.scene, self.state, self.focus = scene, state, focus
+        self.moves = tuple(focus.moves)
+        self._legal = set(focus.moves)
+
+    @cached_property
+    def chances(self) -> dict[str, Fraction]:
+        """Only for someone who has a move to make, so that no prediction shows its answer."""
+        return chances(self.state) if self.moves else {}
+
+    def picked(self, kind: str) -> str | None:
+        return self.focus.picked[1] if self.focus.picked[:1] == (kind,) else None
+
+    def any_of(self, start: str, otherwise: str | None = None) -> Click:
+        """The one legal move that begins so, a menu of several, or one for the rules to refuse."""
+        found = beginning(self.moves, start)
+        if len(found) > 1:
+            return Click(pick=(MENU, start))
+        return Click(found[0] if found else otherwise or self._sample(start))
+
+    def _sample(self, name: str) -> str:
+        state = self.state
+        wanted = state.test.asks if state.test else state.collision and state.collision.missing
+        element = next(iter(wanted.named())) if wanted else "gas"
+        entity = next((being.id for being in state.rival.entities), next(iter(state.box.entities)))
+        samples = {"ELEMENT": element, "ENTITY": entity, "FACE": "1"}
+        verb, given = read(name)
+        return " ".join([name, *(samples[slot] for slot in VERBS[verb].slots[len(given) :])])
+
+    def allows(self, click: Click) -> bool:
+        return click.move in self._legal or (click.pick or ())[:1] == (MENU,)
+
+    def area(self, key: str, box: Box, tip: Text, click: Click | None = None) -> None:
+        """With a frame, if clicking it plays a legal move or if it is picked."""
+        click = click or Click()
+        if click.pick and click.pick == self.focus.picked:
+            parts.highlight(self.scene, *box, picked=True)
+            click = Click(pick=())
+        elif self.allows(click):
+            parts.highlight(self.scene, *box)
+        self.scene.area(key, *box, tip, move=click.move, pick=click.pick, why=click.why)
+
+    def chip(self, key: str, box: Box, label: object, tip: Text, click: Click) -> None:
+        """A small button on the board."""
+        x, y, w, h = box
+        live = self.allows(click)
+        self.scene.rect(*box, theme.RAISED, radius=6)
+        ink = theme.INK if live or not self.moves else theme.MUTED
+        self.scene.text(x + w / 2, y + h / 2, label, 10 if h < 22 else 11, ink, fit=w - 4)
+        self.area(key, box, tip, click)
+
+    def tile(self, name: str, box: Box, click: Click | None = None) -> None:
+        x, y, w, h = box
+        with self.scene.piece(x, y, key=name):
+            art.tile(self.scene, 0, 0, w, h, self.state.box.tiles[name])
+        self.area(name, box, tips.tile(self.state.box, name), click)
+
+    def chance(self, x: float, y: float, odds: Fraction, size: float = 10) -> None:
+        colour = theme.GREEN if odds >= 0.7 else theme.YELLOW if odds >= 0.35 else theme.RED
+        self.scene.text(x, y, tips.percent(odds), size, colour, align="right", bold=True)
