@@ -10,4 +10,13 @@ if (!window.gamecoreReady) {
   }
   const stayPut = (event) => onBoard(event) && (event.target.focus = () => {});
   document.addEventListener("mousedown", stayPut, true);
+
+  // JupyterLab takes plain keys from a focused drop-down or button as its own shortcuts: the
+  // arrows leave the cell, and "d" twice deletes it. Shift+Enter, Ctrl+S and Escape stay its own.
+  const keepKey = (event) => {
+    const chord = event.ctrlKey || event.metaKey || event.altKey;
+    const forJupyter = chord || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
+    event.target.closest?.(".gc")?.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
+  };
+  window.addEventListener("keydown", keepKey, true);
 }
