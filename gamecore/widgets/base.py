@@ -226,7 +226,9 @@ def show_if(control: Any, shown: object) -> None:
 
 def _follow_language() -> None:
     for panel in list(_panels):
-        panel.act(lambda: None, quietly=True)
+        # A panel whose constructor refused its arguments was never laid out.
+        if panel._own and panel._labelled_in != panel.lang:
+            panel.act(lambda: None, quietly=True)
 
 
 on_language_change(_follow_language)
