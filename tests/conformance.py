@@ -6,7 +6,7 @@ import string
 from typing import ClassVar
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import gamecore
@@ -28,6 +28,7 @@ def playouts(count):
         derandomize=True,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # a smaller seed is no simpler game
         suppress_health_check=list(HealthCheck),
     )
     return lambda test: options(given(data=st.data(), seed=st.integers(0, 2**32))(test))

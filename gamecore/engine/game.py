@@ -170,7 +170,7 @@ class Game:
         twin = Game.__new__(Game)
         twin.__dict__.update(self.__dict__)
         twin.steps, twin._undone = self.steps[:moves], []
-        twin._recorded_luck = {**self._recorded_luck, **self._luck_so_far(typed_only=True)}
+        twin._recorded_luck = {**self._recorded_luck, **self._typed_luck()}
         twin.set_chance(chance or self.chance)
         return twin
 
@@ -202,14 +202,14 @@ class Game:
     def _last_decision(self) -> int | None:
         return next(filter(self._is_decision, reversed(range(len(self.steps)))), None)
 
-    def _luck_so_far(self, *, typed_only: bool = False) -> dict[tuple[int, ...], Move]:
-        """`typed_only` leaves out what the seed gives: from another deck, it gives another card."""
+    def _typed_luck(self) -> dict[tuple[int, ...], Move]:
+        """The outcomes so far that the seed would not give again, by their place in the game."""
         rules, before = self.rules, [self.start, *(step.state for step in self.steps)]
         luck = {}
         for state, step in zip(before, self.steps, strict=False):
             if step.actor == CHANCE:
                 place = rules.place(state)
-                if not (typed_only and step.move == rules.chance(state, Luck(self.seed, *place))):
+                if step.move != rules.chance(state, Luck(self.seed, *place)):
                     luck[place] = step.move
         return luck
 
@@ -246,7 +246,7 @@ class Game:
             except GameError as error:
                 message = Text("Move {n}, {move}: {why}", "Coup {n}, {move} : {why}")
                 raise BadFile(message(n=number, move=quote(text), why=error.text)) from error
-        self._recorded_luck = self._luck_so_far()
+        self._recorded_luck = self._typed_luck()
         return self
 
     @staticmethod

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from gamecore.engine.errors import NotAMove
 from gamecore.engine.text import Text, quote, suggest
@@ -26,6 +27,10 @@ class Move(str):
     @property
     def args(self) -> list[str]:
         return self.split()[1:]
+
+
+spell = lru_cache(maxsize=1 << 16)(Move.of)
+"""`Move.of`, for the hot path of listing moves."""
 
 
 def split_move(text: object, examples: Mapping[str, str]) -> tuple[str, list[str]]:

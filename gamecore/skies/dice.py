@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.skies import cities, robots, sky
 from gamecore.skies.board import BASE_ROWS, COLUMNS, DEPTH, GUNS, WORKER_DICE
@@ -34,8 +34,12 @@ def _roll_of(greys: Sequence[int], whites: Sequence[int]) -> Move:
     return Move(" ".join(["roll", *[f"g{n}" for n in greys], *[f"w{n}" for n in whites]]))
 
 
+def rolls(s: State) -> list[Move]:
+    return [move for move in _every_roll(s.to_roll) if not roll_refusal(s, *move.args)]
+
+
 @cache
-def rolls(colours: str) -> list[Move]:
+def _every_roll(colours: str) -> list[Move]:
     faces = (combinations_with_replacement(FACES, colours.count(colour)) for colour in "gw")
     return [_roll_of(greys, whites) for greys, whites in product(*faces)]
 
@@ -96,14 +100,16 @@ def _ground_refusal(die: str, space: str, excavator: str, digger: str | None) ->
     return None
 
 
-def placements(s: State) -> list[Move]:
-    """All that `place_refusal` allows, from its own three tests, with the last one cached."""
-    moves: list[Move] = []
-    columns, digger = open_columns(s), s.digger
-    for die in dict.fromkeys(s.hand):
+def moves(s: State) -> list[Move]:
+    """The placements pass the three tests of `place_refusal`; the last one is cached."""
+    allowed: list[Move] = []
+    columns, digger, dice = open_columns(s), s.digger, dict.fromkeys(s.hand)
+    for die in dice:
         for column in columns:
-            moves += _placements_in(column, die, s.excavator, digger)
-    return moves
+            allowed += _placements_in(column, die, s.excavator, digger)
+    if cities.may_boost(s.board):
+        allowed += [spell("boost", die) for die in dice if not boost_refusal(s, die)]
+    return allowed
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.engine.text import either
 from gamecore.skies import robots, sky, tracks
@@ -67,13 +68,15 @@ def next_ship(s: State) -> str | None:
 
 def drop_columns(s: State) -> list[str]:
     """The empty columns; failing those, the free drop points with the most room under them."""
-    highest: dict[str, int] = {}
-    for column, row in s.ships:
-        highest[column] = min(row, highest.get(column, row))
+    highest = dict(sorted(s.ships, reverse=True))
     if len(highest) < len(COLUMNS):
         return [column for column in COLUMNS if column not in highest]
     lowest = max(highest.values())
     return [column for column in COLUMNS if highest[column] == lowest > s.mothership]
+
+
+def moves(s: State) -> list[Move]:
+    return [spell("spawn", column) for column in drop_columns(s)]
 
 
 def spawn_refusal(s: State, column: str) -> Refusal | None:

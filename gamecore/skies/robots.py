@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.skies import cities
+from gamecore.skies.board import PATH
 from gamecore.skies.state import State
 
 BEST_ROBOT = 6
@@ -16,6 +18,10 @@ def build(s: State, value: int, log: Log) -> State:
     s = s._replace(phase="robot", building=min(value, BEST_ROBOT))
     log("robot-built", s, value=s.building)
     return s
+
+
+def moves(s: State) -> list[Move]:
+    return [spell("robot", space) for space in PATH if not install_refusal(s, space)]
 
 
 def install_refusal(s: State, space: str) -> Refusal | None:

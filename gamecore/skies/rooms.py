@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.skies import cities, robots, sky, tracks
 from gamecore.skies.board import DEPTH, Room, cell_name
 from gamecore.skies.state import State, pips
 
 DIG_COST = 1
+
+
+def moves(s: State) -> list[Move]:
+    manned = {room.spaces[0] for at in (*s.workers, *s.robots) if (room := s.board.rooms.get(at))}
+    allowed = [spell("use", space) for space in sorted(manned) if not use_refusal(s, space)]
+    if not dig_refusal(s):
+        allowed.append(spell("dig"))
+    return [*allowed, spell("end"), *[spell("skip", space) for space in sorted(s.workers)]]
 
 
 def filling_refusal(s: State, room: Room) -> Refusal | None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, NamedTuple
 
@@ -12,13 +12,13 @@ from pydantic import Field
 
 from gamecore.engine.errors import BadSetup, one_of
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move, misspelt, split_move
+from gamecore.engine.moves import Move, misspelt, spell, split_move
 from gamecore.engine.rulebook import Rulebook
 from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
 from gamecore.engine.schema import Flag, Model, validate
 from gamecore.engine.text import Text
-from gamecore.skies import cities, dice, mothership, robots, rooms
-from gamecore.skies.board import COLUMNS, DEPTH, PATH
+from gamecore.skies import dice, mothership, robots, rooms
+from gamecore.skies.board import COLUMNS, DEPTH
 from gamecore.skies.pack import TILES, SkiesPack, lay_board
 from gamecore.skies.position import DIE, SPACE, from_position, to_position
 from gamecore.skies.state import State
@@ -45,12 +45,19 @@ VERBS = {
     "spawn": Verb("C", "[A-E]", ("spawn",), mothership.spawn_refusal, mothership.spawn),
     "scrap": Verb("C2", SPACE, _ANY_BUT_ROLL, robots.scrap_refusal, robots.scrap),
 }
+_LISTS: dict[str, Callable[[State], list[Move]]] = {
+    "roll": dice.rolls,
+    "dice": dice.moves,
+    "rooms": rooms.moves,
+    "robot": robots.moves,
+    "spawn": mothership.moves,
+    "over": lambda s: [],
+}
 _BOOK_PHASE = {"roll": "dice", "robot": "rooms", "spawn": "mothership"}
 _NOTATION = Text(
     "Dice are g1-g6 and w1-w6, columns A-E, and rows 1-6.",
     "Les dés sont g1-g6 et w1-w6, les colonnes A-E et les lignes 1-6.",
 )
-_move = cache(Move.of)
 
 
 class _Setup(Model):
@@ -105,33 +112,17 @@ class Skies(Rules[State]):
     def parse(self, state: State, text: str) -> Move:
         move = _parse(text) if isinstance(text, str) else _parse.__wrapped__(text)
         if move.startswith("use") and (room := state.board.rooms.get(move[4:])):
-            return _move("use", room.spaces[0])
+            return spell("use", room.spaces[0])
         return move
 
-    def candidates(self, s: State) -> Iterator[Move]:
-        """All but the placements, which `legal_moves` adds."""
-        if s.phase == "roll":
-            yield from dice.rolls(s.to_roll)
-        elif s.phase == "dice" and cities.may_boost(s.board):
-            yield from (_move("boost", die) for die in dict.fromkeys(s.hand))
-        elif s.phase == "rooms":
-            held = [room for at in (*s.workers, *s.robots) if (room := s.board.rooms.get(at))]
-            yield from [_move("use", space) for space in sorted({r.spaces[0] for r in held})]
-            yield from [
-                _move("dig"),
-                _move("end"),
-                *[_move("skip", at) for at in sorted(s.workers)],
-            ]
-        elif s.phase == "robot":
-            yield from (_move("robot", space) for space in PATH)
-        elif s.phase == "spawn":
-            yield from (_move("spawn", column) for column in mothership.drop_columns(s))
-        for space in sorted(s.robots):
-            yield _move("scrap", space)
+    def candidates(self, state: State) -> list[Move]:
+        """Each phase lists its moves with the very tests that refuse the others."""
+        moves = _LISTS[state.phase](state)
+        if state.robots and state.phase in _ANY_BUT_ROLL:
+            moves += [spell("scrap", space) for space in sorted(state.robots)]
+        return moves
 
-    def legal_moves(self, state: State) -> list[Move]:
-        others = super().legal_moves(state)
-        return dice.placements(state) + others if state.phase == "dice" else others
+    legal_moves = candidates
 
     def refusal(self, state: State, move: Move) -> Refusal | None:
         verb, args = _read(move)

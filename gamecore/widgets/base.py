@@ -56,7 +56,6 @@ class Panel:
         self._own: tuple[Any, ...] = ()
         self._back: Any = None
         self.language_button = self.button(Text("Français", "English"), self._switch_language)
-        _panels.add(self)
 
     @property
     def lang(self) -> str:
@@ -78,6 +77,7 @@ class Panel:
         self._own = (self._style, *children)
         self.widget.children = self._own
         self.update()
+        _panels.add(self)
 
     def update(self) -> None:
         with lock:

@@ -1,0 +1,27 @@
+# The conda route. A test keeps this list in step with pyproject.toml.
+name: gamecore
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipycanvas>=0.14.3,<0.15
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.8
+  - nbconvert>=7.6
+  - numba>=0.60
+  - numpy>=1.26
+  - pandas>=2.1
+  - pillow>=10.1
+  - platformdirs>=4
+  - pydantic>=2.7
+  - scipy>=1.11
+  - tqdm>=4.66
+  - voila>=0.5.8
+  - nbval>=0.11
+  - pytest
+  - pip
+  - pip:
+      - -e .
