@@ -51,6 +51,9 @@ def one_of(
     word: object, known: Iterable[str], what: Text, error: type[GameError] = BadSetup
 ) -> str:
     """The name in `known` that `word` spells, whatever its case and spacing."""
+    known = list(known)
+    if isinstance(word, str) and word in known:
+        return str(word)
     by_slug = {slug(name): name for name in known}
     if isinstance(word, str) and slug(word) in by_slug:
         return by_slug[slug(word)]
