@@ -2,6 +2,8 @@
 
 from gamecore.api import (
     bot,
+    compare,
+    estimate,
     example,
     examples,
     exercise,
@@ -12,6 +14,7 @@ from gamecore.api import (
     predict,
     rule,
     set_language,
+    simulate,
     step,
 )
 from gamecore.engine.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
@@ -26,6 +29,8 @@ __all__ = [
     "IllegalMove",
     "NotAMove",
     "bot",
+    "compare",
+    "estimate",
     "example",
     "examples",
     "exercise",
@@ -36,5 +41,6 @@ __all__ = [
     "predict",
     "rule",
     "set_language",
+    "simulate",
     "step",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,8 @@ from gamecore.engine.rulebook import Rule
 from gamecore.engine.text import Text, quote, switch_language
 
 if TYPE_CHECKING:
+    from gamecore.analysis.intervals import Estimate
+    from gamecore.analysis.results import Comparison, Simulation
     from gamecore.widgets.answers import Prediction
     from gamecore.widgets.exercise import Puzzle, Question
     from gamecore.widgets.player import Player
@@ -119,6 +122,62 @@ def bot(game: str, name: Any) -> Bot:
     return Bot(rules_of(game), name)
 
 
+def simulate(
+    game: str,
+    bots: Any,
+    *,
+    games: int = 1000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool | None = None,
+    position: Mapping[str, Any] | None = None,
+    pack: Any = None,
+    lang: str | None = None,
+    **setup: Any,
+) -> Simulation:
+    """Play many games, with a bot for each seat. The result's `table` has a row for each game."""
+    from gamecore.analysis import simulation
+
+    rules, how = rules_of(game), simulation.plan(games, seed, jobs, progress, lang, _notebook_bar())
+    return simulation.simulate(rules, bots, {**setup, "position": position, "pack": pack}, how)
+
+
+def compare(
+    game: str,
+    bots: Any,
+    *,
+    setups: Sequence[Mapping[str, Any]] | Mapping[str, Mapping[str, Any]] | None = None,
+    against: Any = None,
+    games: int = 1000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool | None = None,
+    position: Mapping[str, Any] | None = None,
+    pack: Any = None,
+    lang: str | None = None,
+    **setup: Any,
+) -> Comparison:
+    """Play the same seeds with each bot in each of `setups`, and measure each against the first.
+
+    `against` fills the other seats, with "greedy" by default.
+    """
+    from gamecore.analysis import simulation
+
+    rules, how = rules_of(game), simulation.plan(games, seed, jobs, progress, lang, _notebook_bar())
+    options = {**setup, "position": position, "pack": pack}
+    return simulation.compare(rules, bots, setups, against, options, how)
+
+
+def estimate(values: Any, minus: Any = None) -> Estimate:
+    """The rate or the mean of a column, with its 95% interval.
+
+    With `minus`, another column about the same games, it is that of the difference.
+    """
+    from gamecore.analysis import intervals
+
+    return intervals.estimate(values, minus)
+
+
 def rule(rule_id: str) -> Rule:
     """Our statement of a rule, such as "skies.aa-gun", with where it comes from."""
     return rules_of(str(rule_id).partition(".")[0]).book.rule(rule_id)
@@ -127,6 +186,16 @@ def rule(rule_id: str) -> Rule:
 def set_language(lang: str) -> None:
     """Put every board, message, exercise and hint into "en" or "fr"."""
     switch_language(check_language(lang))
+
+
+def _notebook_bar() -> Any:
+    """The progress widget's class, if this is a notebook."""
+    ipython = sys.modules.get("IPython")
+    if not hasattr(ipython and ipython.get_ipython(), "kernel"):
+        return None
+    from gamecore.widgets.progress import NotebookProgress
+
+    return NotebookProgress
 
 
 def _a_game(game: object) -> Game:

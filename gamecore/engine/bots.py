@@ -26,8 +26,13 @@ class View:
 
     @classmethod
     def of(cls, game: Game) -> View:
-        noise = Luck(game.seed, _BOT_PLACE, len(game.steps)).below(2**53)
-        return cls(game.rules, game.state, game.player or 0, noise)
+        return cls.at(game.rules, game.state, game.seed, len(game.steps))
+
+    @classmethod
+    def at(cls, rules: Rules[Any], state: Any, seed: int, played: int) -> View:
+        """The view of whoever must move, `played` moves into the game with this seed."""
+        noise = Luck(seed, _BOT_PLACE, played).below(2**53)
+        return cls(rules, state, max(rules.actor(state), 0), noise)
 
     @cached_property
     def position(self) -> dict[str, Any]:
@@ -110,9 +115,18 @@ class Bot:
         if game.player is None:
             return game.chance_move()
         self.check(game.pack)
-        view = View.of(game)
+        return self.decide(game.state, game.seed, len(game.steps))
+
+    def __call__(self, view: View, moves: Sequence[Move]) -> str:
+        """Its pick among `moves`, so that your own bot can ask a bundled one."""
+        return self._choose(view, list(moves))
+
+    def decide(self, state: Any, seed: int, played: int) -> Move:
+        """`choose` for a simulation, which keeps no `Game`."""
+        rules = self.rules
+        view = View.at(rules, state, seed, played)
         try:
-            return game.rules.check(game.state, self._choose(view, game.legal_moves()))
+            return rules.check(state, self._choose(view, rules.legal_moves(state)))
         except Exception as error:
             message = Text(
                 "The bot {name} failed at move {n} of the game with seed {seed}. {why}\n"
@@ -120,10 +134,10 @@ class Bot:
                 "Le bot {name} a échoué au coup {n} de la partie de graine {seed}. {why}\n"
                 "Position : {position}",
                 name=self.name,
-                n=len(game.steps) + 1,
-                seed=game.seed,
+                n=played + 1,
+                seed=seed,
                 why=error.text if isinstance(error, GameError) else repr(error),
-                position=str(game.position(view.player)),
+                position=str(rules.position(view.state)),
             )
             raise GameError(message) from error
 

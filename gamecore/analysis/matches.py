@@ -1,0 +1,166 @@
+"""One setup and one set of bots, played on the readable rules. A game is known by its number."""
+
+from __future__ import annotations
+
+import copy
+import json
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple
+
+from gamecore.analysis.entrants import Entrant, seeded_modules, told_apart
+from gamecore.engine.errors import BadSetup, GameError
+from gamecore.engine.game import SETUP_PLACE, Game
+from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move
+from gamecore.engine.records import MAX_MOVES
+from gamecore.engine.rules import CHANCE, NOBODY, Rules
+from gamecore.engine.text import Text, join
+
+Row = tuple[int, ...]
+"""The rounds, the moves, a bit for each winning seat, each seat's score, then the details."""
+
+
+class Detail(NamedTuple):
+    """A column that one game adds to the table. With `words`, a row holds an index into them."""
+
+    name: str
+    label: Text
+    words: Sequence[str] = ()
+    reported: Mapping[str, Text] = {}
+    """The words whose rates the summary gives."""
+
+
+class Match:
+    """Making one checks everything, so that bad input is refused before any game is played."""
+
+    details: ClassVar[Sequence[Detail]] = ()
+    compiled: ClassVar[bool] = False
+    block = 1
+    """How many games are worth a task of their own."""
+
+    def __init__(
+        self, rules: Rules[Any], entrants: Sequence[Entrant], options: Mapping[str, Any], seed: int
+    ) -> None:
+        self.rules, self.entrants, self.options = rules, entrants, dict(options)
+        self.names = told_apart(entrant.name for entrant in entrants)
+        pack, position = self.options.pop("pack", None), self.options.pop("position", None)
+        # Unrelated runs share no game, and a longer run begins with the games of a shorter one.
+        self.first_seed = Luck(seed).below(10**12)
+        first = Game(rules, self.options, seed=self.first_seed, position=position, pack=pack)
+        self.options, self.position = copy.deepcopy((self.options, position))
+        self.seats = rules.players(first.start)
+        usual = first.pack is rules.bundled_pack()
+        self._pack_text = None if usual else json.dumps(first.pack.data())
+        self._starts: dict[str, tuple[dict[str, Any], Any]] = {}
+        self._check_seats(first.setup)
+        for entrant in entrants:
+            entrant.fresh().check(first.pack)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_starts": {}}
+
+    @property
+    def pack(self) -> Any:
+        return _pack(type(self.rules), self._pack_text)
+
+    @property
+    def width(self) -> int:
+        return 3 + self.seats + len(self.details)
+
+    def prepare(self, tell: Callable[[Text], None]) -> None:
+        """Get ready to play. `tell` explains a wait."""
+
+    def start(self, number: int) -> tuple[dict[str, Any], Any]:
+        """The setup and the first state of a game."""
+        if "fixed" in self._starts:
+            return self._starts["fixed"]
+        pack, luck = self.pack, Luck(self.first_seed + number, SETUP_PLACE)
+        setup = self.rules.setup(self.options, pack, luck)
+        key = repr(setup) if luck.used else "fixed"
+        if key not in self._starts:
+            self._starts[key] = setup, self.rules.start(setup, pack, self.position or {})
+        return self._starts[key]
+
+    def play(self, numbers: range) -> array[int]:
+        """The rows of these games, end to end."""
+        rows = array("i")
+        for number in numbers:
+            moves, state = self._play(number)
+            rows.extend(self.row(self.start(number)[0], state, len(moves)))
+        return rows
+
+    def moves(self, number: int) -> list[Move]:
+        return self._play(number)[0]
+
+    def game(self, number: int, lang: str | None) -> Game:
+        """A game played again from its seed, this time with its history."""
+        game = Game(
+            self.rules,
+            self.options,
+            seed=self.first_seed + number,
+            chance="manual",
+            position=self.position,
+            pack=self.pack,
+            lang=lang,
+        )
+        game.replay(self.moves(number)).set_chance("seeded")
+        return game
+
+    def row(self, setup: Mapping[str, Any], state: Any, moves: int) -> Row:
+        winners = sum(1 << seat for seat in self.rules.winners(state))
+        return self.rules.clock(state)[0], moves, winners, *self.rules.scores(state)
+
+    def _play(self, number: int) -> tuple[list[Move], Any]:
+        """A game with no events and no history. The bots move one seat on with each game."""
+        rules, seed, state = self.rules, self.first_seed + number, self.start(number)[1]
+        ours = all(entrant.bundled for entrant in self.entrants)
+        moves: list[Move] = []
+        with nullcontext() if ours else seeded_modules(seed):
+            bots = [entrant.fresh() for entrant in self.entrants]
+            while (actor := rules.actor(state)) != NOBODY:
+                if len(moves) == MAX_MOVES:
+                    raise self._endless(seed, state, moves)
+                if actor == CHANCE:
+                    move = rules.chance(state, Luck(seed, *rules.place(state)))
+                else:
+                    move = bots[(actor - number) % self.seats].decide(state, seed, len(moves))
+                moves.append(move)
+                state = rules.apply(state, move)
+        return moves, state
+
+    def _endless(self, seed: int, state: Any, moves: list[Move]) -> GameError:
+        message = Text(
+            "The game with seed {seed} is not over after {n} moves: a bot goes round in circles "
+            "({last}).\nPosition: {position}",
+            "La partie de graine {seed} n'est pas finie après {n} coups : un bot tourne en rond "
+            "({last}).\nPosition : {position}",
+        )
+        position = str(self.rules.position(state))
+        return GameError(message(seed=seed, n=len(moves), last=moves[-4:], position=position))
+
+    def _check_seats(self, setup: Mapping[str, Any]) -> None:
+        if len(self.entrants) == self.seats:
+            return
+        message = Text(
+            "This game of {title} has {seats:seat|seats}, so it needs {seats:bot|bots}, not {n}.",
+            "Cette partie de {title} a {seats:place|places} : il faut {seats:bot|bots}, pas {n}.",
+            title=self.rules.title,
+            seats=self.seats,
+            n=len(self.entrants),
+        )
+        if "players" in setup:
+            hint = Text("players= sets the seats.", "players= fixe le nombre de places.")
+            message = join([message, hint])
+        elif len(self.entrants) > self.seats:
+            hint = Text("gamecore.compare compares bots.", "gamecore.compare compare des bots.")
+            message = join([message, hint])
+        raise BadSetup(message)
+
+
+@lru_cache(maxsize=32)
+def _pack(rules: type[Rules[Any]], text: str | None) -> Any:
+    """Once in each worker: the games cache their tables by a pack's identity."""
+    return rules().load_pack(text and json.loads(text))

@@ -1,0 +1,237 @@
+"""What `simulate` and `compare` give back. It holds the table; a game is played again on demand."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from gamecore.analysis import summaries
+from gamecore.analysis.intervals import Estimate, estimate
+from gamecore.analysis.matches import Match
+from gamecore.analysis.summaries import INTERVALS, SCORE, SHARED, WINS, Line, Summary, Words
+from gamecore.analysis.tables import scores_of, table_of, words
+from gamecore.engine.errors import GameError, one_of
+from gamecore.engine.game import Game
+from gamecore.engine.rules import player_name
+from gamecore.engine.text import Text, join, quote
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_ROTATION = Text(
+    "The bots change seats with each game. A shared win is not counted as a win.",
+    "Les bots changent de place à chaque partie. Une victoire partagée ne compte pas.",
+)
+_PAIRED = Text(
+    "Every line played the same seeds. A difference whose interval holds 0 may be luck.",
+    "Mêmes graines partout. Une différence dont l'intervalle contient 0 peut être fortuite.",
+)
+_DIFFERENCE = Text("Difference from {first}", "Différence avec {first}")
+
+
+class _Result:
+    lang: str | None
+
+    def _summary(self) -> Summary:
+        raise NotImplementedError
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """The figures that the result shows, each with the `low` and `high` of its interval."""
+        return self._summary().frame(self.lang)
+
+    def __repr__(self) -> str:
+        return self._summary().plain(self.lang)
+
+    def _repr_html_(self) -> str:
+        return self._summary().html(self.lang)
+
+
+class Simulation(_Result):
+    """`table` has a row for each game. `partial` is true if the run was interrupted."""
+
+    def __init__(
+        self, match: Match, rows: array[int], asked: int, seed: int, lang: str | None
+    ) -> None:
+        self._match, self._asked, self.seed, self.lang = match, asked, seed, lang
+        self._table = table_of(match, rows)
+        # The user's own frame: sorting or trimming it in place changes no summary.
+        self.table = self._table.copy(deep=False)
+        self.games = len(self._table)
+        self.partial = self.games < asked
+
+    @property
+    def win_rate(self) -> Estimate:
+        """The first bot's."""
+        return estimate(self._table["won"])
+
+    def game(self, row: int) -> Game:
+        """The game with this index in `table`, to step through, review or save."""
+        match, number = self._match, _row_number(row, self.games)
+        game = match.game(number, self.lang)
+        again = table_of(
+            match, array("i", match.row(game.setup, game.state, len(game.steps))), number
+        )
+        if not again.equals(self._table.iloc[number : number + 1]):
+            message = Text(
+                "The game with seed {seed} went differently this time, so a bot does not repeat "
+                "its choices. Draw its random numbers from view.rng, and use no clock.",
+                "La partie de graine {seed} s'est déroulée autrement : un bot ne répète pas ses "
+                "choix. Tirez son hasard de view.rng, sans lire l'horloge.",
+            )
+            raise GameError(message(seed=game.seed))
+        return game
+
+    def plot(self) -> Figure:
+        """The rates with their intervals, beside the games' lengths (solo) or the scores."""
+        from gamecore.analysis import plots
+
+        summary, table, match = self._summary(), self._table, self._match
+        rates = [(label, cells[0]) for label, cells in summary.lines if cells[0]]
+        rates = [(label, rate) for label, rate in rates if rate.is_rate]
+        if match.seats == 1:
+            across = self._label("rounds")
+            groups = [(label, table["rounds"][chosen]) for label, chosen in self._endings()]
+        else:
+            across = Text("Score", "Score")
+            groups = [
+                (name, scores_of(table, n, match.seats)) for n, name in enumerate(match.names)
+            ]
+        return plots.rates_and_spread(summary, rates, across, groups, self.lang)
+
+    def _label(self, column: str) -> Words:
+        rounds = self._match.rules.book.word("round")
+        length = Text("Length in {r}s", "Durée en {r}s", r=rounds)
+        labels = {"won": WINS, "score": SCORE, "rounds": length}
+        return (labels | {d.name: d.label for d in self._match.details}).get(column, column)
+
+    def _endings(self) -> list[tuple[Words, Any]]:
+        """For a solo game: each way to end, and which games did."""
+        table = self._table
+        defeats: list[tuple[Words, Any]] = [
+            (label, table[detail.name] == word)
+            for detail in self._match.details
+            for word, label in detail.reported.items()
+        ]
+        return [(WINS, table["won"]), *(defeats or [(Text("Defeats", "Défaites"), ~table["won"])])]
+
+    def _summary(self) -> Summary:
+        match, table = self._match, self._table
+        header: list[Words] = [WINS, SCORE]
+        notes = [INTERVALS, *summaries.pack_notes([match])]
+        if match.seats == 1:
+            header = [Text("Share of games, or mean", "Part des parties, ou moyenne")]
+            means = ["rounds", *[detail.name for detail in match.details if not detail.words][:3]]
+            lines = [Line(label, [estimate(chosen)]) for label, chosen in self._endings()]
+            lines += [Line(self._label(name), [estimate(table[name])]) for name in means]
+        else:
+            seats, winner, winning_seat = match.seats, table["winner"], table["winning_seat"]
+            sides: list[tuple[Words, Any, Any]] = [
+                *(
+                    (bot, winner == bot, scores_of(table, n, seats))
+                    for n, bot in enumerate(match.names)
+                ),
+                *((player_name(n), winning_seat == n, table[f"score_{n}"]) for n in range(seats)),
+            ]
+            lines = [Line(who, [estimate(won), estimate(score)]) for who, won, score in sides]
+            lines.append(Line(SHARED, [estimate(winner.isna()), None]))
+            notes.insert(1, _ROTATION)
+        bots = ", ".join(entrant.name for entrant in match.entrants)
+        title = summaries.title([match], bots, self.games, self.seed)
+        return Summary(title, summaries.warning(self.games, self._asked), header, lines, notes)
+
+
+class Comparison(_Result):
+    """`results` has a `Simulation` for each bot or setup, by label. The first is the baseline."""
+
+    def __init__(self, results: Mapping[str, Simulation]) -> None:
+        self.results = dict(results)
+        self._first = first = next(iter(results.values()))
+        self.games, self.seed, self.lang = first.games, first.seed, first.lang
+        self.partial = first.partial
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """Every game of every line, one line after the other."""
+        table = pd.concat([result._table for result in self.results.values()], ignore_index=True)
+        table.insert(0, "label", words(table.index // max(self.games, 1), list(self.results)))
+        return table
+
+    def __getitem__(self, label: str | int) -> Simulation:
+        """One line, by its label or its place."""
+        labels = list(self.results)
+        if isinstance(label, int) and -len(labels) <= label < len(labels):
+            label = labels[label]
+        elif label not in labels:
+            label = one_of(label, labels, Text("line", "ligne"), GameError)
+        return self.results[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.results)
+
+    def difference(
+        self, label: str | int = 1, baseline: str | int = 0, *, of: str = "won"
+    ) -> Estimate:
+        """One line less another, game by game. `of` is a column of the table."""
+        return estimate(self._column(label, of), self._column(baseline, of))
+
+    def game(self, row: int) -> Game:
+        """The game with this index in `table`."""
+        line, number = divmod(_row_number(row, self.games * len(self.results)), self.games)
+        return self[line].game(number)
+
+    def plot(self, of: str = "won") -> Figure:
+        """Each line with its interval, beside its difference from the first."""
+        from gamecore.analysis import plots
+
+        header = [self._first._label(of), _DIFFERENCE(first=next(iter(self.results)))]
+        lines = [Line(label, self._cells(label, of)) for label in self.results]
+        return plots.values_and_differences(
+            self._summary()._replace(header=header, lines=lines), self.lang
+        )
+
+    def _column(self, label: str | int, name: str) -> Any:
+        table = self[label]._table
+        return table[one_of(name, map(str, table), Text("column", "colonne"), GameError)]
+
+    def _cells(self, label: str, of: str) -> list[Estimate | None]:
+        is_first = self[label] is self._first
+        return [
+            estimate(self._column(label, of)),
+            None if is_first else self.difference(label, of=of),
+        ]
+
+    def _summary(self) -> Summary:
+        first, matches = self._first, [result._match for result in self.results.values()]
+        solo = first._match.seats == 1
+        columns = ["won"] if solo else ["won", "score"]
+        header: list[Words] = [WINS, _DIFFERENCE(first=next(iter(self.results)))]
+        notes = [INTERVALS, _PAIRED, *summaries.pack_notes(matches)]
+        contenders = {match.entrants[0] for match in matches}
+        bots: list[Words] = [first._match.entrants[0].name] if len(contenders) == 1 else []
+        if not solo:
+            header += [SCORE, Text("Difference in score", "Différence de score")]
+            notes.insert(2, _ROTATION)
+            others = list(dict.fromkeys(entrant.name for entrant in first._match.entrants[1:]))
+            bots.append(Text("against {others}", "contre {others}", others=others))
+        lines = [
+            Line(label, [cell for of in columns for cell in self._cells(label, of)])
+            for label in self.results
+        ]
+        title = summaries.title(matches, join(bots) if bots else "", self.games, self.seed)
+        return Summary(title, summaries.warning(self.games, first._asked), header, lines, notes)
+
+
+def _row_number(row: object, rows: int) -> int:
+    if isinstance(row, Integral) and not isinstance(row, bool) and -rows <= int(row) < rows:
+        return int(row) % rows
+    message = Text(
+        "There is no row {row}: the table has {n:row|rows}, numbered from 0.",
+        "Il n'y a pas de ligne {row} : le tableau a {n:ligne|lignes}, à partir de 0.",
+    )
+    raise GameError(message(row=quote(row), n=rows))

@@ -1,0 +1,113 @@
+"""Playing many games on joblib, in order, so that an interrupted run is a shorter run."""
+
+from __future__ import annotations
+
+import sys
+import time
+import warnings
+from array import array
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from typing import Any, Protocol
+
+import joblib
+
+from gamecore.analysis.matches import Match
+from gamecore.engine.errors import GameError
+from gamecore.engine.text import Text, say
+
+_TRIAL_SECONDS = 0.3
+_WORTH_WORKERS_SECONDS = 3.0
+"""Starting workers takes about a second, so a shorter run stays in this process."""
+
+
+class Progress(Protocol):
+    def tell(self, text: Text) -> None:
+        """Explain a wait."""
+
+    def advance(self, games: int) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class TerminalProgress:
+    """`shown=None` draws the bar only on a terminal."""
+
+    def __init__(self, total: int, shown: bool | None, lang: str | None) -> None:
+        from tqdm import tqdm
+
+        self._shown, self._lang = shown, lang
+        self._bar = tqdm(
+            total=total,
+            unit=say(Text(" games", " parties"), lang),
+            leave=False,
+            delay=0 if shown else 1,
+            disable=None if shown is None else not shown,
+        )
+
+    def tell(self, text: Text) -> None:
+        if self._shown is not False:
+            self._bar.write(text.say(self._lang), file=sys.stderr)
+
+    def advance(self, games: int) -> None:
+        self._bar.update(games)
+
+    def close(self) -> None:
+        self._bar.close()
+
+
+def run(
+    matches: Sequence[Match], games: int, jobs: int | None, progress: Progress
+) -> list[array[int]]:
+    """The rows of each match. After an interruption there are fewer, as many for each."""
+    tables = [array("i") for _ in matches]
+    try:
+        for match in matches:
+            match.prepare(progress.tell)
+        with warnings.catch_warnings(), closing(_blocks(matches, games, jobs)) as blocks:
+            warnings.filterwarnings("ignore", ".*(tasks which were|have been successfully exec)")
+            for block in blocks:
+                if isinstance(block, GameError):
+                    raise block
+                for table, rows in zip(tables, block, strict=True):
+                    table.extend(rows)
+                progress.advance(len(matches) * len(block[0]) // matches[0].width)
+    except KeyboardInterrupt:
+        finished = len(tables[-1]) // matches[-1].width
+        for table, match in zip(tables, matches, strict=True):
+            del table[finished * match.width :]
+    finally:
+        progress.close()
+    return tables
+
+
+def _play(matches: Sequence[Match], numbers: range) -> list[array[int]] | GameError:
+    """An error is returned, so that the one raised is the earliest game's, not the quickest's."""
+    try:
+        return [match.play(numbers) for match in matches]
+    except GameError as error:
+        return error
+
+
+def _blocks(matches: Sequence[Match], games: int, jobs: int | None) -> Generator[Any, None, None]:
+    size = min(match.block for match in matches)
+    blocks = (range(first, min(first + size, games)) for first in range(0, games, size))
+    if jobs is None and not _joblib_is_configured():
+        jobs, began = -1, time.monotonic()
+        for numbers in blocks:
+            yield _play(matches, numbers)
+            spent = time.monotonic() - began
+            left = spent / numbers.stop * (games - numbers.stop)
+            if spent > _TRIAL_SECONDS and left > _WORTH_WORKERS_SECONDS:
+                break
+        else:
+            return
+    # The kernel releases the GIL, and threads share its compiled code.
+    prefer = "threads" if all(match.compiled for match in matches) else None
+    parallel = joblib.Parallel(n_jobs=jobs, prefer=prefer, return_as="generator")
+    yield from parallel(joblib.delayed(_play)(matches, numbers) for numbers in blocks)
+
+
+def _joblib_is_configured() -> bool:
+    backend, jobs = joblib.parallel.get_active_backend()
+    return jobs is not None or not isinstance(backend, joblib.parallel.LokyBackend)

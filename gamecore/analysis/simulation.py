@@ -1,0 +1,142 @@
+"""`simulate` and `compare`: check what was asked, play it, and wrap the rows as a result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from gamecore.analysis import runs
+from gamecore.analysis.entrants import Entrant, enter, told_apart
+from gamecore.analysis.matches import Match
+from gamecore.analysis.results import Comparison, Simulation
+from gamecore.analysis.summaries import spell_options
+from gamecore.engine.errors import BadSetup
+from gamecore.engine.game import Game, check_language
+from gamecore.engine.luck import MAX_SEED, new_seed
+from gamecore.engine.rules import Rules
+from gamecore.engine.text import Text, quote
+
+MAX_GAMES = 10**9
+MAX_JOBS = 1024
+ProgressBar = Callable[[int, str | None], runs.Progress]
+
+
+class Plan(NamedTuple):
+    """How to run, as opposed to what to play."""
+
+    games: int
+    seed: int
+    jobs: int | None
+    progress: bool | None
+    lang: str | None
+    notebook_bar: ProgressBar | None
+
+    def play(self, matches: Sequence[Match]) -> list[Simulation]:
+        total = self.games * len(matches)
+        if self.notebook_bar and self.progress is not False:
+            bar = self.notebook_bar(total, self.lang)
+        else:
+            bar = runs.TerminalProgress(total, self.progress, self.lang)
+        tables = runs.run(matches, self.games, self.jobs, bar)
+        return [
+            Simulation(match, rows, self.games, self.seed, self.lang)
+            for match, rows in zip(matches, tables, strict=True)
+        ]
+
+
+def plan(
+    games: Any, seed: Any, jobs: Any, progress: Any, lang: Any, bar: ProgressBar | None
+) -> Plan:
+    lang = None if lang is None else check_language(lang)
+    if not _is_whole(games, 1, MAX_GAMES):
+        need = Text("a whole number from 1 to 10**9", "un nombre entier de 1 à 10**9")
+        raise _must_be("games", need, games)
+    if seed is not None and not _is_whole(seed, -MAX_SEED, MAX_SEED):
+        raise _must_be("seed", Text("a whole number below 2**63", "un entier sous 2**63"), seed)
+    if jobs is not None and not (_is_whole(jobs, -1, MAX_JOBS) and jobs):
+        need = Text(
+            "a number of workers from 1 to {n}, or -1 for every core",
+            "un nombre de processus de 1 à {n}, ou -1 pour tous les cœurs",
+        )
+        raise _must_be("jobs", need(n=MAX_JOBS), jobs)
+    if progress is not None and not isinstance(progress, bool):
+        raise _must_be("progress", Text("True or False", "True ou False"), progress)
+    seed, jobs = new_seed() if seed is None else int(seed), jobs and int(jobs)
+    return Plan(int(games), seed, jobs, progress, lang, bar)
+
+
+def simulate(rules: Rules[Any], bots: Any, options: Mapping[str, Any], how: Plan) -> Simulation:
+    return how.play([_match(rules, enter(rules, bots), options, how.seed)])[0]
+
+
+def compare(
+    rules: Rules[Any], bots: Any, setups: Any, against: Any, options: Mapping[str, Any], how: Plan
+) -> Comparison:
+    entrants, variants = enter(rules, bots), _variants(setups)
+    if len(entrants) * len(variants) < 2:
+        message = Text(
+            "A comparison needs two bots or more, or two setups or more (setups=[{...}, {...}]).",
+            "Il faut comparer au moins deux bots, ou deux mises en place (setups=[{...}, {...}]).",
+        )
+        raise BadSetup(message)
+    labels, matches = [], []
+    for bot_label, entrant in zip(told_apart(e.name for e in entrants), entrants, strict=True):
+        for setup_label, variant in variants:
+            changed = {**options, **variant}
+            table = [entrant, *_opponents(rules, against, changed)]
+            matches.append(_match(rules, table, changed, how.seed))
+            parts = [bot_label] * (len(entrants) > 1) + [setup_label] * (len(variants) > 1)
+            labels.append(", ".join(parts))
+    return Comparison(dict(zip(told_apart(labels), how.play(matches), strict=True)))
+
+
+def _match(
+    rules: Rules[Any], entrants: Sequence[Entrant], options: Mapping[str, Any], seed: int
+) -> Match:
+    if rules.name != "skies":
+        return Match(rules, entrants, options, seed)
+    from gamecore.analysis.skies_matches import COMPILED_BLOCKS, CompiledSkiesMatch, SkiesMatch
+
+    compiled = entrants and entrants[0].bundled in COMPILED_BLOCKS
+    return (CompiledSkiesMatch if compiled else SkiesMatch)(rules, entrants, options, seed)
+
+
+def _variants(setups: Any) -> list[tuple[str, Mapping[str, Any]]]:
+    """Each setup with its label."""
+    setups = [{}] if setups is None else setups
+    named = isinstance(setups, Mapping)
+    each = list(setups.values()) if named else setups
+    if not isinstance(each, list | tuple) or not all(isinstance(one, Mapping) for one in each):
+        like = "[{'threat': 0}, {'threat': 1}]"
+        need = Text("a list of setups, like {like}", "une liste de mises en place, comme {like}")
+        raise _must_be("setups", need(like=like), setups)
+    labels = map(str, setups) if named else (spell_options(one) or "default" for one in each)
+    return list(zip(labels, each, strict=True))
+
+
+def _opponents(rules: Rules[Any], against: Any, options: Mapping[str, Any]) -> list[Entrant]:
+    """Who fills the other seats: a list of bots, or one bot in all of them."""
+    if isinstance(against, list | tuple | Mapping):
+        return enter(rules, against)
+    setup = dict(options)
+    pack, position = setup.pop("pack", None), setup.pop("position", None)
+    others = rules.players(Game(rules, setup, seed=0, pack=pack, position=position).start) - 1
+    if against is not None and not others:
+        message = Text(
+            "{title} is played alone: leave out against=.",
+            "{title} se joue en solitaire : retirez against=.",
+        )
+        raise BadSetup(message(title=rules.title))
+    usual = "greedy" if "greedy" in rules.bots else "random"
+    return enter(rules, usual if against is None else against) * others
+
+
+def _is_whole(number: object, least: int, most: int) -> bool:
+    whole = isinstance(number, Integral) and not isinstance(number, bool)
+    return whole and least <= int(number) <= most  # type: ignore[call-overload]
+
+
+def _must_be(name: str, need: Text, value: object) -> BadSetup:
+    message = Text("{name} must be {need}, not {value}.", "{name} doit être {need}, pas {value}.")
+    return BadSetup(message(name=name, need=need, value=quote(value)))
