@@ -11,10 +11,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from gamecore.engine.errors import BadFile, BadSetup, IllegalMove
+from gamecore.engine.errors import BadFile, IllegalMove
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
-from gamecore.engine.packs import Pack, pack_from_data, read_pack
+from gamecore.engine.packs import Pack, check_game, pack_from_data, read_pack
 from gamecore.engine.rulebook import Rulebook
 from gamecore.engine.text import Text
 
@@ -190,12 +190,11 @@ class Rules(ABC, Generic[S]):
         if isinstance(source, Pack):
             pack = source
         elif isinstance(source, Mapping):
+            check_game(source.get("game"), self.name)
             pack = pack_from_data(self.pack_model, source)
         else:
-            pack = read_pack(self.pack_model, source)
-        if pack.game != self.name:
-            message = Text("This pack is for {a}, not {b}.", "Ce paquet est pour {a}, pas {b}.")
-            raise BadSetup(message(a=pack.game, b=self.name))
+            pack = read_pack(self.pack_model, source, self.name)
+        check_game(pack.game, self.name)
         return pack
 
     def is_bundled(self, pack: Pack) -> bool:

@@ -21,6 +21,14 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
+class Fault(ValueError):
+    """For a validator that can tell which part of its model is wrong."""
+
+    def __init__(self, reason: Text, *place: int | str) -> None:
+        super().__init__(reason)
+        self.place: Location = place
+
+
 AnyCase = BeforeValidator(lambda value: slug(value) if isinstance(value, str) else value)
 """For `Annotated[Literal[...], AnyCase]`: a word that may be typed in any case."""
 Count = Annotated[int, Field(strict=True, ge=0, le=100_000)]
@@ -65,7 +73,8 @@ def validate(
         problems = failure.errors(include_url=False)
         # A misspelt name also makes a field go missing: the misspelling is the cause.
         problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
-        raise error(_explain(model, problem, name(problem["loc"]))) from None
+        within = getattr(problem.get("ctx", {}).get("error"), "place", ())
+        raise error(_explain(model, problem, name(problem["loc"] + within))) from None
 
 
 def _explain(model: type[BaseModel], problem: Mapping[str, Any], place: Text | str) -> Text:
