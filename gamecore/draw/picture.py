@@ -14,7 +14,7 @@ from gamecore.draw.shapes import Circle, Label, Poly, Rect, Shape, flatten
 from gamecore.engine.text import Text
 
 _ANCHORS = {"left": "lm", "center": "mm", "right": "rm"}
-_CAPTION_HEIGHT = 24
+CAPTION_HEIGHT = 24
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
@@ -55,7 +55,7 @@ def captioned(scene: Scene, above: list[Text | str], below: Text | str = "") -> 
     top = round(y - 6) if any(above) else 0
     with page.piece(0, top):
         page.shapes.extend(scene.shapes)
-    page.height = top + scene.height + (_CAPTION_HEIGHT if below else 0)
+    page.height = top + scene.height + (CAPTION_HEIGHT if below else 0)
     page.text(page.width / 2, page.height - 12, below, 12, theme.PICKED, bold=True)
     page.shapes.insert(0, Rect(0, 0, page.width, page.height, theme.GROUND, None, 0, 0))
     return page

@@ -20,6 +20,7 @@ Words = Annotated[
     BeforeValidator(lambda value: (value, value) if isinstance(value, str) else value),
 ]
 """`[English, French]`, or one text for both."""
+REFUSED = Text("“{move}” is refused. {why}", "« {move} » est refusé. {why}")
 
 
 class Plan(Model):
@@ -39,6 +40,16 @@ class Example(Model):
     setup: dict[str, Any] = Field(default_factory=dict)
     position: dict[str, Any] = Field(default_factory=dict)
     plans: list[Plan]
+
+    @property
+    def heading(self) -> Text:
+        """Its title, and whether the rulebook gives it."""
+        ours, book = (
+            Text("our own example", "notre exemple"),
+            Text("from the rules", "tiré des règles"),
+        )
+        heading = Text("{title} ({origin})", "{title} ({origin})", title=Text(*self.title))
+        return heading(origin=ours if self.origin == "ours" else book)
 
     def replay(self, plan: int = 0) -> Game:
         chosen = self.plans[plan]

@@ -183,6 +183,12 @@ class Rules(ABC, Generic[S]):
     def bundled_pack(self, version: int | None = None) -> Any:
         return _bundled_pack(type(self), version or self.pack_version)
 
+    @classmethod
+    def bundled_folder(cls, version: int) -> Path:
+        assert cls.folder is not None
+        (folder,) = (cls.folder / "packs").glob(f"*-{version}")
+        return folder
+
     def load_pack(self, source: Any) -> Any:
         """The bundled pack for `None`; else a pack from its folder, its data or itself."""
         if source is None:
@@ -210,8 +216,7 @@ def _bundled_pack(rules: type[Rules[Any]], version: int) -> Pack:
         raise newer(Text("pack", "paquet"), version, rules.pack_version)
     if rules.folder is None:
         return Pack(game=rules.name, name="standard")
-    (folder,) = (rules.folder / "packs").glob(f"*-{version}")
-    return read_pack(rules.pack_model, folder)
+    return read_pack(rules.pack_model, rules.bundled_folder(version))
 
 
 def newer(what: Text, version: int, newest: int) -> BadFile:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import difflib
+import os
 import string
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any
 
 LANGUAGES = ("en", "fr")
-_language = "en"
+_language = "fr" if os.environ.get("GAMECORE_LANG", "").lower() == "fr" else "en"
 _listeners: list[Callable[[], None]] = []
 
 

@@ -6,9 +6,15 @@ from typing import Any, NamedTuple
 
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
-from gamecore.engine.rules import Viewer
+from gamecore.engine.rules import Rules, Viewer
+from gamecore.engine.text import Text
 
 UNITS = ("event", "move", "phase", "round")
+
+
+def unit_names(rules: Rules[Any]) -> list[tuple[Text, str]]:
+    names = [Text("event", "événement"), Text("move", "coup"), Text("phase", "phase")]
+    return list(zip([*names, rules.book.word("round")], UNITS, strict=True))
 
 
 class Moment(NamedTuple):

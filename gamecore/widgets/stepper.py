@@ -10,17 +10,16 @@ import ipywidgets as w
 from gamecore.draw.scene import Area
 from gamecore.draw.table import Focus
 from gamecore.engine.events import Event
-from gamecore.engine.examples import Example
+from gamecore.engine.examples import REFUSED, Example
 from gamecore.engine.exercises import refusal_of
 from gamecore.engine.game import Game
 from gamecore.engine.text import Text, join
-from gamecore.engine.timeline import UNITS, Timeline
+from gamecore.engine.timeline import Timeline, unit_names
 from gamecore.widgets import markup
 from gamecore.widgets.base import grow, row, show_if
 from gamecore.widgets.game_panel import GamePanel
 from gamecore.widgets.player import Player
 
-_UNIT_NAMES = [Text("event", "événement"), Text("move", "coup"), Text("phase", "phase")]
 _TICK_MS = 1400
 
 
@@ -38,8 +37,7 @@ class Stepper(GamePanel):
         self.back_button = self.button(Text("‹ Back", "‹ Retour"), lambda: self.step(-1))
         self.next_button = self.button(Text("Next ›", "Suite ›"), lambda: self.step(1), main=True)
         self.last_button = self.button(Text("End »", "Fin »"), lambda: self.go(self.timeline.last))
-        units = zip([*_UNIT_NAMES, game.rules.book.word("round")], UNITS, strict=True)
-        self.unit = self.dropdown(Text("by", "par"), units)
+        self.unit = self.dropdown(Text("by", "par"), unit_names(game.rules))
         self.slider = self.watch(w.IntSlider(readout=False, layout={"min_width": "8em"}), self.go)
         self.label(self.slider, Text("Moment", "Instant"))
         self.auto_button = self.button("", self._toggle_auto)
@@ -156,33 +154,18 @@ class ExampleStepper(Stepper):
         self._plan = plan
         self.load(self.games[plan], "all")
 
-    def _title(self) -> Text:
-        ours = self.example.origin == "ours"
-        origin = (
-            Text("our own example", "notre exemple")
-            if ours
-            else Text("from the rules", "tiré des règles")
-        )
-        return Text(
-            "{title} ({origin})",
-            "{title} ({origin})",
-            title=Text(*self.example.title),
-            origin=origin,
-        )
-
     def heading(self) -> list[Text | str]:
-        return [self._title(), Text(*self.example.story)]
+        return [self.example.heading, Text(*self.example.story)]
 
     def idle_notice(self) -> str:
         tried = self.example.plans[self._plan].refused
         error = tried and self.index == self.timeline.last and refusal_of(self.game, tried)
         if not error:
             return super().idle_notice()
-        refused = Text("“{move}” is refused. {why}", "« {move} » est refusé. {why}")
         rule = self.game.rules.book.rules[error.rule]
-        return markup.note(refused(move=tried, why=error.text), "wrong", self.lang, rule)
+        return markup.note(REFUSED(move=tried, why=error.text), "wrong", self.lang, rule)
 
     def refresh(self) -> None:
         story = markup.escape(Text(*self.example.story), self.lang)
-        self.intro.value = f"<b>{markup.escape(self._title(), self.lang)}.</b> {story}"
+        self.intro.value = f"<b>{markup.escape(self.example.heading, self.lang)}.</b> {story}"
         super().refresh()

@@ -1,0 +1,41 @@
+"""The `gamecore` command. Each subcommand loads its code only when it is run."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from gamecore.cli.arguments import parser
+from gamecore.cli.terminal import one_line
+from gamecore.engine.errors import GameError
+from gamecore.engine.rules import resolve
+from gamecore.engine.text import switch_language
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old console lacks some of our signs
+    words = list(sys.argv[1:] if argv is None else argv)
+    end = words.index("--") if "--" in words and words[0] in ("lab", "show") else len(words)
+    commands = parser()
+    options = commands.parse_args(words[:end])
+    options.for_jupyter = words[end + 1 :]
+    if "run" not in options:
+        commands.print_help()
+        return 0
+    switch_language(options.lang)
+    try:
+        resolve(f"gamecore.cli.{options.run}")(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `gamecore replay game.json | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except (GameError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename
+        cause = f"{named}: {error.strerror}" if isinstance(error, OSError) and named else error
+        print(f"gamecore: {one_line(cause)}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,117 @@
+"""The subcommands and their options."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import gamecore
+from gamecore.cli.terminal import one_line
+from gamecore.engine.text import LANGUAGES, language
+from gamecore.engine.timeline import UNITS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"gamecore: {one_line(message)}. See {self.prog} --help.\n")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="gamecore", description=gamecore.__doc__)
+    top.add_argument("--version", action="version", version=f"gamecore {gamecore.__version__}")
+    _language(top, language())
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    lab = _command(commands, "lab", "lessons:lab", "copy the lessons and open them in JupyterLab")
+    lab.add_argument(
+        "folder", nargs="?", default="gamecore-lessons", help="default: gamecore-lessons"
+    )
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    _server(lab, 8888)
+
+    show = _command(commands, "show", "show:show", "present a lesson: no code, large type")
+    show.add_argument(
+        "lesson", nargs="?", help="a lesson's name, a notebook or a folder; default: the start page"
+    )
+    show.add_argument("--ip", default="127.0.0.1", help="0.0.0.0 lets in all who can reach you")
+    _server(show, 8866)
+
+    _export(_command(commands, "export", "export:export", "write a page, a picture or a handout"))
+
+    replay = _command(commands, "replay", "replay:replay", "narrate a saved game")
+    replay.add_argument("file", help="a record")
+    replay.add_argument("--rules", action="store_true", help="name the rule behind each event")
+    _viewer(replay, "public")
+
+    _command(commands, "list", "lessons:show_names", "name the lessons and the worked examples")
+
+    about = "write out or check a pack of components"
+    pack = commands.add_parser("pack", help=about, description=about)
+    _language(pack)
+    actions = pack.add_subparsers(metavar="ACTION", required=True)
+    write = _command(actions, "write", "pack:write", "write a pack into a new folder, to edit")
+    write.add_argument("source", help="skies, stellarium, sillage, or a pack to copy tidily")
+    write.add_argument("folder", help="a new or empty folder")
+    check = _command(actions, "check", "pack:check", "read a pack and start a game with it")
+    check.add_argument("folder", help="the pack's folder, or its pack.toml")
+
+    results = _command(commands, "results", "results:results", "mark a class's attempts")
+    results.add_argument("folder", help="holds the files that the learners handed in")
+    results.add_argument("--csv", metavar="FILE", help="also save the table for a spreadsheet")
+    return top
+
+
+def _command(commands: Any, name: str, run: str, about: str) -> argparse.ArgumentParser:
+    command: argparse.ArgumentParser = commands.add_parser(name, help=about, description=about)
+    command.set_defaults(run=run)
+    _language(command)
+    return command
+
+
+def _language(command: argparse.ArgumentParser, default: str = argparse.SUPPRESS) -> None:
+    about = "the language of boards and messages; default: en"
+    command.add_argument("--lang", type=str.lower, choices=LANGUAGES, default=default, help=about)
+
+
+def _server(command: argparse.ArgumentParser, port: int) -> None:
+    command.epilog = "Anything after -- goes to Jupyter."
+    about = f"default: {port}, or the next that is free"
+    command.add_argument("--port", type=_between(int, 1, 65535), default=port, help=about)
+    command.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def _viewer(command: argparse.ArgumentParser, default: str) -> None:
+    about = f"whose secrets to show: a player from 1, public or all; default: {default}"
+    command.add_argument("--view", metavar="WHO", type=str.lower, help=about)
+
+
+def _export(export: argparse.ArgumentParser) -> None:
+    export.add_argument("source", help="a record, a worked example, a lesson or a notebook")
+    export.add_argument("file", nargs="?", help="ends in .html (the default), .png, .svg or .gif")
+    export.add_argument("-o", "--output", metavar="FILE", help="the same, as an option")
+    export.add_argument("--force", action="store_true", help="replace the file if it exists")
+    _viewer(export, "public for a record, all for an example")
+    export.add_argument("--plan", type=int, metavar="N", help="only this plan of an example")
+    export.add_argument(
+        "--at", type=int, metavar="N", help="PNG, SVG: the moment; default: the end"
+    )
+    export.add_argument(
+        "--by", choices=UNITS, help="GIF: the step; default: move, or event for an example"
+    )
+    export.add_argument(
+        "--seconds", type=_between(float, 0.1, 60), help="GIF: time on each frame; default: 2"
+    )
+    export.add_argument("--code", action="store_true", help="handout: include the code")
+    export.add_argument(
+        "--run", action="store_true", dest="rerun", help="handout: run it for new pictures"
+    )
+
+
+def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= kind(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+        return kind(text)
+
+    return number

@@ -1,0 +1,111 @@
+"""`gamecore export`: what was asked for, and in which format."""
+
+from __future__ import annotations
+
+import difflib
+import os
+from argparse import Namespace
+from pathlib import Path
+
+import gamecore
+from gamecore.cli import lessons
+from gamecore.cli.replay import viewer_of
+from gamecore.cli.terminal import tell
+from gamecore.draw import svg
+from gamecore.engine import files
+from gamecore.engine.errors import GameError, one_of
+from gamecore.engine.examples import find_example
+from gamecore.engine.text import Text, quote, slug
+from gamecore.export import pictures
+from gamecore.export.stepper import stepper
+from gamecore.export.story import Story
+
+_OPTIONS = {
+    ".html": {"view", "plan"},
+    ".png": {"view", "plan", "at"},
+    ".svg": {"view", "plan", "at"},
+    ".gif": {"view", "plan", "by", "seconds"},
+}
+_FOR_HANDOUTS = {"code", "run"}
+
+
+def export(options: Namespace) -> None:
+    source = _find(options.source)
+    name = source.stem if isinstance(source, Path) else source.replace("/", "-")
+    target = files.as_path(options.output or options.file or f"{name}.html")
+    is_lesson = isinstance(source, Path) and source.suffix.lower() == ".ipynb"
+    formats = {".html": _FOR_HANDOUTS} if is_lesson else _OPTIONS
+    kind = one_of(target.suffix, formats, Text("format", "format"), GameError)
+    _check_options(options, formats[kind])
+    if os.path.lexists(target) and not options.force:
+        exists = Text(
+            "It already exists. Choose another name, or add --force.",
+            "Il existe déjà. Choisissez un autre nom, ou ajoutez --force.",
+        )
+        raise files.in_file(target, exists)
+    content = _handout(Path(source), options) if is_lesson else _drawn(source, kind, options)
+    files.write_atomically(target, content)
+    tell(Text("Wrote {file}.", "Fichier écrit : {file}.", file=target))
+
+
+def _find(name: str) -> Path | str:
+    """A file, or the name of a worked example."""
+    if files.as_path(name).is_file() or name.lower().endswith(".json"):
+        return files.as_path(name)
+    examples = gamecore.examples()
+    if slug(name) in examples:
+        return slug(name)
+    if lessons.matching(name):
+        return lessons.find_lesson(name)
+    message = Text(
+        "{name} is no file, worked example or lesson. {hint}`gamecore list` names them.",
+        "{name} n'est ni un fichier, ni un exemple, ni une leçon. {hint}Voyez `gamecore list`.",
+    )
+    raise GameError(message(name=quote(name), hint=_nearest(name, [*examples, *lessons.lessons()])))
+
+
+def _nearest(name: str, known: list[str]) -> Text | str:
+    near = difflib.get_close_matches(slug(name[:80]), known, n=1)
+    return Text("Did you mean {w}? ", "Vouliez-vous dire {w} ? ", w=repr(near[0])) if near else ""
+
+
+def _check_options(options: Namespace, allowed: set[str]) -> None:
+    given = {**vars(options), "run": options.rerun}
+    for name in sorted(_FOR_HANDOUTS.union(*_OPTIONS.values()) - allowed):
+        if given[name] is not None and given[name] is not False:
+            message = Text(
+                "--{name} does nothing for this kind of export.",
+                "--{name} est sans effet pour ce type d'export.",
+            )
+            raise GameError(message(name=name))
+
+
+def _handout(path: Path, options: Namespace) -> str:
+    from gamecore.export.handout import handout
+
+    ours = path.resolve().is_relative_to(lessons.home().resolve())
+    # Our saved pictures are in English. Someone else's notebook runs only when that is asked.
+    run = options.rerun or (ours and options.lang != "en")
+    lessons.use_this_python()
+    return handout(path, code=options.code, run=run, folder=None if ours else path.parent)
+
+
+def _drawn(source: Path | str, kind: str, options: Namespace) -> str | bytes:
+    if isinstance(source, Path):
+        game = gamecore.load(source)
+        story, unit = Story.of_game(game, viewer_of(game, options.view or "public")), "move"
+    else:
+        example = find_example(source)
+        viewer = viewer_of(example.replay(), options.view or "all")
+        story, unit = Story.of_example(example, viewer), "event"
+    if options.plan is not None:
+        plans = {str(number): reel for number, reel in enumerate(story.reels, 1)}
+        story = story._replace(
+            reels=[plans[one_of(str(options.plan), plans, Text("plan", "plan"))]]
+        )
+    if kind == ".html":
+        return stepper(story)
+    if kind == ".gif":
+        return pictures.gif(story, options.by or unit, options.seconds or 2)
+    scene = pictures.still(story, options.at)
+    return pictures.png(scene) if kind == ".png" else svg.document(scene, story.title)

@@ -1,0 +1,117 @@
+"""Where the lessons are, and `gamecore lab`, which gives a learner a copy of them."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from argparse import Namespace
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import gamecore
+from gamecore.cli.terminal import tell
+from gamecore.engine import files
+from gamecore.engine.errors import BadFile, GameError, one_of
+from gamecore.engine.text import Text, slug
+
+START = "00_start_here.ipynb"
+_COPIED = ".gamecore-lessons.json"
+"""The digest of each file as we copied it, which tells an old lesson from an edited one."""
+
+
+def home() -> Path:
+    """Inside the package once installed, and beside it in a checkout."""
+    package = Path(gamecore.__file__).parent
+    return (
+        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+    )
+
+
+def shipped() -> dict[str, Path]:
+    """The lessons and the files that go with them, by their path from `home`."""
+    paths = {path.relative_to(home()).as_posix(): path for path in sorted(home().rglob("*"))}
+    hidden = ("/.", "/__pycache__")
+    return {n: p for n, p in paths.items() if p.is_file() and not any(h in f"/{n}" for h in hidden)}
+
+
+def lessons() -> dict[str, Path]:
+    return {n.removesuffix(".ipynb"): p for n, p in shipped().items() if p.suffix == ".ipynb"}
+
+
+def matching(name: str) -> list[Path]:
+    """The lessons that a name may mean. It need not be whole: "skies/01" or "skies" will do."""
+    typed = slug(name.replace("\\", "/").removesuffix(".ipynb").removeprefix("notebooks/"))
+    known = {slug(full): path for full, path in lessons().items()}
+    if typed in known:
+        return [known[typed]]
+    starting = [path for full, path in known.items() if full.startswith(typed)]
+    return starting or [path for full, path in known.items() if typed in full]
+
+
+def find_lesson(name: str) -> Path:
+    """The one lesson that a name means, or the first of a game's."""
+    found = matching(name)
+    if len(found) == 1 or (found and all(p.parent.name == slug(name.strip("/")) for p in found)):
+        return found[0]
+    choices = {full: path for full, path in lessons().items() if path in found or not found}
+    return choices[one_of(name, choices, Text("lesson", "leçon"), GameError)]
+
+
+def copy_lessons(folder: Path) -> Counter[str]:
+    """Add what is missing and renew what is untouched. Counts "copied" and "kept" files."""
+    folder.mkdir(parents=True, exist_ok=True)
+    digests, done = {}, Counter[str]()
+    with suppress(BadFile):  # without it, every file that differs counts as edited
+        noted = files.parse_json(files.decode(files.read_bytes(folder / _COPIED)))
+        digests = noted if isinstance(noted, dict) else {}
+    for name, source in shipped().items():
+        target, content = folder / name, source.read_bytes()
+        there = _digest(target.read_bytes()) if os.path.lexists(target) else None
+        if there not in (None, digests.get(name), _digest(content)):
+            done["kept"] += 1
+            continue
+        digests[name] = _digest(content)
+        if there != digests[name]:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            files.write_atomically(target, content)
+            done["copied"] += 1
+    files.write_atomically(folder / _COPIED, files.to_json(digests))
+    return done
+
+
+def use_this_python() -> None:
+    """Another Python's "python3" kernel, which has no gamecore, must not come first."""
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+
+
+def lab(options: Namespace) -> None:
+    folder = files.as_path(options.folder).resolve()
+    done = copy_lessons(folder)
+    message = Text(
+        "{folder}: {copied:file|files} copied, {kept} left with your edits.",
+        "{folder} : {copied:fichier copié|fichiers copiés}, {kept} avec vos modifications.",
+    )
+    tell(message(folder=folder, copied=done["copied"], kept=done["kept"]))
+    if options.copy_only:
+        return
+    use_this_python()
+    os.environ["GAMECORE_LANG"] = options.lang
+    from jupyterlab.labapp import LabApp
+
+    arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{START}"]
+    arguments += [f"--port={options.port}", *["--no-browser"] * options.no_browser]
+    LabApp.launch_instance([*arguments, *options.for_jupyter])
+
+
+def show_names(_: Namespace) -> None:
+    shelves = {
+        Text("Lessons", "Leçons"): list(lessons()),
+        Text("Worked examples", "Exemples commentés"): gamecore.examples(),
+    }
+    for title, names in shelves.items():
+        print(title, *names, sep="\n  ")
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,90 @@
+"""`gamecore show`: lessons served by Voilà, which starts a kernel for each visitor."""
+
+from __future__ import annotations
+
+import os
+import socket
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from tornado.web import RedirectHandler
+from voila.app import Voila
+
+from gamecore.cli import lessons
+from gamecore.cli.terminal import tell
+from gamecore.engine import files
+from gamecore.engine.errors import GameError
+from gamecore.engine.text import Text
+from gamecore.export.handout import read_notebook
+
+_ABANDONED_AFTER = 1800
+"""Seconds until the kernel of a page that vanished without a goodbye is stopped."""
+
+
+class _Server(Voila):  # type: ignore[misc]
+    first_page: str | None = None
+
+    def init_handlers(self) -> list[Any]:
+        handlers: list[Any] = super().init_handlers()
+        if self.first_page:
+            page = {"url": f"{self.base_url}voila/render/{quote(self.first_page)}"}
+            handlers.insert(0, (self.server_url, RedirectHandler, {**page, "permanent": False}))
+        return handlers
+
+
+def show(options: Namespace) -> None:
+    _check_address(options.ip)
+    given = files.as_path(options.lesson) if options.lesson else None
+    if given and given.is_file():
+        read_notebook(given)
+        # In a copy of the lessons its links should work. Elsewhere, its neighbours stay private.
+        given = given.resolve()
+        root = next((p for p in given.parents[:2] if (p / lessons.START).exists()), None)
+        _serve(options, root or given, root and given.relative_to(root))
+    elif given and given.is_dir() and any(given.glob("*.ipynb")):
+        start = Path(lessons.START) if (given / lessons.START).exists() else None
+        _serve(options, given.resolve(), start)
+    else:
+        lesson = lessons.find_lesson(options.lesson or lessons.START)
+        # A lesson may save files, and the installed package is no place for them.
+        with tempfile.TemporaryDirectory(prefix="gamecore-") as copy:
+            lessons.copy_lessons(Path(copy))
+            _serve(options, Path(copy), lesson.relative_to(lessons.home()))
+
+
+def _check_address(ip: str) -> None:
+    try:
+        family, *_, address = socket.getaddrinfo(ip, 0, type=socket.SOCK_STREAM)[0]
+        with socket.socket(family) as probe:
+            probe.bind(address)
+    except (OSError, UnicodeError):
+        message = Text(
+            "{ip!r} is not an address of this computer. Try 127.0.0.1, or 0.0.0.0 for all of them.",
+            "{ip!r} n'est pas une adresse de cet ordinateur. Essayez 127.0.0.1, ou 0.0.0.0.",
+        )
+        raise GameError(message(ip=ip)) from None
+
+
+def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
+    lessons.use_this_python()
+    templates = [str(Path(__file__).with_name("jupyter")), os.environ.get("JUPYTER_PATH")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, templates))
+    os.environ.update(GAMECORE_AUTOSAVE="off", GAMECORE_LANG=options.lang)
+    server = _Server.instance()
+    server.first_page = first_page and first_page.as_posix()
+    server.initialize(
+        [
+            str(served),
+            "--template=gamecore",
+            f"--Voila.ip={options.ip}",
+            f"--port={options.port}",
+            f"--MappingKernelManager.cull_idle_timeout={_ABANDONED_AFTER}",
+            *["--no-browser"] * options.no_browser,
+            *options.for_jupyter,
+        ]
+    )
+    tell(Text("Press Ctrl+C to stop.", "Appuyez sur Ctrl+C pour arrêter."))
+    server.start()

@@ -1,0 +1,1 @@
+"""Games, worked examples and lessons as files that need no Python."""

@@ -1,0 +1,108 @@
+"""A lesson as one HTML page with its pictures, to print or to pass on."""
+
+from __future__ import annotations
+
+import base64
+import io
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from PIL import Image
+
+from gamecore.draw import picture
+from gamecore.engine import files
+from gamecore.engine.text import Text, language
+from gamecore.export.page import escape, page
+
+_CELL_SECONDS = 600
+
+
+class _Markdown(IPythonRenderer):
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        """A handout travels alone, so only links to the web or within the page still work."""
+        return super().link(text, url, title) if re.match("https?://|#", url) else text
+
+
+def read_notebook(path: Path) -> Any:
+    try:
+        notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        nbformat.validate(notebook)
+    except OSError:
+        raise
+    except Exception:  # nbformat fails in many ways on JSON that is not a notebook
+        problem = Text("It is not a Jupyter notebook.", "Ce n'est pas un carnet Jupyter.")
+        raise files.in_file(path, problem) from None
+    return notebook
+
+
+def handout(
+    path: Path, *, code: bool = False, run: bool = False, folder: Path | None = None
+) -> str:
+    """With the pictures that the notebook has saved, or else with new ones if it is `run`."""
+    notebook = read_notebook(path)
+    if run:
+        _run(notebook, path, folder)
+    parts = []
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            parts.append(_prose(cell.source, path, cell.get("attachments")))
+        elif cell.cell_type == "code":
+            if code:
+                parts.append(f'<pre class="code">{escape(cell.source)}</pre>')
+            parts += [_output(output, path) for output in cell.outputs]
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    title = re.search(r"^# (.+)", prose, re.MULTILINE)
+    return page(title[1] if title else path.stem, "handout", "\n".join(parts))
+
+
+def _run(notebook: Any, path: Path, folder: Path | None) -> None:
+    env = {**os.environ, "GAMECORE_AUTOSAVE": "off", "GAMECORE_LANG": language()}
+    with tempfile.TemporaryDirectory() as scratch:
+        client = NotebookClient(notebook, timeout=_CELL_SECONDS, kernel_name="python3")
+        try:
+            client.execute(cwd=str(folder or scratch), env=env, stderr=subprocess.DEVNULL)
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            why = f"{error.ename}: {error.evalue}" if hasattr(error, "evalue") else repr(error)
+            failed = Text("A cell failed ({why}).", "Une cellule a échoué ({why}).", why=why[:300])
+            raise files.in_file(path, failed) from None
+
+
+def _prose(source: str, path: Path, attachments: Any = None) -> str:
+    renderer = _Markdown(
+        escape=False, embed_images=True, path=str(path.parent), attachments=attachments or {}
+    )
+    return str(MarkdownWithMath(renderer=renderer).render(source))
+
+
+def _output(output: Any, path: Path) -> str:
+    data = output.get("data", {})
+    plain = data.get("text/plain", output.get("text", ""))
+    if "image/png" in data:
+        width = output.metadata.get("image/png", {}).get("width")
+        return _figure(base64.b64decode(data["image/png"]), plain, width)
+    if "text/html" in data:
+        return str(data["text/html"])
+    if "text/markdown" in data:
+        return _prose(data["text/markdown"], path)
+    is_widget = plain.startswith("<gamecore ") or any("widget" in kind for kind in data)
+    return f"<pre>{escape(plain)}</pre>" if plain and not is_widget else ""
+
+
+def _figure(png: bytes, description: str, width: int | None) -> str:
+    if description.startswith("<gamecore ") and width:
+        # A widget's picture ends with "Run All to play", which makes no sense on paper.
+        image, file = Image.open(io.BytesIO(png)), io.BytesIO()
+        caption = picture.CAPTION_HEIGHT * image.width // width
+        image.crop((0, 0, image.width, image.height - caption)).save(file, "PNG")
+        png = file.getvalue()
+    size = f' width="{escape(width)}"' if width else ""
+    alt = escape(description.strip("<>"))
+    return f'<figure><img alt="{alt}"{size} src="{picture.data_url(png)}"></figure>'

@@ -1,0 +1,78 @@
+"""Slides as a still picture or an animated GIF, each under its sentence."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+
+from PIL import Image
+
+from gamecore.draw import picture, theme
+from gamecore.draw.scene import HEIGHT, WIDTH, Scene
+from gamecore.engine.errors import GameError
+from gamecore.engine.text import Text, join, say
+from gamecore.export.story import Reel, Slide, Story
+
+MAX_FRAMES = 1_000
+_CAPTION = 72
+_GIF_SIZE = (WIDTH * 4 // 3, (HEIGHT + _CAPTION) * 4 // 3)
+_LAST_FRAME_MS = 4000
+
+
+def still(story: Story, moment: int | None = None) -> Scene:
+    """Each plan at that moment (or at its end), one under the other."""
+    page = Scene(WIDTH, (HEIGHT + _CAPTION) * len(story.reels))
+    for number, reel in enumerate(story.reels):
+        if moment is not None and not 0 <= moment <= reel.last:
+            message = Text(
+                "There is no moment {n}. Use 0 to {last}.",
+                "Il n'y a pas d'instant {n}. Utilisez 0 à {last}.",
+            )
+            raise GameError(message(n=moment, last=reel.last))
+        slide = reel.slide(reel.last if moment is None else moment)
+        with page.piece(0, number * (HEIGHT + _CAPTION)):
+            page.shapes.extend(_framed(story, reel, slide).shapes)
+    return page
+
+
+def png(scene: Scene) -> bytes:
+    file = io.BytesIO()
+    picture.image(scene).save(file, "PNG")
+    return file.getvalue()
+
+
+def gif(story: Story, unit: str, seconds: float) -> bytes:
+    """The plans one after the other, with a pause at the end of each."""
+    counts = [len(reel.stops(unit)) for reel in story.reels]
+    if sum(counts) > MAX_FRAMES:
+        message = Text(
+            "That makes {n} frames, and a GIF takes at most {most}. Take larger steps with --by.",
+            "Cela fait {n} images, et un GIF en admet {most}. Prenez de plus grands pas avec --by.",
+        )
+        raise GameError(message(n=sum(counts), most=MAX_FRAMES))
+    pace = round(seconds * 1000)
+    times = [ms for n in counts for ms in [*[pace] * (n - 1), max(pace, _LAST_FRAME_MS)]]
+    frames, file = _frames(story, unit), io.BytesIO()
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=times, loop=0)
+    return file.getvalue()
+
+
+def _frames(story: Story, unit: str) -> Iterator[Image.Image]:
+    for reel in story.reels:
+        for slide in reel.slides(unit):
+            drawn = picture.image(_framed(story, reel, slide))
+            smooth = drawn.resize(_GIF_SIZE, Image.Resampling.HAMMING)
+            yield smooth.quantize(255, Image.Quantize.FASTOCTREE)
+
+
+def _framed(story: Story, reel: Reel, slide: Slide) -> Scene:
+    page = Scene(WIDTH, HEIGHT + _CAPTION)
+    heading = join(filter(None, [story.title, reel.label, slide.clock]), " · ")
+    page.text(12, 14, heading, 12, theme.MUTED, align="left", bold=True, fit=WIDTH - 24)
+    colour = theme.DANGER if slide.refused else theme.INK
+    brief = len(theme.wrap(say(slide.sentence), WIDTH - 24, 15)) <= 2
+    size, lines = (15, 2) if brief else (11.5, 3)
+    page.paragraph(12, 22 + size, slide.sentence, WIDTH - 24, size, colour, lines=lines)
+    with page.piece(0, _CAPTION):
+        page.shapes.extend(slide.scene.shapes)
+    return page

@@ -1,0 +1,99 @@
+"""A story as one HTML file that steps through it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from gamecore.draw import svg
+from gamecore.draw.scene import Scene
+from gamecore.draw.table import table_of
+from gamecore.engine.text import Text, say
+from gamecore.engine.timeline import UNITS, unit_names
+from gamecore.export.page import asset, escape, page
+from gamecore.export.story import Reel, Slide, Story
+
+_LABELS = {
+    "first": Text("« Start", "« Début"),
+    "back": Text("‹ Back", "‹ Retour"),
+    "next": Text("Next ›", "Suite ›"),
+    "last": Text("End »", "Fin »"),
+    "auto": Text("Auto-play", "Lecture"),
+    "by": Text("by", "par"),
+    "compare": Text("Compare", "Comparer"),
+    "moment": Text("Moment", "Instant"),
+    "legend": Text("Legend", "Légende"),
+    "words": Text("Position in words", "Position en mots"),
+    "help": Text(
+        "The ← and → keys step too. Point at anything on the board to have it explained.",
+        "Les touches ← et → marchent aussi. Pointez un élément du plateau pour son explication.",
+    ),
+    "noscript": Text("This page needs JavaScript.", "Cette page a besoin de JavaScript."),
+}
+
+
+class _Strings(dict[str, int]):
+    """Each string once. Boards differ little, so a board is a few runs of their numbers."""
+
+    def number(self, text: object) -> int:
+        return self.setdefault(say(text), len(self))
+
+    def runs(self, texts: Iterable[object]) -> list[int]:
+        """As first, length, first, length…"""
+        runs: list[int] = []
+        for number in map(self.number, texts):
+            if runs and number == runs[-2] + runs[-1]:
+                runs[-1] += 1
+            else:
+                runs += [number, 1]
+        return runs
+
+
+def stepper(story: Story) -> str:
+    strings, rules = _Strings(), story.reels[0].rules
+    reels = [
+        {
+            "stops": {unit: reel.stops(unit) for unit in UNITS},
+            "slides": [_slide(reel, slide, strings) for slide in reel.slides()],
+        }
+        for reel in story.reels
+    ]
+    data = {"strings": list(strings), "reels": reels}
+    body = asset("stepper.html").format(
+        title=escape(story.title),
+        intro=escape(story.intro),
+        plans=_options(enumerate(reel.label for reel in story.reels)),
+        units=_options((unit, name) for name, unit in unit_names(rules)),
+        board=svg.opening(Scene()) + "</svg>",
+        symbols="".join(_symbol(*entry) for entry in table_of(rules).legend()),
+        # With no "<" in it, nothing in the data can end its element.
+        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        **{name: escape(label) for name, label in _LABELS.items()},
+    )
+    return page(story.title, "stepper", body, asset("stepper.js"))
+
+
+def _slide(reel: Reel, slide: Slide, strings: _Strings) -> dict[str, Any]:
+    rule = slide.rule
+    said = {
+        "clock": slide.clock,
+        "sentence": slide.sentence,
+        "rule": f"{rule.title}. {rule.text} [{rule.source} · {rule.id}]" if rule else "",
+    }
+    return {
+        "board": strings.runs([*svg.elements(slide.scene), *svg.tips(slide.scene)]),
+        "words": strings.runs(table_of(reel.rules).describe(slide.view)),
+        **{name: strings.number(text) for name, text in said.items()},
+        **({"refused": True} if slide.refused else {}),
+    }
+
+
+def _options(choices: Iterable[tuple[object, object]]) -> str:
+    return "".join(f'<option value="{value}">{escape(label)}</option>' for value, label in choices)
+
+
+def _symbol(draw: Any, meaning: Text) -> str:
+    scene = Scene(48, 34)
+    draw(scene, 24, 17)
+    return f"<div>{svg.document(scene)}<span>{escape(meaning)}</span></div>"

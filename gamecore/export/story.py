@@ -1,0 +1,86 @@
+"""A record or a worked example as rows of slides, which every format then draws."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from gamecore.draw.scene import Scene
+from gamecore.draw.table import Focus, table_of
+from gamecore.engine.examples import REFUSED, Example
+from gamecore.engine.exercises import refusal_of
+from gamecore.engine.game import Game
+from gamecore.engine.rulebook import Rule
+from gamecore.engine.rules import Viewer
+from gamecore.engine.text import Text, join
+from gamecore.engine.timeline import Timeline
+
+_START = Text("The position at the start.", "La position de départ.")
+
+
+class Slide(NamedTuple):
+    scene: Scene
+    view: Any
+    clock: Text
+    sentence: Text
+    rule: Rule | None
+    refused: bool = False
+
+
+class Reel:
+    """One way to play: a slide for each moment, then one for a move that the rules refuse."""
+
+    def __init__(
+        self, game: Game, viewer: Viewer, label: Text | str = "", refused: str | None = None
+    ) -> None:
+        self.label, self.rules = label, game.rules
+        self.timeline = Timeline(game, viewer)
+        self._tried = refused
+        self._refusal = refusal_of(game, refused) if refused else None
+        self.last = self.timeline.last + (self._refusal is not None)
+
+    def stops(self, unit: str) -> list[int]:
+        """Where a step by "event", "move", "phase" or "round" lands, with both ends."""
+        stops = [0]
+        while stops[-1] < self.timeline.last:
+            stops.append(self.timeline.step(stops[-1], unit, 1))
+        return sorted({*stops, self.last})
+
+    def slide(self, index: int, since: int | None = None) -> Slide:
+        """`since` is the slide shown before, if that is not the one just before."""
+        timeline, book = self.timeline, self.rules.book
+        at = min(index, timeline.last)
+        moment, view = timeline.moments[at], timeline.view(at)
+        news = timeline.events(index if since is None else since + 1, index)
+        scene = table_of(self.rules).scene(view, Focus(timeline.viewer, events=news))
+        number, phase = moment.clock
+        clock = join([book.word("round"), number, "·", book.word(phase)])
+        if self._refusal and index > timeline.last:
+            sentence = REFUSED(move=self._tried, why=self._refusal.text)
+            return Slide(scene, view, clock, sentence, book.rules[self._refusal.rule], True)
+        if not news:
+            return Slide(scene, view, clock, _START, None)
+        return Slide(scene, view, clock, join(e.text for e in news), book.rules[news[-1].rule])
+
+    def slides(self, unit: str = "event") -> Iterator[Slide]:
+        for since, index in pairwise([-1, *self.stops(unit)]):
+            yield self.slide(index, since)
+
+
+class Story(NamedTuple):
+    title: Text | str
+    intro: Text | str
+    reels: list[Reel]
+
+    @classmethod
+    def of_game(cls, game: Game, viewer: Viewer = "public") -> Story:
+        return cls(game.rules.title, "", [Reel(game, game.viewer(viewer))])
+
+    @classmethod
+    def of_example(cls, example: Example, viewer: Viewer = "all") -> Story:
+        reels = []
+        for number, plan in enumerate(example.plans):
+            game, label = example.replay(number), Text(*plan.label) if any(plan.label) else ""
+            reels.append(Reel(game, game.viewer(viewer), label, plan.refused))
+        return cls(example.heading, Text(*example.story), reels)
