@@ -17,8 +17,10 @@ from gamecore.engine.text import Text, quote, switch_language
 if TYPE_CHECKING:
     from gamecore.analysis.intervals import Estimate
     from gamecore.analysis.results import Comparison, Simulation
+    from gamecore.classroom.results import Results
     from gamecore.widgets.answers import Prediction
     from gamecore.widgets.exercise import Puzzle, Question
+    from gamecore.widgets.my_work import ExerciseOpener, MyWork
     from gamecore.widgets.player import Player
     from gamecore.widgets.stepper import Stepper
 
@@ -81,13 +83,33 @@ def example(name: str) -> Stepper:
     return ExampleStepper(find_example(name))
 
 
-def exercise(source: files.PathLike) -> Puzzle | Question:
-    """An exercise that checks the answer: a name such as "skies/line-them-up", or a file."""
-    from gamecore.engine.exercises import find_exercise
-    from gamecore.widgets.exercise import Puzzle, Question
+def exercise(source: files.PathLike | None = None) -> Puzzle | Question | ExerciseOpener:
+    """An exercise that checks the answer: a name such as "skies/line-them-up", or a file.
 
-    found = find_exercise(source)
-    return Question(found) if found.ask else Puzzle(found)
+    With neither, it is a button that asks for the file.
+    """
+    from gamecore.engine.exercises import find_exercise
+    from gamecore.widgets.exercise import widget_for
+    from gamecore.widgets.my_work import ExerciseOpener
+
+    return ExerciseOpener() if source is None else widget_for(find_exercise(source))
+
+
+def my_work() -> MyWork:
+    """The exercises that you have solved, and the file of your attempts to hand in."""
+    from gamecore.widgets.my_work import MyWork
+
+    return MyWork()
+
+
+def results(folder: files.PathLike, *, exercises: Any = None) -> Results:
+    """Mark a folder of learners' files, by replaying every attempt.
+
+    Your own exercises are read from the folder, or from `exercises`: a file, a folder or a list.
+    """
+    from gamecore.classroom.results import Results
+
+    return Results(folder, exercises)
 
 
 def predict(

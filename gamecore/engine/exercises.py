@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import os
-from collections.abc import Sequence
-from fractions import Fraction
+from collections import Counter
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -14,76 +15,28 @@ from gamecore.engine.errors import BadFile, GameError, IllegalMove
 from gamecore.engine.events import Event, Step
 from gamecore.engine.examples import Words, find_bundled
 from gamecore.engine.game import Game
-from gamecore.engine.records import Moves, Start
-from gamecore.engine.rules import CHANCE, NOBODY, Rules
-from gamecore.engine.schema import Count, Flag, Model, validate
-from gamecore.engine.text import Text, quote, slug, suggest
+from gamecore.engine.goals import (
+    DEADLINES,
+    MAX_CONDITIONS,
+    Ask,
+    Condition,
+    Measure,
+    Number,
+    Progress,
+    countable_events,
+    read_reply,
+)
+from gamecore.engine.moves import Move
+from gamecore.engine.records import Start
+from gamecore.engine.rules import CHANCE, NOBODY
+from gamecore.engine.schema import Count, Flag, validate
+from gamecore.engine.text import Text, quote, suggest
 
 EXERCISE_FORMAT = 1
-Number = int | Fraction
-_Bound = Annotated[int, Field(strict=True, ge=-100_000, le=100_000)] | None
-_YES_NO = {"yes": 1, "oui": 1, "true": 1, "no": 0, "non": 0, "false": 0}
-_DEADLINES = {
-    "move": Text("your next move", "votre prochain coup"),
-    "phase": Text("this phase", "cette phase"),
-    "round": Text("this round", "cette manche"),
-    "game": Text("the game", "la partie"),
-}
-
-
-class Measure(Model):
-    """A number that the rules give: one of their facts, or how often a kind of event happened."""
-
-    fact: str | None = None
-    event: str | None = None
-
-    def value(
-        self, rules: Rules[Any], state: Any, steps: Sequence[Step], player: int
-    ) -> Number | None:
-        if self.event:
-            return sum(entry[0] == self.event for step in steps for entry in step.entries)
-        if self.fact == "won":
-            return int(player in rules.winners(state))
-        return rules.facts(state, player).get(self.fact or "")
-
-    def label(self, rules: Rules[Any]) -> Text:
-        if not self.event:
-            return rules.book.fact(self.fact or "")
-        title = rules.book.rule(rules.book.events[self.event][0]).title
-        return Text("Times that “{title}” happens", "Nombre de fois « {title} »", title=title)
-
-
-class Condition(Measure):
-    at_least: _Bound = None
-    at_most: _Bound = None
-    says: Words | None = None
-    """Its own label, where the measure's would be unclear."""
-
-    def met_by(self, value: Number | None) -> bool:
-        return (
-            value is not None
-            and (self.at_least is None or value >= self.at_least)
-            and (self.at_most is None or value <= self.at_most)
-        )
-
-    def describe(self, rules: Rules[Any]) -> Text:
-        if self.says:
-            return Text(*self.says)
-        if self.at_least == self.at_most:
-            bound = Text("{what}: exactly {low}", "{what} : exactement {low}")
-        elif self.at_most is None:
-            bound = Text("{what}: at least {low}", "{what} : au moins {low}")
-        elif self.at_least is None:
-            bound = Text("{what}: at most {high}", "{what} : au plus {high}")
-        else:
-            bound = Text("{what}: from {low} to {high}", "{what} : de {low} à {high}")
-        return bound(what=self.label(rules), low=self.at_least, high=self.at_most)
-
-
-class Ask(Measure):
-    legal: str | None = None
-    """A move: the question is whether it is allowed."""
-    choices: list[str] = Field(default_factory=list, max_length=12)
+MAX_STEPS = 10_000
+"""The longest opening, solution or attempt, rolls and opponents' moves included."""
+Moves = Annotated[list[str], Field(max_length=MAX_STEPS)]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 class Exercise(Start):
@@ -93,7 +46,7 @@ class Exercise(Start):
     For a question, it is what happens once the learner has answered.
     """
 
-    name: Annotated[str, Field(min_length=1, max_length=100)]
+    name: Name
     title: Words
     task: Words
     hints: list[Words] = Field(default_factory=list, max_length=20)
@@ -101,7 +54,7 @@ class Exercise(Start):
     rule: str | None = None
     opening: Moves = Field(default_factory=list)
     player: Count = 0
-    goal: list[Condition] = Field(default_factory=list, max_length=20)
+    goal: list[Condition] = Field(default_factory=list, max_length=MAX_CONDITIONS)
     deadline: Literal["move", "phase", "round", "game"] = "round"
     hold: Flag = False
     """Judge only at the deadline, rather than as soon as the goal is met."""
@@ -121,12 +74,14 @@ class Exercise(Start):
 
     def deadline_text(self) -> Text:
         if self.hold:
-            return Text("At the end of {d}", "À la fin de {d}", d=_DEADLINES[self.deadline])
-        return Text("By the end of {d}", "D'ici la fin de {d}", d=_DEADLINES[self.deadline])
+            return Text("At the end of {d}", "À la fin de {d}", d=DEADLINES[self.deadline])
+        return Text("By the end of {d}", "D'ici la fin de {d}", d=DEADLINES[self.deadline])
 
     def answer(self) -> Number:
         """A question's answer. Yes is 1 and no is 0."""
-        game, ask = self.solved(), self.ask or Ask()
+        game, ask = self.solved(), self.ask
+        if ask is None:
+            raise GameError(Text("It is not a question.", "Ce n'est pas une question."))
         if ask.legal:
             return int(refusal_of(game, ask.legal) is None)
         value = ask.value(game.rules, game.state, game.steps[len(self.opening) :], self.player)
@@ -140,7 +95,18 @@ class Exercise(Start):
     def data(self) -> dict[str, Any]:
         """As an exercise file holds it."""
         data = self.model_dump(mode="json", exclude_defaults=True)
-        return {**data, "versions": self.versions.model_dump()}
+        head = {name: data[name] for name in ("format", "name", "game", "title", "task")}
+        pack = {"pack": data.pop("pack")} if "pack" in data else {}
+        return {**head, "versions": self.versions.model_dump(), **data, **pack}
+
+    def fingerprint(self) -> str:
+        """Stands for what there is to solve. Rewording the exercise leaves it unchanged."""
+        words: dict[str, Any] = dict.fromkeys(
+            ("name", "title", "task", "hints", "explanation", "rule", "mistake"), True
+        )
+        words["goal"] = {"__all__": {"says"}}
+        data = self.model_dump(mode="json", exclude_defaults=True, exclude=words)
+        return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def refusal_of(game: Game, move: str) -> IllegalMove | None:
@@ -151,42 +117,37 @@ def refusal_of(game: Game, move: str) -> IllegalMove | None:
     return None
 
 
-def read_reply(reply: object) -> Number:
-    """A typed answer: a number, a fraction such as 7/24, or yes or no."""
-    text = slug(str(reply)[:40].replace(" ", "")).replace("−", "-").replace(",", ".")
-    if text in _YES_NO:
-        return _YES_NO[text]
-    try:
-        if "e" not in text:  # "1e999999999" would take minutes to expand
-            return Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        pass
-    message = Text(
-        "{reply} is not an answer. Give a number such as 3 or 7/24, or yes or no.",
-        "{reply} n'est pas une réponse. Donnez un nombre comme 3 ou 7/24, ou oui ou non.",
-    )
-    raise GameError(message(reply=quote(reply)))
+class _Tally(NamedTuple):
+    """What an attempt adds up to after a step, so that judging never rereads its history."""
 
-
-class Progress(NamedTuple):
-    condition: Condition
-    value: Number | None
-    met: bool
+    step: Step | None
+    moves: Counter[int]
+    events: Counter[str]
+    on_script: bool
 
 
 class Attempt(Game):
     """A learner's try at a puzzle. Chance and the opponents follow its solution where they can."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self.__dict__.update(exercise.opened().__dict__)
+        opened = exercise.opened()
+        self.__dict__.update(opened.fork().__dict__)
         self.exercise = exercise
         self.chance = "seeded"
         self.first = len(self.steps)
         self._clock = self.rules.clock(self.state)
-        solved = exercise.solved()
-        self._recorded_luck = solved._recorded_luck
-        self._script = solved.steps[self.first :]
+        self._recorded_luck = opened.replay(exercise.solution)._recorded_luck
+        self.script = opened.steps[self.first :]
+        self._lines: dict[int, list[Move]] = {}
+        for step in self.script:
+            self._lines.setdefault(step.actor, []).append(step.move)
+        self._tallies = [_Tally(None, Counter(), Counter(), True)]
         self._run_on()
+        self._handed_over = len(self.steps)
+
+    def restart(self) -> None:
+        del self.steps[self._handed_over :]
+        self._undone.clear()
 
     @property
     def own_moves(self) -> list[str]:
@@ -194,8 +155,11 @@ class Attempt(Game):
         return [str(s.move) for s in self.steps[self.first :] if s.actor == self.exercise.player]
 
     def progress(self) -> list[Progress]:
-        steps, player = self.steps[self.first :], self.exercise.player
-        values = [(c, c.value(self.rules, self.state, steps, player)) for c in self.exercise.goal]
+        events, player = self._tally().events, self.exercise.player
+        values = [
+            (c, events[c.event] if c.event else c.value(self.rules, self.state, (), player))
+            for c in self.exercise.goal
+        ]
         return [Progress(condition, value, condition.met_by(value)) for condition, value in values]
 
     @property
@@ -218,10 +182,11 @@ class Attempt(Game):
 
     def _past_deadline(self) -> bool:
         clock, actor = self.rules.clock(self.state), self.rules.actor(self.state)
-        deadline = self.exercise.deadline
+        deadline, moved = self.exercise.deadline, self._tally().moves[self.exercise.player] > 0
         return (
             actor == NOBODY
-            or (deadline == "move" and actor != CHANCE and bool(self.own_moves))
+            or len(self.steps) - self.first >= MAX_STEPS
+            or (deadline == "move" and actor != CHANCE and moved)
             or (deadline == "phase" and clock != self._clock)
             or (deadline == "round" and clock[0] != self._clock[0])
         )
@@ -233,36 +198,61 @@ class Attempt(Game):
         while (actor := self.rules.actor(self.state)) not in (self.exercise.player, NOBODY):
             if self.status != "open":
                 return
-            turn = sum(step.actor == actor for step in self.steps[self.first :])
-            script = [step.move for step in self._script if step.actor == actor]
-            if turn < len(script) and self.rules.refusal(self.state, script[turn]) is None:
-                self._push(script[turn])
-            else:
-                self._push(self.chance_move() if actor == CHANCE else self.legal_moves()[0])
+            self._push(self._reply(actor))
+
+    def _reply(self, actor: int) -> Move:
+        """The move of chance or of an opponent: a fixed function of the learner's moves."""
+        state, tally = self.state, self._tally()
+        turn = tally.moves[actor]
+        wanted = self._lines.get(actor, [])[turn : turn + 1]
+        if actor == CHANCE and not tally.on_script:
+            # Off the solution's path, a roll keeps its place in the game rather than its rank.
+            placed = self._recorded_luck.get(self.rules.place(state))
+            wanted = [placed, *wanted] if placed else wanted
+        for move in wanted:
+            if self.rules.refusal(state, move) is None:
+                return move
+        return self.chance_move() if actor == CHANCE else self.legal_moves()[0]
+
+    def _tally(self) -> _Tally:
+        tallies, steps, first = self._tallies, self.steps, self.first
+        del tallies[len(steps) - first + 1 :]
+        while len(tallies) > 1 and tallies[-1].step is not steps[first + len(tallies) - 2]:
+            tallies.pop()  # it was undone
+        for index in range(len(tallies) - 1, len(steps) - first):
+            step, last = steps[first + index], tallies[-1]
+            counted = [c.event for c in self.exercise.goal]
+            events = Counter(entry[0] for entry in step.entries if entry[0] in counted)
+            same = last.on_script and [step.move] == [
+                s.move for s in self.script[index : index + 1]
+            ]
+            moves = last.moves + Counter([step.actor])
+            tallies.append(_Tally(step, moves, last.events + events, same))
+        return tallies[-1]
 
 
 def exercise_from_data(data: object) -> Exercise:
     """A checked exercise: its solution does solve it, or its question has an answer."""
     files.check_format(data, EXERCISE_FORMAT)
+    if isinstance(data, dict) and "task" not in data and data.keys() & {"moves", "attempts"}:
+        message = Text(
+            "It is a saved game or a learner's work, not an exercise.",
+            "C'est une partie enregistrée ou un travail d'élève, pas un exercice.",
+        )
+        raise BadFile(message)
     exercise = validate(Exercise, data, BadFile)
-    game = exercise.solved()
-    game.viewer(exercise.player)
-    if exercise.rule is not None:
-        game.rules.book.rule(exercise.rule)
-    if bool(exercise.goal) == bool(exercise.ask):
-        raise BadFile(Text("It needs either goal or ask.", "Il faut soit goal, soit ask."))
-    for measure in [exercise.ask] if exercise.ask else exercise.goal:
-        if measure.event and measure.event not in game.rules.book.events:
-            unknown = Text("Unknown event {e}. {help}", "Événement inconnu : {e}. {help}")
-            known = suggest(measure.event, game.rules.book.events)
-            raise BadFile(unknown(e=quote(measure.event), help=known))
-    if exercise.ask:
-        answer, choices = exercise.answer(), exercise.ask.choices
-        if choices and answer not in [read_reply(choice) for choice in choices]:
-            raise BadFile(Text("No choice is the answer.", "Aucun choix n'est la réponse."))
-    else:
-        _check_solution(exercise, game)
+    try:
+        _check(exercise)
+    except GameError as error:
+        raise BadFile(error.text) from error
     return exercise
+
+
+def exercise_from_bytes(name: object, content: bytes) -> Exercise:
+    try:
+        return exercise_from_data(files.parse_json(files.decode(content)))
+    except GameError as error:
+        raise files.in_file(name, error.text) from error
 
 
 def find_exercise(source: object) -> Exercise:
@@ -271,19 +261,46 @@ def find_exercise(source: object) -> Exercise:
         return source
     if isinstance(source, dict):
         return exercise_from_data(source)
-    if isinstance(source, os.PathLike) or str(source).lower().endswith(".json"):
+    if isinstance(source, os.PathLike) or str(source).lower().endswith((".json", ".txt")):
         path = files.as_path(source)
         try:
-            return exercise_from_data(files.parse_json(files.decode(files.read_bytes(path))))
+            content = files.read_bytes(path)
         except GameError as error:
             raise files.in_file(path, error.text) from error
+        return exercise_from_bytes(path, content)
     name, data = find_bundled("exercises", source, Text("exercise", "exercice"))
     return exercise_from_data({"format": EXERCISE_FORMAT, "name": name, **data})
 
 
-def _check_solution(exercise: Exercise, solved: Game) -> None:
+def _check(exercise: Exercise) -> None:
+    game = exercise.opened()
+    game.viewer(exercise.player)
+    if exercise.rule is not None:
+        game.rules.book.rule(exercise.rule)
+    if bool(exercise.goal) == bool(exercise.ask):
+        raise BadFile(Text("It needs either goal or ask.", "Il faut soit goal, soit ask."))
+    events = countable_events(game.rules)
+    for measure in [exercise.ask] if exercise.ask else exercise.goal:
+        if measure.event and measure.event not in events:
+            unknown = Text("Unknown event {e}. {help}", "Événement inconnu : {e}. {help}")
+            raise BadFile(unknown(e=quote(measure.event), help=suggest(measure.event, events)))
+    if exercise.ask:
+        answer, choices = exercise.answer(), exercise.ask.choices
+        if choices and answer not in [read_reply(choice) for choice in choices]:
+            raise BadFile(Text("No choice is the answer.", "Aucun choix n'est la réponse."))
+    else:
+        _check_solution(exercise)
+
+
+def _check_solution(exercise: Exercise) -> None:
     attempt = Attempt(exercise)
-    for step in solved.steps[attempt.first :]:
+    if attempt.status in ("solved", "failed"):
+        message = Text(
+            "It ends before the learner has made a move.",
+            "Il se termine avant que l'élève ait joué un coup.",
+        )
+        raise BadFile(message)
+    for step in attempt.script:
         if step.actor == exercise.player and attempt.status == "open":
             attempt.play(step.move)
     if attempt.status != "solved":

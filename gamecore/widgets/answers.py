@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from gamecore.draw.scene import Scene
 from gamecore.engine.errors import GameError
-from gamecore.engine.exercises import Number, read_reply
+from gamecore.engine.goals import Number, read_reply
 from gamecore.engine.text import Text, either, quote
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if

@@ -192,6 +192,17 @@ class Panel:
         box.on_msg(on_message)
         return self.label(box, text)
 
+    def upload(self, text: Text | str, read: Callable[[str, bytes], object]) -> Any:
+        """A button that gives `read` the name and the content of a file."""
+        control = w.FileUpload(accept=".json,.txt", icon="")
+
+        def uploaded(chosen: tuple[dict[str, Any], ...]) -> None:
+            if chosen:
+                control.value = ()
+                read(chosen[0]["name"], bytes(chosen[0]["content"]))
+
+        return self.watch(self.label(control, text), uploaded)
+
     def _show_notice(self) -> None:
         text, tone, rule = self._told
         self.notice.value = markup.note(text, tone, self.lang, rule) or self.idle_notice()

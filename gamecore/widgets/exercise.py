@@ -2,31 +2,43 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as w
 
+from gamecore.classroom.journal import Journal, Recorder
 from gamecore.draw.scene import Area
 from gamecore.draw.table import Focus
-from gamecore.engine.errors import GameError
-from gamecore.engine.exercises import Attempt, Exercise, read_reply, refusal_of
+from gamecore.engine.errors import BadFile, GameError, IllegalMove
+from gamecore.engine.exercises import Attempt, Exercise, refusal_of
+from gamecore.engine.goals import read_reply
 from gamecore.engine.rules import Rules, Viewer
 from gamecore.engine.text import Text, join
-from gamecore.widgets import answers, markup
-from gamecore.widgets.base import Panel, show_if
+from gamecore.widgets import answers, markup, my_work
+from gamecore.widgets.base import show_if
+from gamecore.widgets.game_panel import GamePanel
 from gamecore.widgets.playing import Playing
 from gamecore.widgets.stepper import Stepper
 
 
-class Brief:
-    """An exercise's title and task, and its hints one at a time."""
+def widget_for(exercise: Exercise, *, rehearsal: bool = False) -> Puzzle | Question:
+    """A rehearsal, which is a teacher's own try, stays out of the learner's work."""
+    return (Question if exercise.ask else Puzzle)(exercise, rehearsal=rehearsal)
 
-    def __init__(self, panel: Panel, exercise: Exercise) -> None:
+
+class Brief:
+    """An exercise's title and task, its hints one at a time, and the record of what is tried."""
+
+    def __init__(self, panel: GamePanel, exercise: Exercise, rehearsal: bool) -> None:
         self._exercise, self.shown = exercise, 0
         self.button = panel.button("", self._next_hint)
+        self.recorder = Recorder(Journal() if rehearsal else my_work.journal(), exercise)
+        if not rehearsal:
+            my_work.add_tab(panel)
 
     def _next_hint(self) -> None:
-        self.shown = min(self.shown + 1, len(self._exercise.hints))
+        self.recorder.hints = self.shown = min(self.shown + 1, len(self._exercise.hints))
 
     def lines(self) -> list[Text | str]:
         return [Text(*self._exercise.title), Text(*self._exercise.task)]
@@ -58,10 +70,10 @@ class Puzzle(Playing):
     description = "gamecore exercise"
     game: Attempt
 
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, *, rehearsal: bool = False) -> None:
         super().__init__(Attempt(exercise))
         self.exercise, self._news = exercise, self.game.first
-        self.brief = Brief(self, exercise)
+        self.brief = Brief(self, exercise, rehearsal)
         self._task, self._help = w.HTML(), w.HTML()
         self.restart_button = self.button(Text("Start again", "Recommencer"), self._restart)
         actions = self.action_row(self.brief.button, self.restart_button)
@@ -89,8 +101,19 @@ class Puzzle(Playing):
     def prompt(self, view: Any, focus: Focus) -> Text | str:
         return self.waiting_for() or super().prompt(view, focus)
 
+    def play(self, move: str) -> None:
+        try:
+            super().play(move)
+        except IllegalMove:
+            with suppress(BadFile):  # the rule matters more; the next move tells of the disk
+                self.brief.recorder.refused(self.game.own_moves, " ".join(move.split()))
+            raise
+
+    def moved(self) -> None:
+        self.brief.recorder.played(self.game.own_moves, self.solved)
+
     def _restart(self) -> None:
-        self.game = Attempt(self.exercise)
+        self.game.restart()
         self._changed(self.game.first)
 
     def _goal(self, marks: bool) -> Text:
@@ -122,9 +145,10 @@ class Question(Stepper):
 
     description = "gamecore question"
 
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, *, rehearsal: bool = False) -> None:
         assert exercise.ask is not None
-        self.exercise, self._ask = exercise, exercise.ask
+        self.exercise, self._ask, self._rehearsal = exercise, exercise.ask, rehearsal
+        self._answer = exercise.answer()
         self.reply: str | None = None
         super().__init__(exercise.solved(), player=exercise.player)
 
@@ -135,7 +159,7 @@ class Question(Stepper):
         listed: list[answers.Choice] = [(choice, choice) for choice in self._ask.choices]
         yes_or_no = self._ask.legal or self._ask.choices == ["yes", "no"]
         self.choices = answers.YES_NO if yes_or_no else listed
-        self.brief = Brief(self, self.exercise)
+        self.brief = Brief(self, self.exercise, self._rehearsal)
         self.bar = answers.AnswerBar(self, self.choices, self.answer)
         self.bar.widget.children += (self.brief.button,)
         self._help = w.HTML()
@@ -143,13 +167,14 @@ class Question(Stepper):
 
     @property
     def solved(self) -> bool:
-        return self.reply is not None and self.exercise.accepts(self.reply)
+        return self.reply is not None and read_reply(self.reply) == self._answer
 
     def answer(self, reply: str) -> None:
         if self.reply is not None:
             raise GameError(Text("You have answered.", "Vous avez déjà répondu."))
         read_reply(reply)
         self.reply = reply
+        self.brief.recorder.answered(reply, self.solved)
 
     def go(self, index: int) -> None:
         if self.reply is not None:
@@ -172,7 +197,7 @@ class Question(Stepper):
         return [*self.brief.lines(), answers.offered(self.choices)]
 
     def _verdict(self, reply: str) -> str:
-        numbers = read_reply(reply), self.exercise.answer()
+        numbers = read_reply(reply), self._answer
         legal, in_words = self._ask.legal, self.choices is answers.YES_NO
         said, truth = (
             answers.YES_NO[not n][0] if in_words else answers.show_number(n) for n in numbers

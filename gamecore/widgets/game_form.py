@@ -83,8 +83,7 @@ class NewGameForm:
 class FilesForm:
     def __init__(self, player: Player) -> None:
         self._player, self.link = player, w.HTML()
-        self.upload = player.watch(w.FileUpload(accept=".json,.txt", icon=""), self._upload)
-        player.label(self.upload, Text("Open a saved game", "Ouvrir une partie"))
+        self.upload = player.upload(Text("Open a saved game", "Ouvrir une partie"), self._open)
         self.saves = player.dropdown(Text("Saved by itself", "Sauvegardes automatiques"), [])
         self.resume = player.button(Text("Resume", "Reprendre"), self._resume)
         self._earlier = row(self.saves, self.resume)
@@ -98,11 +97,6 @@ class FilesForm:
         earlier = [path for path in autosave.saves(game.rules.name) if path != player.slot.path]
         player.offer(self.saves, [(autosave.when(path), path) for path in earlier])
         show_if(self._earlier, earlier)
-
-    def _upload(self, uploaded: tuple[dict[str, Any], ...]) -> None:
-        if uploaded:
-            self.upload.value = ()
-            self._open(uploaded[0]["name"], bytes(uploaded[0]["content"]))
 
     def _resume(self) -> None:
         path = self.saves.value

@@ -54,9 +54,11 @@ def sheet(header: Sequence[object], rows: Iterable[Sequence[object]], lang: str 
     return f'<table class="gc-sheet">{row(header, "th")}{body}</table>'
 
 
-def download(label: object, name: str, content: str, lang: str | None = None) -> str:
-    """A link that saves a JSON file, in JupyterLab and in Voilà alike."""
-    url = data_url(content.encode(), "application/json")
+def download(
+    label: object, name: str, content: str, lang: str | None = None, mime: str = "application/json"
+) -> str:
+    """A link that saves a file, in JupyterLab and in Voilà alike."""
+    url = data_url(content.encode(), mime)
     link = f'class="gc-download" download="{html.escape(name)}" href="{url}"'
     return f"<a {link}>{escape(label, lang)}</a>"
 

@@ -1,0 +1,1 @@
+"""Setting exercises, keeping a learner's attempts, and marking a class's."""

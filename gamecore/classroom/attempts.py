@@ -1,0 +1,98 @@
+"""The attempts file: what a learner hands in. It holds moves and answers, never an exercise."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from gamecore.engine import files
+from gamecore.engine.errors import BadFile
+from gamecore.engine.examples import Words
+from gamecore.engine.exercises import MAX_STEPS, Name
+from gamecore.engine.moves import MAX_MOVE_LENGTH
+from gamecore.engine.schema import Count, Flag, Model, validate
+from gamecore.engine.text import Text, slug
+
+ATTEMPTS_FORMAT = 1
+MAX_ATTEMPTS = 10_000
+MAX_REFUSED = 200
+"""Refused moves kept for one attempt."""
+MAX_NAME = 80
+
+_Typed = Annotated[str, Field(max_length=MAX_MOVE_LENGTH)]
+_Code = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$")]
+
+
+def tidy_name(name: str) -> str:
+    """On one line, and without the invisible characters that could disguise it."""
+    return " ".join("".join(c if c.isprintable() else " " for c in name).split())[:MAX_NAME]
+
+
+def file_stem(words: str) -> str:
+    """A name that any disk accepts."""
+    return re.sub(r"\W+", "-", slug(words)).strip("-")[:60]
+
+
+class Refused(Model):
+    after: Count
+    """How many of the attempt's moves had been played."""
+    move: _Typed
+
+
+class Try(Model):
+    """One line of play at a puzzle, or one answer to a question."""
+
+    id: _Code
+    started: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$")]
+    exercise: Name
+    fingerprint: _Code
+    moves: list[_Typed] = Field(default_factory=list, max_length=MAX_STEPS)
+    refused: list[Refused] = Field(default_factory=list, max_length=MAX_REFUSED)
+    answer: _Typed | None = None
+    hints: Count = 0
+    title: Words = ("", "")
+    solved: Flag = False
+    """This and the title are for the learner's own list. Marking relies on neither."""
+
+    def extent(self) -> tuple[int, int, int]:
+        """An attempt only ever grows, so of two copies the larger is the later."""
+        return len(self.moves), len(self.refused), self.hints
+
+
+class Work(Model):
+    format: Annotated[int, Field(strict=True, ge=1)] = ATTEMPTS_FORMAT
+    learner: Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy_name)]
+    attempts: list[Try] = Field(max_length=MAX_ATTEMPTS)
+
+    def to_json(self) -> str:
+        """A line for each attempt."""
+        rows = (each.model_dump(mode="json", exclude_defaults=True) for each in self.attempts)
+        lines = ",\n".join(f"    {json.dumps(row, ensure_ascii=False)}" for row in rows)
+        name = json.dumps(self.learner, ensure_ascii=False)
+        head = f'{{\n  "format": {self.format},\n  "learner": {name},'
+        return f'{head}\n  "attempts": [\n{lines}\n  ]\n}}\n'
+
+
+def work_from_data(data: object) -> Work:
+    files.check_format(data, ATTEMPTS_FORMAT)
+    if not isinstance(data, dict) or not data.keys() & {"attempts", "learner"}:
+        message = Text(
+            "It is not a learner's work, as “My work” downloads it.",
+            "Ce n'est pas un travail d'élève, tel que « Mon travail » le télécharge.",
+        )
+        raise BadFile(message)
+    return validate(Work, data, BadFile)
+
+
+def work_from_bytes(content: bytes) -> Work:
+    return work_from_data(files.parse_json(files.decode(content)))
+
+
+def merged(attempts: Iterable[Try]) -> list[Try]:
+    """Each attempt once, at its furthest, and in the order that they were begun."""
+    latest = {each.id: each for each in sorted(attempts, key=Try.extent)}
+    return sorted(latest.values(), key=lambda each: (each.started, each.id))

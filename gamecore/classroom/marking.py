@@ -1,0 +1,112 @@
+"""Marking one learner's attempts at one exercise, by playing them again."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamecore.classroom.attempts import Try
+from gamecore.engine.errors import GameError
+from gamecore.engine.exercises import Attempt, Exercise, refusal_of
+from gamecore.engine.goals import read_reply
+from gamecore.engine.text import Text, quote
+
+OUTCOMES = {
+    "solved": Text("solved", "réussi"),
+    "tried": Text("tried", "essayé"),
+    "wrong": Text("wrong", "faux"),
+    "corrected": Text("corrected", "corrigé"),
+}
+"""A question is solved only by its first answer, since the right one is then shown."""
+
+
+def outcome(successes: Sequence[bool], *, question: bool) -> str:
+    """Of a learner's attempts at one exercise, in the order that they were made."""
+    if not question:
+        return "solved" if any(successes) else "tried"
+    return "solved" if successes[0] else "corrected" if any(successes) else "wrong"
+
+
+class Mark(NamedTuple):
+    outcome: str
+    attempts: int
+    hints: int
+    first_answer: str
+    broken: Counter[str]
+    """How often each rule refused a move."""
+    doubts: list[Text]
+
+
+class Marker:
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise, self.fingerprint = exercise, exercise.fingerprint()
+        self._answer = exercise.answer() if exercise.ask else None
+        self._game = None if exercise.ask else Attempt(exercise)
+
+    def mark(self, attempts: Sequence[Try]) -> Mark:
+        broken: Counter[str] = Counter()
+        successes, doubts = [], []
+        for attempt in attempts:
+            try:
+                solved = self._replay(attempt, broken)
+            except GameError as error:
+                solved = False
+                failed = Text(
+                    "An attempt cannot be replayed. {why}", "Un essai est injouable. {why}"
+                )
+                doubts.append(failed(why=error.text))
+            else:
+                if attempt.solved and not solved:
+                    doubts.append(_OVERCLAIMED)
+            if attempt.fingerprint != self.fingerprint:
+                doubts.append(_OTHER_VERSION)
+            successes.append(solved)
+        return Mark(
+            outcome(successes, question=self._game is None),
+            len(attempts),
+            max(attempt.hints for attempt in attempts),
+            (attempts[0].answer or "") if self._game is None else "",
+            broken,
+            list(dict.fromkeys(doubts))[:3],
+        )
+
+    def _replay(self, attempt: Try, broken: Counter[str]) -> bool:
+        game = self._game
+        if game is None:
+            return read_reply(attempt.answer) == self._answer
+        game.restart()
+        refused: dict[int, list[str]] = {}
+        for after, move in ((each.after, each.move) for each in attempt.refused):
+            refused.setdefault(after, []).append(move)
+        for number in range(len(attempt.moves) + 1):
+            for move in refused.get(number, ()):
+                if rule := _rule_broken(game, move):
+                    broken[rule] += 1
+            for move in attempt.moves[number : number + 1]:
+                try:
+                    game.play(move)
+                except GameError as error:
+                    message = Text("Move {n}, {move}: {why}", "Coup {n}, {move} : {why}")
+                    where = message(n=number + 1, move=quote(move), why=error.text)
+                    raise GameError(where) from error
+        return game.status == "solved"
+
+
+def _rule_broken(game: Attempt, move: str) -> str | None:
+    """None for a move that is in fact allowed, or is no move: it breaks no rule."""
+    try:
+        refusal = refusal_of(game, move) if game.status == "open" else None
+    except GameError:
+        return None
+    return refusal.rule if refusal else None
+
+
+_OVERCLAIMED = Text(
+    "The file says that it is solved, but the replay does not solve it.",
+    "Le fichier le dit réussi, mais le rejeu ne le réussit pas.",
+)
+_OTHER_VERSION = Text(
+    "It was done on another version of the exercise, and is marked against this one.",
+    "Il a été fait sur une autre version de l'exercice, et il est corrigé d'après celle-ci.",
+)
