@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, NoReturn, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -14,7 +14,8 @@ from gamecore.engine.rules import silent
 from gamecore.engine.schema import AnyCase, Count, Model, validate
 from gamecore.engine.text import Text, either, quote
 from gamecore.sillage.pack import ACTION, ALIEN, BACKS, PLANET, POUKRAM, SillagePack
-from gamecore.sillage.phases import aliens, hands, implant, play
+from gamecore.sillage.phases import aliens, hands, play
+from gamecore.sillage.position_checks import check_phase, fail
 from gamecore.sillage.state import Laid, Pending, Recap, Setup, State
 from gamecore.sillage.views import face_up
 
@@ -85,7 +86,7 @@ def write(state: State) -> dict[str, Any]:
 
 def read(setup: Setup, pack: SillagePack, data: Mapping[str, Any]) -> State:
     state = lay_out(setup, pack, data)
-    _check_phase(state)
+    check_phase(state)
     if state.phase == "planet":
         return state._replace(turn=state.navis)
     if state.phase == "play":
@@ -144,17 +145,13 @@ def _likely_phase(given: _Position) -> str:
     return "aliens" if given.planet or given.offer else "planet"
 
 
-def _fail(english: str, french: str, **values: Any) -> NoReturn:
-    raise BadSetup(Text(english, french, **values))
-
-
 class _Reader:
     def __init__(self, setup: Setup, pack: SillagePack) -> None:
         self.players, self.pack = setup.players, pack
 
     def player(self, field: str, given: int | None, default: int) -> int:
         if given is not None and given >= self.players:
-            _fail(
+            fail(
                 "{field} is a player, from 0 to {last}, but is {given}.",
                 "{field} désigne un joueur, de 0 à {last}, mais vaut {given}.",
                 field=field,
@@ -165,7 +162,7 @@ class _Reader:
 
     def seats(self, field: str, given: list[T], empty: T) -> tuple[T, ...]:
         if len(given) > self.players:
-            _fail(
+            fail(
                 "{field} has {n} entries, but there are {players} players.",
                 "{field} compte {n} éléments, mais il y a {players} joueurs.",
                 field=field,
@@ -176,7 +173,7 @@ class _Reader:
 
     def card(self, word: str, *kinds: int) -> str:
         if word in BACKS:
-            _fail(
+            fail(
                 "{word} is a hidden card. Start from the whole position, not a player's view.",
                 "{word} est une carte cachée. Partez de la position entière, pas d'une vue.",
                 word=quote(word),
@@ -184,7 +181,7 @@ class _Reader:
         if self.pack.kind.get(word) in kinds:
             return word
         known = [card for kind in kinds for card in self.pack.piles[kind]]
-        return one_of(word, known, Text("card here:", "carte"))
+        return one_of(word, known, Text("card", "carte"))
 
     def pile(self, words: Iterable[str], *kinds: int) -> Pile:
         return add((), *(self.card(word, *kinds) for word in words))
@@ -203,7 +200,7 @@ class _Reader:
             named = given[word] if isinstance(given, dict) else None
             side = action.sides[0] if named is None else action.side_named(named)
             if side is None:
-                _fail(
+                fail(
                     "{card} has no side {side}. Use {sides}.",
                     "{card} n'a pas de face {side}. Utilisez {sides}.",
                     card=action.id,
@@ -219,7 +216,7 @@ class _Reader:
             alien = self.pack.alien[self.card(word, ALIEN)]
             value = given[word] if isinstance(given, dict) else alien.value
             if value not in (alien.value, alien.home_value):
-                _fail(
+                fail(
                     "{card} scores {values}, not {value}.",
                     "{card} rapporte {values}, pas {value}.",
                     card=alien.id,
@@ -235,79 +232,13 @@ def _with_the_other_cards(state: State, given: _Position) -> State:
     piles = (state.offer, *state.hands, *state.decks)
     placed = Counter([*face_up(state), *(card for pile in piles for card in pile)])
     if twice := [card for card, count in placed.items() if count > 1]:
-        _fail("{card} is in two places.", "{card} est à deux endroits.", card=twice[0])
+        fail("{card} is in two places.", "{card} est à deux endroits.", card=twice[0])
     decks, discards = list(state.decks), list(state.discards)
     for kind, name in enumerate(state.pack.tables):
         rest = [card for card in state.pack.piles[kind] if card not in placed]
         target = discards if name in given.decks else decks
         target[kind] = add(target[kind], *rest)
-    if state.planet is None and state.phase not in ("planet", "over"):
+    if state.planet is None and state.phase != "planet":
         source = decks if decks[PLANET] else discards
         state, source[PLANET] = state._replace(planet=source[PLANET][0]), source[PLANET][1:]
     return state._replace(decks=tuple(decks), discards=tuple(discards))
-
-
-_FIELDS = {
-    "planet": ("aliens", "hands", "play", "over"),
-    "offer": ("aliens",),
-    "aliens": ("aliens", "hands", "play"),
-    "wanted": ("hands",),
-    "hands": ("hands", "play"),
-    "tables": ("play", "over"),
-    "seen": ("play",),
-    "pending": ("play",),
-}
-"""The phases in which each field may hold something."""
-
-
-def _check_phase(state: State) -> None:
-    for field, phases in _FIELDS.items():
-        if state.phase not in phases and any(getattr(state, field) or ()):
-            _fail(
-                "{field} must be empty in the phase {phase}.",
-                "{field} doit être vide pendant la phase {phase}.",
-                field=field,
-                phase=quote(state.phase),
-            )
-    last = implant.last_round(state)
-    if state.round > last:
-        _fail("This game ends with round {n}.", "Cette partie finit au tour {n}.", n=last)
-    if state.phase != "over" and implant.all_won(state):
-        _fail(
-            "Every alien is won, so the phase must be 'over'.",
-            "Tous les aliens sont gagnés : la phase doit être 'over'.",
-        )
-    if len(state.offer) > state.aliens.count(None):
-        _fail(
-            "offer holds more aliens than there are players without one.",
-            "offer contient plus d'aliens qu'il n'y a de joueurs sans alien.",
-        )
-    if any(all(card not in hand for hand in state.hands) for _, card in state.seen):
-        _fail("seen names a card that is in no hand.", "seen cite une carte absente des mains.")
-    if state.phase == "hands":
-        _check_wanted(state)
-    if state.pending:
-        effect = state.pack.playable[state.pending.card].effect
-        own = state.pending.player == state.turn
-        if effect not in (("draw",) if own else ("steal", "discard")):
-            _fail(
-                "pending needs a card that draws for the player whose turn it is, "
-                "or that makes another player discard or steals from them.",
-                "pending exige une carte qui fait piocher le joueur dont c'est le tour, "
-                "ou qui vole ou fait défausser un autre joueur.",
-            )
-
-
-def _check_wanted(state: State) -> None:
-    duel = state.setup.players == 2
-    for player, split in enumerate(state.wanted):
-        actions, poukrams = split or ((0, 0) if duel else hands.USUAL)
-        held = hands.held(state, player)
-        size = actions + poukrams in (hands.HAND, hands.HAND + (player == state.navis))
-        even = duel or min(actions, poukrams) == min(hands.USUAL)
-        if (split and not (size and even)) or held[0] > actions or held[1] > poukrams:
-            _fail(
-                "Player {n}: wanted must be a hand that the rules allow, and cover what is held.",
-                "Joueur {n} : wanted doit être une main permise, et couvrir les cartes tenues.",
-                n=player + 1,
-            )

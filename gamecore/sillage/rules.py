@@ -91,6 +91,7 @@ class Sillage(Rules[State]):
     table = "gamecore.sillage.table:SillageTable"
     bots: ClassVar[Mapping[str, Any]] = {
         "greedy": "gamecore.sillage.bots:greedy",
+        "expert": "gamecore.sillage.expert:Expert",
     }
     has_secrets = True
     folder = Path(__file__).parent

@@ -21,7 +21,7 @@ _KEPT = ("planet", "aliens", "tables", "turn")
 _FIRST_SIGHT = {
     "planet": "umbra",
     "aliens": ["hottards", "kelpies", "twiggs"],
-    "tables": [["antenna", "market"], ["barrier", "foundry"], ["clones", "spores"]],
+    "tables": [["antenna", "market"], ["barrier", "foundry"], ["orchard", "lever"]],
 }
 
 

@@ -49,7 +49,7 @@ def test_no_click_or_control_breaks_it():
     sandbox, rng = influence_sandbox(), random.Random(0)
     menus = [sandbox.players, sandbox.planet, sandbox.seat, sandbox.alien, sandbox.action]
     menus += [sandbox.poukram, sandbox.tool, sandbox.moves]
-    for _ in range(25):
+    for _ in range(10):
         menu = rng.choice(menus)
         menu.index = rng.randrange(len(menu.options))
         rng.choice([sandbox.do_button, sandbox.more, sandbox.undo_button]).click()

@@ -59,11 +59,18 @@ def test_hovering_shows_what_would_change():
     game = staged("foundry/biodome", "reactor stampede-1")
     scene = scene_of(game, hover="hand reactor")
     assert "2→5" in [label.text for label in labels(scene)]
-    assert "Player 1: red 2 → 5, would implant" in str(scene.area_named("hand reactor").tip)
+    assert "Player 1: red 2→5, would implant" in str(scene.area_named("hand reactor").tip)
     target = "action biodome|play stampede-1 biodome"
     scene = scene_of(game, picked=("stampede-1",), hover=target)
     assert "3→0" in [label.text for label in labels(scene)]
-    assert "Player 2: blue 3 → 0, would no longer implant" in str(scene.area_named(target).tip)
+    assert "Player 2: blue 3→0, would no longer implant" in str(scene.area_named(target).tip)
+
+
+def test_the_last_table_of_a_round_stays_in_sight_until_the_next_planet():
+    game = staged("foundry", "reactor")
+    events = game.play("play reactor")
+    scene = TABLE.scene(SILLAGE.view(game.state, "public"), Focus(events=events), "en")
+    assert {"Round 1 of 5", "Reactor", "5/3✓", "★ 1"} <= {label.text for label in labels(scene)}
 
 
 def test_actions_face_the_planet_and_an_alien_at_home_lies_sideways():

@@ -65,7 +65,9 @@ class SillageTable(Table[State]):
     phases = ("planet", "aliens", "hands", "play", "implant")
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
-        aim = Aim(view, focus)
+        # Until the next planet is drawn, a round that has just ended stays in sight.
+        news = [event.state for event in focus.events[-2:]] if view.step == "planet" else []
+        aim = Aim(news[0] if news and news[0].phase == "implant" else view, focus)
         draw_centre(scene, aim)
         draw_tray(scene, aim)
         draw_seats(scene, aim)
@@ -100,7 +102,7 @@ class SillageTable(Table[State]):
         if aim.needs_target(aim.card):
             label = Text("Play without its effect", "Jouer sans son effet")
         return [
-            Button(label, plain),
+            *([Button(label, plain)] if plain in aim.legal else []),
             Button(words.move_label(view, discard), discard),
             Button(Text("Put it back", "La reposer")),
         ]
@@ -121,6 +123,10 @@ class SillageTable(Table[State]):
         def action(scene: Scene, x: float, y: float) -> None:
             card = self.rules.bundled_pack().actions[0]
             art.action(scene, x - 2, y, 16, card, card.sides[0], 0)
+
+        def known(scene: Scene, x: float, y: float) -> None:
+            art.sphere(scene, x - 10, y, 8, "blue", 2)
+            art.small_poukram(scene, x + 10, y, 18, 18, "Po")
 
         def alien(scene: Scene, x: float, y: float) -> None:
             art.alien(scene, x, y, 40, self.rules.bundled_pack().aliens[0], sideways=True)
@@ -157,6 +163,12 @@ class SillageTable(Table[State]):
                 Text("multiplies or adds spheres", "multiplie ou ajoute des sphères"),
             ),
             (art.navis, Text("holds Nävis, and starts the round", "a Nävis, et commence le tour")),
+            (
+                known,
+                Text(
+                    "known cards in a hand: hover to read", "cartes connues d'une main : survolez"
+                ),
+            ),
             (back(ACTION, "A"), Text("a hidden Action", "une Action cachée")),
             (back(POUKRAM, "P"), Text("a hidden Poukram", "un Poukram caché")),
         ]

@@ -80,6 +80,11 @@ def back(scene: Scene, x: float, y: float, w: float, h: float, kind: int, text: 
     scene.text(x, y, text, 9 if w < 20 else 11, ink, bold=True, fit=w - 2)
 
 
+def small_poukram(scene: Scene, x: float, y: float, w: float, h: float, name: str) -> None:
+    scene.rect(x - w / 2, y - h / 2, w, h, KIND_INKS[POUKRAM], radius=3)
+    scene.text(x, y, name[:2], 9, theme.DARK)
+
+
 def navis(scene: Scene, x: float, y: float, r: float = 7) -> None:
     scene.circle(x, y, r, theme.PICKED, stroke=theme.DARK)
     scene.text(x, y, "N", max(9, r * 1.2), theme.DARK, bold=True)

@@ -106,9 +106,7 @@ class _Seat:
             if card in BACKS:
                 art.back(scene, at, y, pitch - 3, h, kind, "A" if kind == ACTION else "P")
             elif kind == POUKRAM:
-                scene.rect(at - pitch / 2 + 1, y - h / 2, pitch - 2, h, theme.PURPLE, radius=3)
-                initials = view.pack.label[card].say(scene.lang)[:2]
-                scene.text(at, y, initials, 9, theme.DARK)
+                art.small_poukram(scene, at, y, pitch - 2, h, view.pack.label[card].say(scene.lang))
             else:
                 art.sphere(scene, at, y, h * 0.46, *view.pack.action[card].sides[0])
         if hand:
@@ -179,18 +177,9 @@ class _Seat:
         if recap is None or view.phase in ("implant", "over"):
             scene.text(x, y, Text("No Action laid", "Aucune Action posée"), 10, theme.GREY)
             return
-        alien = recap.aliens[self.player]
-        value = dict(view.won[self.player]).get(alien or "")
-        if alien is None:
-            text = Text("Last round: no alien", "Tour précédent : pas d'alien")
-        elif value is None:
-            text = Text("Last round: {alien} discarded", "Tour précédent : {alien} défaussés")
-        else:
-            text = Text(
-                "Last round: {alien} implanted, +{n}", "Tour précédent : {alien} implantés, +{n}"
-            )
-        ink = theme.MUTED if value is None else theme.LEGAL
-        scene.text(x, y - 11, text(alien=view.pack.label.get(alien or ""), n=value), 10.5, ink)
+        implanted = recap.aliens[self.player] in dict(view.won[self.player])
+        ink = theme.LEGAL if implanted else theme.MUTED
+        scene.text(x, y - 11, words.last_round(view, recap, self.player), 10.5, ink, fit=room.w)
         for dx, colour, count in zip(
             (-26, 0, 26), COLOURS, recap.spheres[self.player], strict=True
         ):

@@ -6,7 +6,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.text import Text, join
 from gamecore.sillage.influence import at_home, spheres, verdicts, worth
 from gamecore.sillage.pack import BACKS, COLOURS, KINDS, Action, Side
-from gamecore.sillage.state import NAMES, SEATS, Laid, State, scores
+from gamecore.sillage.state import NAMES, SEATS, Laid, Recap, State, scores
 from gamecore.sillage.wording import BOOK, effect_text, side_name
 
 PRACTICE = Text("practice set", "jeu d'entraînement")
@@ -86,6 +86,17 @@ def score_tip(view: State, player: int) -> Text:
     return tip(who=NAMES[player], n=scores(view)[player], aliens=implanted(view, player))
 
 
+def last_round(view: State, recap: Recap, player: int) -> Text:
+    alien = recap.aliens[player]
+    if alien is None:
+        return Text("Last round: no alien", "Tour précédent : pas d'alien")
+    value = dict(view.won[player]).get(alien)
+    text = Text("Last round: {alien} implanted, +{n}", "Tour précédent : {alien} implantés, +{n}")
+    if value is None:
+        text = Text("Last round: {alien} discarded", "Tour précédent : {alien} défaussés")
+    return text(alien=view.pack.label[alien], n=value)
+
+
 def hand_tip(view: State, player: int) -> Text:
     cards = [card_name(view, card) for card in view.hands[player]]
     hand = Text("Hand of {who}", "Main de {who}", who=NAMES[player])
@@ -97,7 +108,7 @@ def changes(before: State, after: State) -> Text:
     lines = []
     for player, (was, now) in enumerate(zip(verdicts(before), verdicts(after), strict=True)):
         old, new = spheres(before, player), spheres(after, player)
-        parts = [join([BOOK.word(c), old[c], "→", new[c]]) for c in COLOURS if old[c] != new[c]]
+        parts = [join([BOOK.word(c), f"{old[c]}→{new[c]}"]) for c in COLOURS if old[c] != new[c]]
         if was.implants != now.implants and before.aliens[player]:
             gained = Text("would implant", "implanterait")
             lost = Text("would no longer implant", "n'implanterait plus")
@@ -138,6 +149,8 @@ def describe(view: State) -> list[Text]:
         lines.append(named(Text("Aliens drawn", "Aliens piochés"), join(offer, " / ")))
     for player, alien in enumerate(view.aliens):
         parts = [score_tip(view, player), *([alien_tip(view, alien)] if alien else [])]
+        if view.recap:
+            parts.append(join([last_round(view, view.recap, player), "."], ""))
         parts += [laid_tip(view, laid) for laid in view.tables[player]]
         lines += [join([*parts, standing(view, player)]), hand_tip(view, player)]
         lines += [card_tip(view, card) for card in view.hands[player] if card not in BACKS]
