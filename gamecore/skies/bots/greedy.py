@@ -11,9 +11,10 @@ from gamecore.skies.board import DEPTH, Room
 from gamecore.skies.state import State, pips
 
 # What things are worth, in points.
-HIT, MOTHERSHIP_ROW, SHIP_ROW, SHOT = -5.0, -9.0, -0.1, 2.0
+HIT, MOTHERSHIP_ROW, SHIP_ROW, EXPOSED = -7.0, -7.0, -0.15, 1.0
 ENERGY, RESEARCH, DIG_STEP, ROBOT = 0.8, 1.2, 1.0, 0.5
 DEBT, PART_OF_A_ROOM, BIG_DIE_KEPT = -2.0, 0.5, 0.3
+VICTORY, REROLL = 100.0, 3  # and what it expects of a die that is rolled again
 ROOM_ORDER = ("energy", "research", "dig", "fighter", "robot")
 
 
@@ -44,21 +45,26 @@ def next_room(s: State, moves: Sequence[Move]) -> Move:
     return Move("end")
 
 
+def exposed(s: State) -> list[tuple[int, int]]:
+    """The row of each ship on an explosion, and the fighters that it takes."""
+    flying = [cell for cell in s.ships if cell[1] > s.mothership]
+    return [(cell[1], need) for cell in flying if (need := s.board.explosion(cell))]
+
+
 def gain(s: State, room: Room, value: int) -> float:
     """The points for using a room at this value, before its cost."""
     if room.kind == "energy":
         return ENERGY * min(value, s.board.max_energy - s.energy + 2)
     if room.kind == "fighter":
-        needs = [s.board.explosion(cell) for cell in s.ships if cell[1] > s.mothership]
-        return SHOT * sum(need <= value for need in needs if need)
+        return -SHIP_ROW * sum(row + 2 for row, need in exposed(s) if need <= value)
     if room.kind == "robot":
         return 0 if s.robots else ROBOT * value
     paid = 0
     for cost in s.board.research[s.research :]:
         if paid + cost > value:
-            break
+            return RESEARCH * paid
         paid += cost
-    return RESEARCH * paid
+    return VICTORY
 
 
 def worth(s: State) -> float:
@@ -66,9 +72,9 @@ def worth(s: State) -> float:
     if s.outcome:
         return 1000 if s.outcome == "won" else -1000
     points = HIT * s.damage + MOTHERSHIP_ROW * s.mothership
-    points += SHIP_ROW * sum(row for _, row in s.ships)
-    # A die that is rolled again is worth 3.5.
-    points += BIG_DIE_KEPT * (sum(map(pips, s.hand)) + 3.5 * len(s.to_roll))
+    points += SHIP_ROW * sum(row for _, row in s.ships) + EXPOSED * len(exposed(s))
+    to_come = sorted(map(pips, s.hand), reverse=True) or [REROLL] * len(s.to_roll)
+    points += BIG_DIE_KEPT * sum(to_come)
 
     energy = s.energy
     if s.digger:  # the last research space needs a big room, and those lie deep
@@ -83,7 +89,7 @@ def worth(s: State) -> float:
         empty = [at for at in room.spaces if at not in s.workers and at not in s.robots]
         if not all(map(s.excavated, room.spaces)) or any(at[0] in taken for at in empty):
             continue  # it cannot be filled this round
-        value = rooms.value_of(s, room) + 3 * len(empty)
+        value = rooms.value_of(s, room) + sum(to_come[: len(empty)])
         if earned := gain(s, room, value):
             points += (earned - ENERGY * room.cost) * (PART_OF_A_ROOM if empty else 1)
             energy += (value if room.kind == "energy" and not empty else 0) - room.cost

@@ -123,7 +123,7 @@ def update(mind: Mind, lesson: Lesson, sample: Any) -> None:
     """One step down the gradient of the cross-entropy."""
     for i in range(sample.n):
         mind.on[i] = sample.on[i]
-    error = sample.target - sigmoid(evaluate(mind, sample.n, np.int64(sample.stage)))
+    error = sample.target - sigmoid(evaluate(mind, sample.n, int(sample.stage)))
     step, zero = np.float32(lesson.step * error), np.float32(0)
     last_step, second_step = np.float32(LAST_STEP), np.float32(SECOND_STEP)
     last, units = mind.last[sample.stage], mind.units  # each unit's output becomes its gradient

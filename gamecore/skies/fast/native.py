@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
@@ -23,10 +23,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
 PLAIN_PYTHON = (layout, base, sky, moves, inputs, search)
 # Numba's cache notices a change only in the file of the function that it was asked to compile.
-_FILES = [
-    *map(inspect.getfile, (*PLAIN_PYTHON, network)),
-    *sorted(Path(__file__).parent.glob("*.py")),
-]
+_FILES = [inspect.getfile(module) for module in (*PLAIN_PYTHON, network)]
+_FILES += sorted(map(str, Path(__file__).parent.glob("*.py")))
 SOURCES = hashlib.sha256(b"".join(Path(file).read_bytes() for file in _FILES)).hexdigest()
 
 

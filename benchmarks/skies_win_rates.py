@@ -1,0 +1,52 @@
+"""How often a Skies bot wins, for every city, side and threat, with 95% Wilson intervals.
+
+The seeds count from 0. Training takes its seeds from 2**63 up, where no game's can be.
+"""
+
+import argparse
+
+from scipy.stats import binomtest
+
+import gamecore
+from gamecore.skies import fast
+
+THREATS = range(5)
+
+
+def wins(bot: str, games: int, **setup: object) -> int:
+    dealt = (gamecore.new("skies", seed=seed, **setup) for seed in range(games))
+    if bot in fast.BOTS:
+        results = fast.play_games([game.start for game in dealt], range(games), bot)
+        return sum(result.outcome == "won" for result in results)
+    player, won = gamecore.bot("skies", bot), 0
+    for game in dealt:
+        while not game.over:
+            game.play(player.choose(game))
+        won += bool(game.winners)
+    return won
+
+
+def cell(won: int, games: int) -> str:
+    low, high = binomtest(won, games).proportion_ci(method="wilson")
+    return f"{won / games:.1%} ({low * 100:.1f}-{high * 100:.1f})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bot", default="expert")
+    parser.add_argument("--games", type=int, default=2000, help="games a cell")
+    parser.add_argument("--threats", type=int, nargs="+", default=THREATS, choices=THREATS)
+    args = parser.parse_args()
+    print("| City |", " | ".join(f"Threat {threat}" for threat in args.threats), "|")
+    print("|---" * (len(args.threats) + 1) + "|")
+    for city in ("roswell", "new-york", "washington"):
+        for damaged in (False, True):
+            cells = [
+                cell(wins(args.bot, args.games, city=city, damaged=damaged, threat=n), args.games)
+                for n in args.threats
+            ]
+            print(f"| `{city}`{', damaged' * damaged} |", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
