@@ -56,7 +56,7 @@ class Painter:
     def _sample(self, name: str) -> str:
         state = self.state
         wanted = state.test.asks if state.test else state.collision and state.collision.missing
-        element = next(iter(wanted.named())) if wanted else "gas"
+        element = next(iter(wanted.named() if wanted else ()), "gas")
         entity = next((being.id for being in state.rival.entities), next(iter(state.box.entities)))
         samples = {"ELEMENT": element, "ENTITY": entity, "FACE": "1"}
         verb, given = read(name)
