@@ -96,7 +96,7 @@ class Expert:
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         return moves[0] if len(moves) == 1 else _Thought(view.state).best_move()
 
-    def chance(self, state: State) -> float:
+    def chance(self, state: State, player: int = 0) -> float:
         """The estimated chance of winning from a state, in any phase."""
         thought = _Thought(state)
         return thought.chance(thought.root)
