@@ -15,6 +15,7 @@ from gamecore.engine.rulebook import Rule
 from gamecore.engine.text import Text, quote, switch_language
 
 if TYPE_CHECKING:
+    from gamecore.analysis.coach import Hint
     from gamecore.analysis.intervals import Estimate
     from gamecore.analysis.results import Comparison, Simulation
     from gamecore.classroom.results import Results
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from gamecore.widgets.exercise import Puzzle, Question
     from gamecore.widgets.my_work import ExerciseOpener, MyWork
     from gamecore.widgets.player import Player
+    from gamecore.widgets.review import Review
     from gamecore.widgets.stepper import Stepper
 
 register("skies", "gamecore.skies.rules:SKIES")
@@ -198,6 +200,20 @@ def estimate(values: Any, minus: Any = None) -> Estimate:
     from gamecore.analysis import intervals
 
     return intervals.estimate(values, minus)
+
+
+def hints(game: Game) -> list[Hint]:
+    """The expert's best few moves, each with its `move` and estimated `chance` of winning."""
+    from gamecore.analysis import coach
+
+    return coach.hints(_a_game(game))
+
+
+def review(game: Game | files.PathLike, *, player: int = 0) -> Review:
+    """Where a game was won or lost: luck apart from decisions, and the costliest moves."""
+    from gamecore.widgets.review import Review
+
+    return Review(game if isinstance(game, Game) else load(game), player)
 
 
 def rule(rule_id: str) -> Rule:
