@@ -16,7 +16,9 @@ if (!window.gamecoreReady) {
   const keepKey = (event) => {
     const chord = event.ctrlKey || event.metaKey || event.altKey;
     const forJupyter = chord || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
-    event.target.closest?.(".gc")?.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
+    if (event.target.closest?.(".gc")) {
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
+    }
   };
   window.addEventListener("keydown", keepKey, true);
 }
