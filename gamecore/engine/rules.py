@@ -76,6 +76,8 @@ class Rules(ABC, Generic[S]):
     """Its `draw.table.Table` class, or "module:name"."""
     bots: ClassVar[Mapping[str, Any]] = {}
     """Its bots besides "random": each a function, a class, or "module:name"."""
+    debrief: ClassVar[str | None] = None
+    """A function, as "module:name", from a lost game to the sentences that say why."""
     has_secrets: ClassVar[bool] = False
     folder: ClassVar[Path | None] = None
     """Holds `examples.toml`, `exercises.toml` and `packs/<name>-<version>/`."""

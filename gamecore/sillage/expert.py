@@ -1,4 +1,4 @@
-"""Sillage's `expert`: it plays out the round many times, with the hands that it cannot see guessed."""
+"""Sillage's `expert`: it plays the round out many times, guessing the hands that it cannot see."""
 
 from __future__ import annotations
 

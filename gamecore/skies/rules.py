@@ -78,6 +78,7 @@ class Skies(Rules[State]):
         "greedy": "gamecore.skies.bots.greedy:choose",
         "expert": "gamecore.skies.bots.expert:Expert",
     }
+    debrief = "gamecore.skies.debrief:debrief"
     pack_model = SkiesPack
 
     def setup(self, options: Mapping[str, Any], pack: SkiesPack, luck: Luck) -> dict[str, Any]:

@@ -57,7 +57,10 @@ class Stellarium(Rules[State]):
     book = Rulebook(name, _FOLDER / "messages.toml")
     examples = notation.EXAMPLES
     table = "gamecore.stellarium.table:StellariumTable"
-    bots: ClassVar[Mapping[str, Any]] = {"greedy": "gamecore.stellarium.bots:greedy"}
+    bots: ClassVar[Mapping[str, Any]] = {
+        "greedy": "gamecore.stellarium.bots:greedy",
+        "expert": "gamecore.stellarium.expert:Expert",
+    }
     has_secrets = True
     folder = _FOLDER
     pack_model = StellariumPack

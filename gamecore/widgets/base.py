@@ -160,6 +160,9 @@ class Panel:
         control.observe(changed, trait)
         return control
 
+    def tick(self, text: Text, action: Callable[[bool], object] | None = None) -> Any:
+        return self.watch(self.label(w.Checkbox(indent=False), text), action)
+
     def dropdown(
         self,
         text: Text | str,
@@ -237,8 +240,7 @@ def show_if(control: Any, shown: object) -> None:
 
 def _follow_language() -> None:
     for panel in list(_panels):
-        # A panel whose constructor refused its arguments was never laid out.
-        if panel._own and panel._labelled_in != panel.lang:
+        if panel._labelled_in != panel.lang:
             panel.act(lambda: None, quietly=True)
 
 

@@ -54,6 +54,11 @@ def sheet(header: Sequence[object], rows: Iterable[Sequence[object]], lang: str 
     return f'<table class="gc-sheet">{row(header, "th")}{body}</table>'
 
 
+def meter(share: float, words: object, explanation: object, lang: str | None) -> str:
+    bar = f'<meter value="{share:.3f}"></meter> {escape(words, lang)}'
+    return f'<label title="{html.escape(say(explanation, lang))}">{bar}</label>'
+
+
 def download(
     label: object, name: str, content: str, lang: str | None = None, mime: str = "application/json"
 ) -> str:

@@ -20,11 +20,13 @@ from gamecore.engine.rules import CHANCE, Viewer, player_name
 from gamecore.engine.text import Text
 from gamecore.widgets import autosave, markup
 from gamecore.widgets.base import grow, lock, row, show_if
+from gamecore.widgets.coaching import Coaching
 from gamecore.widgets.game_form import FilesForm, NewGameForm
 from gamecore.widgets.playing import Playing
 from gamecore.widgets.seats import Seating, Seats
 
 if TYPE_CHECKING:
+    from gamecore.widgets.review import Review
     from gamecore.widgets.stepper import Stepper
 
 
@@ -42,6 +44,7 @@ class Player(Playing):
         self._news = max(0, len(game.steps) - 1)
         self._thinker: threading.Thread | None = None
         self._stepper: Stepper | None = None
+        self._review: Review | None = None
 
         self.uncover_button = self.button(
             Text("Show my side", "Voir mon jeu"), self._uncover, main=True
@@ -50,9 +53,12 @@ class Player(Playing):
         self.rematch_button = self.button(Text("Rematch", "Revanche"), self._rematch, main=True)
         self.again_button = self.button(Text("Play again", "Rejouer"), self._again)
         self.replay_button = self.button(Text("Replay", "Revoir"), self._replay)
-        self.real_dice = self._tick(Text("Real dice", "Vrais dés"), self._set_real_dice)
-        self.open_hands = self._tick(Text("Open hands", "Jeux ouverts"), self._set_open_hands)
-        self.keyboard.children += (self.real_dice, self.open_hands)
+        self.real_dice = self.tick(Text("Real dice", "Vrais dés"), self._set_real_dice)
+        self.open_hands = self.tick(Text("Open hands", "Jeux ouverts"), self._set_open_hands)
+        self.review_button = self.button(Text("Review", "Analyser"), self._open_review, main=True)
+        self.coaching = Coaching(self)
+        self.top.children = (self.top.children[0], self.coaching.bar, self.language_button)
+        self.keyboard.children += (self.real_dice, self.open_hands, self.coaching.show_bar)
 
         self._offer = autosave.to_offer(game.rules.name)
         self._offer_text = grow(w.HTML())
@@ -68,14 +74,15 @@ class Player(Playing):
             self.tabs.add(name, title, form.widget, form.fill)
         self.tabs.open = "legend"
 
-        actions = self.action_row(self.again_button, self.replay_button)
+        actions = self.action_row(self.again_button, self.coaching.button, self.replay_button)
         actions.children = (
             self.uncover_button,
             self.roll_button,
             self.rematch_button,
+            self.review_button,
             *actions.children,
         )
-        board = self.top, self.board.canvas, self.under_board
+        board = self.top, self.board.canvas, self.coaching.list, self.under_board
         self.lay_out(self._offer_row, *board, actions, self.keyboard, self.footer)
         self._wake_bots()
 
@@ -167,9 +174,6 @@ class Player(Playing):
 
     # Controls
 
-    def _tick(self, text: Text, action: Any) -> Any:
-        return self.watch(self.label(w.Checkbox(indent=False), text), action)
-
     def _uncover(self) -> None:
         self.seats.uncover()
 
@@ -219,6 +223,19 @@ class Player(Playing):
         self._stepper.act(self._stepper.load, self.game, viewer)
         self.visit(self._stepper, Text("Back to the game", "Retour à la partie"))
 
+    def _open_review(self) -> None:
+        from gamecore.widgets.review import Review
+
+        wait = Text("The coach is going over the game…", "Le coach passe la partie en revue…")
+        self.notice.value = markup.note(wait, lang=self.lang)
+        losers = [seat for seat in self.seats.people if seat not in self.game.winners]
+        seat = (losers or self.seats.people or [0])[0]
+        if self._review is None:
+            self._review = Review(self.game, seat, self.seats.bots)
+        else:
+            self._review.act(self._review.load, self.game, seat, self.seats.bots)
+        self.visit(self._review, Text("Back to the game", "Retour à la partie"))
+
     # Showing
 
     def focus(self) -> Focus:
@@ -264,6 +281,8 @@ class Player(Playing):
         show_if(self.roll_button, self._chance_is_due)
         show_if(self.rematch_button, game.rules.rematch(game.setup, game.state))
         show_if(self.again_button, game.over)
+        show_if(self.review_button, game.over and "expert" in game.rules.bots)
+        self.coaching.refresh()
         show_if(self._offer_row, self._offer)
         if self._offer:
             offer = Text(

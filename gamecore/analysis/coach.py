@@ -1,0 +1,57 @@
+"""Hints: the expert's best moves, with what each does and its chance of winning."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from gamecore.draw.table import table_of
+from gamecore.engine.bots import Bot, View
+from gamecore.engine.errors import GameError
+from gamecore.engine.events import Entry, Event
+from gamecore.engine.game import Game
+from gamecore.engine.moves import Move
+from gamecore.engine.text import Text, join
+
+ASSUMPTION = Text(
+    "These chances are estimates, and assume that bots play from there on.",
+    "Ces chances sont des estimations, et supposent que des bots jouent la suite.",
+)
+_SENTENCES = 4
+
+
+class Hint(NamedTuple):
+    move: Move
+    chance: float
+    label: Text | str
+    effect: Text
+
+    def __repr__(self) -> str:
+        return f"{self.move}: {percent(self.chance)}. {self.effect}"
+
+
+def percent(chance: float) -> Text:
+    """A decimal only where whole numbers would pass for certainty."""
+    shown = "{p:.0%}" if 0.1 <= chance <= 0.9 else "{p:.1%}"
+    return Text(shown, shown, p=float(chance))
+
+
+def expert_for(game: Game) -> Any:
+    """The expert's brain. Raises a `GameError` if there is none for this game and pack."""
+    bot = Bot(game.rules, "expert")
+    bot.check(game.pack)
+    return bot.brain
+
+
+def hints(game: Game, count: int = 3) -> list[Hint]:
+    if game.player is None:
+        raise GameError(Text("There is no move to choose now.", "Aucun coup n'est à choisir."))
+    view, table = View.of(game), table_of(game.rules)
+    rated = expert_for(game).rate(view, game.legal_moves())[:count]
+    return [Hint(m, p, table.move_label(view.state, m), effect_of(view, m)) for m, p in rated]
+
+
+def effect_of(view: View, move: Move) -> Text:
+    """The first events of a move, in their public wording: its secrets here are only guesses."""
+    entries: list[Entry] = []
+    view.rules.apply(view.sample(), move, lambda kind, s, /, **v: entries.append((kind, s, v)))
+    return join(Event(view.rules, entry, "public", None).text for entry in entries[:_SENTENCES])

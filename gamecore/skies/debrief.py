@@ -1,0 +1,79 @@
+"""The rule text's question after a defeat: slow research, short energy, or an abandoned column?
+
+The evidence is counted from the record. The verdict is our rule of thumb: energy, if workers
+went unpaid in a third of the rounds; else a column, if the city fell and one column let
+through a third of the hits; else research.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from gamecore.engine.game import Game
+from gamecore.engine.text import Text
+from gamecore.skies import rooms
+from gamecore.skies.state import State
+
+_VERDICTS = {
+    "energy": Text("Energy ran short.", "L'énergie a manqué."),
+    "column": Text("Column {column} was abandoned.", "La colonne {column} a été abandonnée."),
+    "research": Text("Research was too slow.", "La recherche a été trop lente."),
+}
+
+
+def debrief(game: Game) -> list[Text]:
+    end: State = game.state
+    if end.outcome not in ("destroyed", "landed"):
+        return []
+    before = [game.start, *(step.state for step in game.steps)]
+    unpaid = Counter[int]()
+    for state, step in zip(before, game.steps, strict=False):
+        if step.move.verb in ("end", "skip"):
+            unpaid[state.round] += _unaffordable(state, step.move.args or list(state.workers))
+    hits = Counter(e.values["column"] for e in game.events() if e.kind == "city-hit")
+    column, worst = hits.most_common(1)[0] if hits else ("", 0)
+    rounds, lean = end.round - game.start.round + 1, sorted(+unpaid)
+
+    if 3 * len(lean) >= rounds:
+        cause = "energy"
+    elif end.outcome == "destroyed" and worst and 3 * worst >= end.damage - game.start.damage:
+        cause = "column"
+    else:
+        cause = "research"
+    evidence = [
+        Text(
+            "Research: {done} of {top} spaces in {rounds:round|rounds}, which paid {paid} of the "
+            "track's {total}. The excavator reached row {row}.",
+            "Recherche : {done} cases sur {top} en {rounds:manche|manches}, soit {paid} sur les "
+            "{total} de la piste. L'excavatrice a atteint la ligne {row}.",
+            done=end.research,
+            top=len(end.board.research),
+            rounds=rounds,
+            paid=sum(end.board.research[: end.research]),
+            total=sum(end.board.research),
+            row=max(state.excavator[1] for state in before),
+        ),
+        Text(
+            "Energy: {n:room or dig|rooms or digs} went unused for lack of it (rounds: {lean}).",
+            "Énergie : {n:action abandonnée|actions abandonnées} faute d'énergie "
+            "(manches : {lean}).",
+            n=unpaid.total(),
+            lean=lean,
+        ),
+        Text(
+            "Columns: {n:ship|ships} hit the city (by column: {by}).",
+            "Colonnes : {n:vaisseau a|vaisseaux ont} frappé la ville (par colonne : {by}).",
+            n=hits.total(),
+            by=[f"{name} {count}" for name, count in hits.most_common()],
+        ),
+    ]
+    return [_VERDICTS[cause](column=column), *evidence]
+
+
+def _unaffordable(s: State, spaces: list[str]) -> int:
+    """How many of the actions that these workers stood ready for cost too much."""
+    manned = {s.board.rooms[at].spaces[0] for at in spaces if at in s.board.rooms}
+    refusals = [rooms.use_refusal(s, at) for at in manned]
+    if s.digger in spaces:
+        refusals.append(rooms.dig_refusal(s))
+    return sum(r is not None and r.rule in ("cost", "dig-cost") for r in refusals)
