@@ -16,6 +16,7 @@ from gamecore.skies.bots import network, search
 from gamecore.skies.bots.network import LAYERS, Mind
 from gamecore.skies.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.kernel.layout import (
+    DICE,
     INSTALL,
     MAX_MOVES,
     OVER,
@@ -63,6 +64,14 @@ class _Thought:
     def best_move(self) -> Move:
         return notation(search.choose(self.tables, self.root, self.mind, self.pad)[0])
 
+    def glance(self, move: Move) -> float:
+        """A quick rank for a move: a placement is judged by the network alone."""
+        if self.root.phase != DICE:
+            return self.chance_after(self.root, packed(move))
+        self.mind.moves[0] = packed(move)
+        search.score_moves(self.tables, self.root, self.mind, self.pad, 1)
+        return self.mind.scores[0]
+
     def chance_after(self, p: Position, move: int) -> float:
         child = Position()
         copy(p, child)
@@ -94,7 +103,12 @@ class Expert:
         check_pack(pack)
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
-        return moves[0] if len(moves) == 1 else _Thought(view.state).best_move()
+        """Given only some of the legal moves, it picks the best of those."""
+        if len(moves) == 1:
+            return moves[0]
+        thought = _Thought(view.state)
+        best = thought.best_move()
+        return best if best in moves else max(moves, key=thought.glance)
 
     def chance(self, state: State, player: int = 0) -> float:
         """The estimated chance of winning from a state, in any phase."""
