@@ -152,6 +152,7 @@ def simulate(
     *,
     games: int = 1000,
     seed: int | None = None,
+    rotate: bool = True,
     jobs: int | None = None,
     progress: bool | None = None,
     position: Mapping[str, Any] | None = None,
@@ -162,7 +163,8 @@ def simulate(
     """Play many games, with a bot for each seat. The result's `table` has a row for each game."""
     from gamecore.analysis import simulation
 
-    rules, how = rules_of(game), simulation.plan(games, seed, jobs, progress, lang, _notebook_bar())
+    rules = rules_of(game)
+    how = simulation.plan(games, seed, rotate, jobs, progress, lang, _notebook_bar())
     return simulation.simulate(rules, bots, {**setup, "position": position, "pack": pack}, how)
 
 
@@ -174,6 +176,7 @@ def compare(
     against: Any = None,
     games: int = 1000,
     seed: int | None = None,
+    rotate: bool = True,
     jobs: int | None = None,
     progress: bool | None = None,
     position: Mapping[str, Any] | None = None,
@@ -187,7 +190,8 @@ def compare(
     """
     from gamecore.analysis import simulation
 
-    rules, how = rules_of(game), simulation.plan(games, seed, jobs, progress, lang, _notebook_bar())
+    rules = rules_of(game)
+    how = simulation.plan(games, seed, rotate, jobs, progress, lang, _notebook_bar())
     options = {**setup, "position": position, "pack": pack}
     return simulation.compare(rules, bots, setups, against, options, how)
 

@@ -41,7 +41,7 @@ class Estimate:
             return Text("—", "—")
         unit = Text("", "")
         if self.is_rate:
-            unit = Text(" points", " points") if self.is_difference else Text("%", "\u00a0%")
+            unit = Text(" % points", " points de %") if self.is_difference else Text("%", "\u00a0%")
         value, low, high = map(self._figure, (self.value, self.low, self.high))
         shown = Text("{value}{unit} ({low} to {high})", "{value}{unit} ({low} à {high})")
         return shown(value=value, unit=unit, low=low, high=high)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import json
 from array import array
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
@@ -42,15 +43,19 @@ class Match:
     """How many games are worth a task of their own."""
 
     def __init__(
-        self, rules: Rules[Any], entrants: Sequence[Entrant], options: Mapping[str, Any], seed: int
+        self,
+        rules: Rules[Any],
+        entrants: Sequence[Entrant],
+        options: Mapping[str, Any],
+        seed: int,
+        rotate: bool,
     ) -> None:
-        self.rules, self.entrants, self.options = rules, entrants, dict(options)
+        self.rules, self.entrants, self.rotate = rules, entrants, rotate
         self.names = told_apart(entrant.name for entrant in entrants)
-        pack, position = self.options.pop("pack", None), self.options.pop("position", None)
         # Unrelated runs share no game, and a longer run begins with the games of a shorter one.
         self.first_seed = Luck(seed).below(10**12)
-        first = Game(rules, self.options, seed=self.first_seed, position=position, pack=pack)
-        self.options, self.position = copy.deepcopy((self.options, position))
+        first = new_game(rules, options, self.first_seed)
+        self.options, self.position = copy.deepcopy((_setup(options), options.get("position")))
         self.seats = rules.players(first.start)
         usual = first.pack is rules.bundled_pack()
         self._pack_text = None if usual else json.dumps(first.pack.data())
@@ -69,6 +74,10 @@ class Match:
     @property
     def width(self) -> int:
         return 3 + self.seats + len(self.details)
+
+    def seat(self, number: Any) -> Any:
+        """Where the first bot sits in a game, or in an array of them. The others follow it."""
+        return number * self.rotate % self.seats
 
     def prepare(self, tell: Callable[[Text], None]) -> None:
         """Get ready to play. `tell` explains a wait."""
@@ -114,19 +123,20 @@ class Match:
         return self.rules.clock(state)[0], moves, winners, *self.rules.scores(state)
 
     def _play(self, number: int) -> tuple[list[Move], Any]:
-        """A game with no events and no history. The bots move one seat on with each game."""
+        """A game with no events and no history."""
         rules, seed, state = self.rules, self.first_seed + number, self.start(number)[1]
         ours = all(entrant.bundled for entrant in self.entrants)
         moves: list[Move] = []
         with nullcontext() if ours else seeded_modules(seed):
-            bots = [entrant.fresh() for entrant in self.entrants]
+            bots = deque(entrant.fresh() for entrant in self.entrants)
+            bots.rotate(self.seat(number))
             while (actor := rules.actor(state)) != NOBODY:
                 if len(moves) == MAX_MOVES:
                     raise self._endless(seed, state, moves)
                 if actor == CHANCE:
                     move = rules.chance(state, Luck(seed, *rules.place(state)))
                 else:
-                    move = bots[(actor - number) % self.seats].decide(state, seed, len(moves))
+                    move = bots[actor].decide(state, seed, len(moves))
                 moves.append(move)
                 state = rules.apply(state, move)
         return moves, state
@@ -158,6 +168,16 @@ class Match:
             hint = Text("gamecore.compare compares bots.", "gamecore.compare compare des bots.")
             message = join([message, hint])
         raise BadSetup(message)
+
+
+def new_game(rules: Rules[Any], options: Mapping[str, Any], seed: int) -> Game:
+    """`options` is a setup, with perhaps a "pack" and a "position"."""
+    pack, position = options.get("pack"), options.get("position")
+    return Game(rules, _setup(options), seed=seed, pack=pack, position=position)
+
+
+def _setup(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if key not in ("pack", "position")}
 
 
 @lru_cache(maxsize=32)

@@ -56,7 +56,7 @@ def rates_and_spread(
     steps = np.arange(seen.min(), seen.max() + 1) if len(seen) else seen
     lines = []
     for (_, values), (colour, marker) in zip(groups, cycle(_SERIES)):
-        counts = np.bincount(values - steps[0], minlength=len(steps)) if len(seen) else []
+        counts = [int((values == step).sum()) for step in steps]
         lines += right.plot(steps, counts, color=colour, marker=marker, markersize=4, clip_on=False)
     right.legend(lines, [_plain(label, lang) for label, _ in groups], frameon=False, fontsize=9)
     right.set(xlabel=_plain(across, lang), ylabel=say(Text("Games", "Parties"), lang), ylim=0)

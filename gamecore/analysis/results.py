@@ -23,10 +23,6 @@ from gamecore.engine.text import Text, join, quote
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_ROTATION = Text(
-    "The bots change seats with each game. A shared win is not counted as a win.",
-    "Les bots changent de place à chaque partie. Une victoire partagée ne compte pas.",
-)
 _PAIRED = Text(
     "Every line played the same seeds. A difference whose interval holds 0 may be luck.",
     "Mêmes graines partout. Une différence dont l'intervalle contient 0 peut être fortuite.",
@@ -107,7 +103,8 @@ class Simulation(_Result):
     def _label(self, column: str) -> Words:
         rounds = self._match.rules.book.word("round")
         length = Text("Length in {r}s", "Durée en {r}s", r=rounds)
-        labels = {"won": WINS, "score": SCORE, "rounds": length}
+        lead = Text("Mean lead over the best opponent", "Avance moyenne sur le meilleur adversaire")
+        labels = {"won": WINS, "score": SCORE, "lead": lead, "rounds": length}
         return (labels | {d.name: d.label for d in self._match.details}).get(column, column)
 
     def _endings(self) -> list[tuple[Words, Any]]:
@@ -123,7 +120,7 @@ class Simulation(_Result):
     def _summary(self) -> Summary:
         match, table = self._match, self._table
         header: list[Words] = [WINS, SCORE]
-        notes = [INTERVALS, *summaries.pack_notes([match])]
+        notes = [INTERVALS, *summaries.notes([match])]
         if match.seats == 1:
             header = [Text("Share of games, or mean", "Part des parties, ou moyenne")]
             means = ["rounds", *[detail.name for detail in match.details if not detail.words][:3]]
@@ -140,7 +137,6 @@ class Simulation(_Result):
             ]
             lines = [Line(who, [estimate(won), estimate(score)]) for who, won, score in sides]
             lines.append(Line(SHARED, [estimate(winner.isna()), None]))
-            notes.insert(1, _ROTATION)
         bots = ", ".join(entrant.name for entrant in match.entrants)
         title = summaries.title([match], bots, self.games, self.seed)
         return Summary(title, summaries.warning(self.games, self._asked), header, lines, notes)
@@ -211,12 +207,11 @@ class Comparison(_Result):
         solo = first._match.seats == 1
         columns = ["won"] if solo else ["won", "score"]
         header: list[Words] = [WINS, _DIFFERENCE(first=next(iter(self.results)))]
-        notes = [INTERVALS, _PAIRED, *summaries.pack_notes(matches)]
+        notes = [INTERVALS, _PAIRED, *summaries.notes(matches)]
         contenders = {match.entrants[0] for match in matches}
         bots: list[Words] = [first._match.entrants[0].name] if len(contenders) == 1 else []
         if not solo:
             header += [SCORE, Text("Difference in score", "Différence de score")]
-            notes.insert(2, _ROTATION)
             others = list(dict.fromkeys(entrant.name for entrant in first._match.entrants[1:]))
             bots.append(Text("against {others}", "contre {others}", others=others))
         lines = [

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from gamecore.analysis import runs
 from gamecore.analysis.entrants import Entrant, enter, told_apart
-from gamecore.analysis.matches import Match
+from gamecore.analysis.matches import Match, new_game
 from gamecore.analysis.results import Comparison, Simulation
 from gamecore.analysis.summaries import spell_options
 from gamecore.engine.errors import BadSetup
-from gamecore.engine.game import Game, check_language
+from gamecore.engine.game import check_language
 from gamecore.engine.luck import MAX_SEED, new_seed
 from gamecore.engine.rules import Rules
 from gamecore.engine.text import Text, quote
@@ -27,6 +27,7 @@ class Plan(NamedTuple):
 
     games: int
     seed: int
+    rotate: bool
     jobs: int | None
     progress: bool | None
     lang: str | None
@@ -46,7 +47,7 @@ class Plan(NamedTuple):
 
 
 def plan(
-    games: Any, seed: Any, jobs: Any, progress: Any, lang: Any, bar: ProgressBar | None
+    games: Any, seed: Any, rotate: Any, jobs: Any, progress: Any, lang: Any, bar: ProgressBar | None
 ) -> Plan:
     lang = None if lang is None else check_language(lang)
     if not _is_whole(games, 1, MAX_GAMES):
@@ -60,14 +61,15 @@ def plan(
             "un nombre de processus de 1 à {n}, ou -1 pour tous les cœurs",
         )
         raise _must_be("jobs", need(n=MAX_JOBS), jobs)
-    if progress is not None and not isinstance(progress, bool):
-        raise _must_be("progress", Text("True or False", "True ou False"), progress)
+    for name, flag in (("rotate", rotate), ("progress", False if progress is None else progress)):
+        if not isinstance(flag, bool):
+            raise _must_be(name, Text("True or False", "True ou False"), flag)
     seed, jobs = new_seed() if seed is None else int(seed), jobs and int(jobs)
-    return Plan(int(games), seed, jobs, progress, lang, bar)
+    return Plan(int(games), seed, rotate, jobs, progress, lang, bar)
 
 
 def simulate(rules: Rules[Any], bots: Any, options: Mapping[str, Any], how: Plan) -> Simulation:
-    return how.play([_match(rules, enter(rules, bots), options, how.seed)])[0]
+    return how.play([_match(rules, enter(rules, bots), options, how)])[0]
 
 
 def compare(
@@ -85,21 +87,22 @@ def compare(
         for setup_label, variant in variants:
             changed = {**options, **variant}
             table = [entrant, *_opponents(rules, against, changed)]
-            matches.append(_match(rules, table, changed, how.seed))
+            matches.append(_match(rules, table, changed, how))
             parts = [bot_label] * (len(entrants) > 1) + [setup_label] * (len(variants) > 1)
             labels.append(", ".join(parts))
     return Comparison(dict(zip(told_apart(labels), how.play(matches), strict=True)))
 
 
 def _match(
-    rules: Rules[Any], entrants: Sequence[Entrant], options: Mapping[str, Any], seed: int
+    rules: Rules[Any], entrants: Sequence[Entrant], options: Mapping[str, Any], how: Plan
 ) -> Match:
     if rules.name != "skies":
-        return Match(rules, entrants, options, seed)
+        return Match(rules, entrants, options, how.seed, how.rotate)
     from gamecore.analysis.skies_matches import COMPILED_BLOCKS, CompiledSkiesMatch, SkiesMatch
 
     compiled = entrants and entrants[0].bundled in COMPILED_BLOCKS
-    return (CompiledSkiesMatch if compiled else SkiesMatch)(rules, entrants, options, seed)
+    kind = CompiledSkiesMatch if compiled else SkiesMatch
+    return kind(rules, entrants, options, how.seed, how.rotate)
 
 
 def _variants(setups: Any) -> list[tuple[str, Mapping[str, Any]]]:
@@ -119,9 +122,7 @@ def _opponents(rules: Rules[Any], against: Any, options: Mapping[str, Any]) -> l
     """Who fills the other seats: a list of bots, or one bot in all of them."""
     if isinstance(against, list | tuple | Mapping):
         return enter(rules, against)
-    setup = dict(options)
-    pack, position = setup.pop("pack", None), setup.pop("position", None)
-    others = rules.players(Game(rules, setup, seed=0, pack=pack, position=position).start) - 1
+    others = rules.players(new_game(rules, options, 0).start) - 1
     if against is not None and not others:
         message = Text(
             "{title} is played alone: leave out against=.",

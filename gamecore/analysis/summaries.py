@@ -16,6 +16,11 @@ Words = Text | str
 WINS, SCORE = Text("Wins", "Victoires"), Text("Mean score", "Score moyen")
 SHARED = Text("Shared", "Partagées")
 INTERVALS = Text("In brackets: 95% intervals.", "Entre parenthèses : intervalles à 95 %.")
+_ROTATED = Text(
+    "The bots change seats with each game.", "Les bots changent de place à chaque partie."
+)
+_SEATED = Text("The bots keep their seats.", "Les bots gardent leur place.")
+_TIES = Text("A shared win is not counted as a win.", "Une victoire partagée ne compte pas.")
 _PRACTICE = Text(
     "These figures are about our practice pack, not the published cards.",
     "Ces chiffres valent pour notre paquet d'entraînement, pas pour les cartes publiées.",
@@ -99,9 +104,10 @@ def warning(done: int, asked: int) -> Words:
     return _PARTIAL(done=count(done), asked=count(asked)) if done < asked else ""
 
 
-def pack_notes(matches: Sequence[Match]) -> list[Text]:
+def notes(matches: Sequence[Match]) -> list[Text]:
+    seats = [_ROTATED if matches[0].rotate else _SEATED, _TIES] if matches[0].seats > 1 else []
     ours = any(not _own_pack(m) and "practice" in m.pack.name.lower() for m in matches)
-    return [_PRACTICE] if ours else []
+    return [*seats, _PRACTICE] if ours else seats
 
 
 def spell_options(options: Mapping[str, Any]) -> str:

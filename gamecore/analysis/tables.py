@@ -13,18 +13,20 @@ from gamecore.analysis.matches import Match
 
 
 def table_of(match: Match, rows: array[int], first: int = 0) -> pd.DataFrame:
-    """`won`, `score` and `seat` are the first bot's. `first` is the number of the first game."""
+    """`won`, `score`, `lead` and `seat` are the first bot's. Rows are numbered from `first`."""
     rounds, moves, winners, *rest = np.frombuffer(rows, np.intc).reshape(-1, match.width).T
     numbers, seats = np.arange(first, first + len(rounds)), match.seats
     scores, details = rest[:seats], rest[seats:]
-    seat = (numbers % seats).astype(np.int32)
+    seat = match.seat(numbers).astype(np.int32)
     columns: dict[str, Any] = {"seed": match.first_seed + numbers, "won": winners == 1 << seat}
     if seats > 1:
         alone = np.full(len(numbers), -1, np.int32)
         for place in range(seats):
             alone[winners == 1 << place] = place
+        own, *others = (np.choose((seat + bot) % seats, scores) for bot in range(seats))
         columns |= {
-            "score": np.choose(seat, scores),
+            "score": own,
+            "lead": own - np.max(others, axis=0),
             "seat": seat,
             "winner": words(np.where(alone < 0, -1, (alone - seat) % seats), match.names),
             "winning_seat": alone,
@@ -43,5 +45,5 @@ def scores_of(table: pd.DataFrame, bot: int, seats: int) -> Any:
     return np.choose((table["seat"].to_numpy() + bot) % seats, by_seat)
 
 
-def words(codes: Any, names: Sequence[str]) -> pd.Categorical:
+def words(codes: Any, names: Sequence[str]) -> Any:
     return pd.Categorical.from_codes(codes, pd.Index(names))
