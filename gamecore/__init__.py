@@ -1,6 +1,7 @@
 """Learn, teach and study three tabletop games in Jupyter notebooks."""
 
 from gamecore.api import (
+    author,
     bot,
     compare,
     estimate,
@@ -32,6 +33,7 @@ __all__ = [
     "GameError",
     "IllegalMove",
     "NotAMove",
+    "author",
     "bot",
     "compare",
     "estimate",

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gamecore.analysis.results import Comparison, Simulation
     from gamecore.classroom.results import Results
     from gamecore.widgets.answers import Prediction
+    from gamecore.widgets.author import Author
     from gamecore.widgets.exercise import Puzzle, Question
     from gamecore.widgets.my_work import ExerciseOpener, MyWork
     from gamecore.widgets.player import Player
@@ -95,6 +96,16 @@ def exercise(source: files.PathLike | None = None) -> Puzzle | Question | Exerci
     from gamecore.widgets.my_work import ExerciseOpener
 
     return ExerciseOpener() if source is None else widget_for(find_exercise(source))
+
+
+def author(source: Game | files.PathLike = "skies") -> Author:
+    """Make an exercise by clicking: from a game or its name, or from an exercise or its file."""
+    from gamecore.engine.exercises import find_exercise
+    from gamecore.widgets.author import Author
+
+    if isinstance(source, str) and not set(source) & set("./\\"):
+        source = new(source)
+    return Author(source if isinstance(source, Game) else find_exercise(source))
 
 
 def my_work() -> MyWork:

@@ -136,11 +136,14 @@ class Attempt(Game):
         self.chance = "seeded"
         self.first = len(self.steps)
         self._clock = self.rules.clock(self.state)
-        self._recorded_luck = opened.replay(exercise.solution)._recorded_luck
-        self.script = opened.steps[self.first :]
+        self.script = opened.replay(exercise.solution).steps[self.first :]
         self._lines: dict[int, list[Move]] = {}
-        for step in self.script:
+        self._luck: dict[tuple[int, ...], Move] = {}
+        states = [self.state, *(step.state for step in self.script)]
+        for before, step in zip(states, self.script, strict=False):
             self._lines.setdefault(step.actor, []).append(step.move)
+            if step.actor == CHANCE:
+                self._luck.setdefault(self.rules.place(before), step.move)
         self._tallies = [_Tally(None, Counter(), Counter(), True)]
         self._run_on()
         self._handed_over = len(self.steps)
@@ -207,7 +210,7 @@ class Attempt(Game):
         wanted = self._lines.get(actor, [])[turn : turn + 1]
         if actor == CHANCE and not tally.on_script:
             # Off the solution's path, a roll keeps its place in the game rather than its rank.
-            placed = self._recorded_luck.get(self.rules.place(state))
+            placed = self._luck.get(self.rules.place(state))
             wanted = [placed, *wanted] if placed else wanted
         for move in wanted:
             if self.rules.refusal(state, move) is None:
@@ -294,7 +297,8 @@ def _check(exercise: Exercise) -> None:
 
 def _check_solution(exercise: Exercise) -> None:
     attempt = Attempt(exercise)
-    if attempt.status in ("solved", "failed"):
+    at_first = attempt.status
+    if at_first != "open":
         message = Text(
             "It ends before the learner has made a move.",
             "Il se termine avant que l'élève ait joué un coup.",

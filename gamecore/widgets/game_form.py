@@ -30,7 +30,8 @@ class NewGameForm:
         self.seed = player.label(w.Text(layout={"width": "14em"}), Text("Seed", "Graine"))
         player.label(self.seed, Text("any", "au hasard"), "placeholder")
         self.start = player.button(Text("Start", "Commencer"), self._start, main=True)
-        self.widget = w.VBox([row(*self.options), row(*self.seats), row(self.seed, self.start)])
+        self.seats_row = row(*self.seats)
+        self.widget = w.VBox([row(*self.options), self.seats_row, row(self.seed, self.start)])
 
     def fill(self) -> None:
         player, game = self._player, self._player.game

@@ -1,0 +1,175 @@
+"""An exercise in the making: the games on the teacher's board, and what the forms hold."""
+
+from __future__ import annotations
+
+import copy
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from gamecore.classroom.sketch import Sketch, measure_key
+from gamecore.engine import files
+from gamecore.engine.errors import BadFile, GameError
+from gamecore.engine.exercises import EXERCISE_FORMAT, Exercise, Moves, exercise_from_data
+from gamecore.engine.fields import Field, Position
+from gamecore.engine.game import Game
+from gamecore.engine.goals import Measure, Number, countable_events
+from gamecore.engine.rules import CHANCE
+from gamecore.engine.schema import Model, validate
+from gamecore.engine.text import Text
+
+
+class Solution(Game):
+    """Goes on from the exercise's position, and is never undone past it."""
+
+    def __init__(self, opening: Game, moves: list[str]) -> None:
+        self.__dict__.update(opening.fork(chance="manual").__dict__)
+        self.first = len(self.steps)
+        with suppress(GameError):
+            self.replay(moves)
+        self.lost = len(moves) - len(self.played)
+        """How many of the moves no longer fit the position."""
+        self.set_chance(opening.chance)
+
+    @property
+    def played(self) -> list[str]:
+        return [str(step.move) for step in self.steps[self.first :]]
+
+    def _is_decision(self, index: int) -> bool:
+        return index >= self.first and super()._is_decision(index)
+
+
+class _Saved(Model):
+    opening: dict[str, Any]
+    solution: Moves
+    sketch: Sketch
+
+
+class Draft:
+    def __init__(self, opening: Game, solution: list[str] | None = None) -> None:
+        self.opening = opening
+        self._moves = solution or []
+        """Kept whole while the position changes, in case that is changed back."""
+        self._solution: tuple[Any, Solution] | None = None
+        self._edited: tuple[Any, Position] | None = None
+        self.objection: Text | None = None
+        """Why the rules refuse the edits so far. The board keeps the last legal position."""
+
+    @staticmethod
+    def of(exercise: Exercise) -> Draft:
+        opening, solved = exercise.opened(), exercise.solved()
+        if all(game.rules.actor(game.state) != CHANCE for game in (opening, solved)):
+            opening.set_chance("seeded")
+        return Draft(opening, list(exercise.solution))
+
+    # The position
+
+    def fields(self) -> list[Field]:
+        editing = self._editing()
+        return list(editing.fields(self._position(), self.opening)) if editing else []
+
+    def edit(self, index: int, value: Any) -> None:
+        """Change a field. An illegal edit stays in the form, so that the next may mend it."""
+        self.fields()[index].set(value)
+        position, old = self._position(), self.opening
+        options: dict[str, Any] = {"seed": old.seed, "pack": old.pack, "lang": old.lang}
+        try:
+            settled = copy.deepcopy(self._editing().settle(position))
+            self.opening = Game(
+                old.rules, old.setup, position=settled, chance=old.chance, **options
+            )
+        except GameError as error:
+            self.objection = error.text
+        else:
+            self._edited, self.objection = (self.opening.state, position), None
+
+    def revert(self) -> None:
+        self._edited, self.objection = None, None
+
+    def _position(self) -> Position:
+        if self._edited is None or self._edited[0] is not self.opening.state:
+            self._edited, self.objection = (self.opening.state, self.opening.position()), None
+        return self._edited[1]
+
+    def _editing(self) -> Any:
+        name = f"{type(self.opening.rules).__module__.rpartition('.')[0]}.editing"
+        return import_module(name) if not name.startswith(".") and find_spec(name) else None
+
+    # The solution
+
+    @property
+    def solution(self) -> Solution:
+        if self._solution is None or self._solution[0] is not self.opening.state:
+            self._solution = self.opening.state, Solution(self.opening, self._moves)
+        return self._solution[1]
+
+    def solution_changed(self) -> None:
+        self._moves, self.solution.lost = self.solution.played, 0
+
+    def clear_solution(self) -> None:
+        self._moves, self._solution = [], None
+
+    # The goal
+
+    def player(self, sketch: Sketch) -> int:
+        """The learner's seat: the one chosen, or else the first to decide."""
+        opening, solution = self.opening, self.solution
+        if sketch.player is not None and sketch.player < opening.rules.players(opening.start):
+            return sketch.player
+        actors = [step.actor for step in solution.steps[solution.first :]]
+        return next((actor for actor in actors if actor != CHANCE), solution.player or 0)
+
+    def measures(self, player: int) -> dict[str, Measure]:
+        """The facts that exist at some point of the solution, then every event."""
+        rules, solution = self.opening.rules, self.solution
+        states = [self.opening.state, *(step.state for step in solution.steps[solution.first :])]
+        facts = dict.fromkeys(fact for state in states for fact in rules.facts(state, player))
+        found = [Measure(fact=fact) for fact in [*facts, "won"]]
+        found += [Measure(event=event) for event in countable_events(rules)]
+        return {measure_key(measure): measure for measure in found}
+
+    def course(self, measure: Measure, player: int) -> tuple[Number | None, Number | None]:
+        """Its value at the start, and after the solution."""
+        rules, solution = self.opening.rules, self.solution
+        return (
+            measure.value(rules, self.opening.state, (), player),
+            measure.value(rules, solution.state, solution.steps[solution.first :], player),
+        )
+
+    # The result
+
+    def exercise(self, sketch: Sketch) -> Exercise:
+        """Raises a `GameError` that says what is still to be done."""
+        start, player = self.opening.record(), self.player(sketch)
+        moves = {"opening": start.pop("moves"), "solution": self.solution.played}
+        del start["chance"]
+        own = [s for s in self.solution.steps[self.solution.first :] if s.actor == player]
+        if sketch.kind == "puzzle" and not own:
+            raise GameError(_NO_SOLUTION)
+        data = {**start, **moves, "format": EXERCISE_FORMAT, "player": player, **sketch.aim()}
+        exercise_from_data({**data, "name": "?", "title": "", "task": ""})  # the goal comes first
+        exercise = exercise_from_data({**data, **sketch.wording()})
+        courses = [(c, self.course(c, player)[0]) for c in exercise.goal]
+        if courses and not exercise.hold and all(c.met_by(start) for c, start in courses):
+            raise GameError(_ALREADY_MET)
+        return exercise
+
+    def saved(self, sketch: Sketch) -> str:
+        saved = _Saved(opening=self.opening.record(), solution=self._moves, sketch=sketch)
+        return files.to_json(saved.model_dump(mode="json"))
+
+    @staticmethod
+    def restored(content: bytes) -> tuple[Draft, Sketch]:
+        saved = validate(_Saved, files.parse_json(files.decode(content)), BadFile)
+        return Draft(Game.from_record(saved.opening), saved.solution), saved.sketch
+
+
+_NO_SOLUTION = Text(
+    "Play a solution, with at least one move of the learner's (step 2).",
+    "Jouez une solution, avec au moins un coup de l'élève (étape 2).",
+)
+_ALREADY_MET = Text(
+    "The goal is already met at the start. Raise it, or judge it only at the deadline (step 3).",
+    "L'objectif est déjà atteint au départ. Relevez-le, ou ne jugez qu'à l'échéance (étape 3).",
+)

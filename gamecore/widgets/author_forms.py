@@ -1,0 +1,216 @@
+"""The forms for an exercise's goal and for its words. They only show and change the sketch."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as w
+
+from gamecore.classroom.sketch import Line, Pair, measure_of
+from gamecore.engine.goals import DEADLINES, MAX_CONDITIONS, Measure
+from gamecore.engine.rules import player_name
+from gamecore.engine.text import Text, join, say
+from gamecore.widgets import markup
+from gamecore.widgets.base import grow, row, show_if
+
+if TYPE_CHECKING:
+    from gamecore.widgets.author import Author
+
+_KINDS = [
+    (Text("a puzzle: reach a goal", "un problème : atteindre un objectif"), "puzzle"),
+    (Text("a question: predict a number", "une question : prédire un nombre"), "number"),
+    (Text("a question: is a move allowed?", "une question : ce coup est-il permis ?"), "legal"),
+]
+_CHOOSE = Text("choose…", "choisir…")
+_COURSE = Text(
+    "start: {a}, after your solution: {b}", "au départ : {a}, après votre solution : {b}"
+)
+
+
+class _Box:
+    """A text box that is written to only when the sketch changes, never while it is typed in."""
+
+    def __init__(self, author: Author, change: Any, kind: Any = w.Text, **options: Any) -> None:
+        self._value, self._change = "", change
+        self.widget = author.watch(kind(**options), self._typed)
+
+    def _typed(self, text: str) -> None:
+        self._value = text
+        self._change(text)
+
+    def show(self, text: str) -> None:
+        if text != self._value:
+            self._value = self.widget.value = text
+
+
+class _ConditionRow:
+    def __init__(self, author: Author, index: int) -> None:
+        self._author, self._index = author, index
+        self.measure = author.watch(grow(w.Dropdown()), self._choose)
+        self.at_least = _Box(author, lambda text: self._set(at_least=text))
+        self.at_most = _Box(author, lambda text: self._set(at_most=text))
+        author.label(self.at_least.widget.add_class("gc-number"), Text("at least", "au moins"))
+        author.label(self.at_most.widget.add_class("gc-number"), Text("at most", "au plus"))
+        self.course = w.HTML()
+        self.bounds = row(self.at_least.widget, self.at_most.widget, self.course)
+        self.widget = row(self.measure, self.bounds)
+
+    def _set(self, **changes: Any) -> None:
+        self._author.sketch = self._author.sketch.with_line(self._index, **changes)
+
+    def _choose(self, key: str) -> None:
+        """The bound starts as what the solution achieves."""
+        author = self._author
+        measure = Measure(**measure_of(key))
+        start, end = author.draft.course(measure, author.draft.player(author.sketch))
+        bounds = {"at_least": "", "at_most": ""}
+        if end is not None:
+            bounds["at_most" if start is not None and end < start else "at_least"] = str(end)
+        self._set(measure=key, **bounds)
+
+
+class GoalForm:
+    def __init__(self, author: Author) -> None:
+        self._author = author
+
+        def setter(name: str) -> Any:
+            return lambda value: setattr(author, "sketch", author.sketch.but(**{name: value}))
+
+        self.kind = author.dropdown(Text("It is", "C'est"), _KINDS, setter("kind"))
+        seat = Text("The learner is", "L'élève est")
+        self.player = author.dropdown(seat, [], setter("player"))
+        deadlines = [(text, name) for name, text in DEADLINES.items()]
+        until = Text("By the end of", "D'ici la fin de")
+        self.deadline = author.dropdown(until, deadlines, setter("deadline"))
+        self.hold = author.watch(w.Checkbox(indent=False), setter("hold"))
+        author.label(self.hold, Text("Judge only then", "Ne juger qu'à ce moment"))
+        self.asked = author.dropdown(Text("Ask for", "Demander"), [], setter("asked"))
+        self.choices = _Box(author, setter("choices"), placeholder="1; 2; 3")
+        author.label(self.choices.widget, Text("Choices, if any", "Choix éventuels"))
+        self.move = _Box(author, setter("move"), w.Combobox)
+        author.label(grow(self.move.widget), Text("The move", "Le coup"))
+        self.rows: list[_ConditionRow] = []
+        self._rows, self._answer = w.VBox(), w.HTML()
+        self._pages = {
+            "puzzle": w.VBox([self._rows, row(self.deadline, self.hold)]),
+            "number": row(grow(self.asked), self.choices.widget, self._answer),
+            "legal": row(self.move.widget),
+        }
+        self._measured: object = None
+        self._measures: list[tuple[Text | str, str]] = []
+        self.widget = w.VBox([row(self.kind, self.player), *self._pages.values()])
+
+    def fill(self) -> None:
+        author, sketch, draft = self._author, self._author.sketch, self._author.draft
+        rules, player = draft.opening.rules, draft.player(sketch)
+        seats = range(rules.players(draft.opening.start))
+        author.offer(self.player, [(player_name(seat), seat) for seat in seats])
+        show_if(self.player, len(seats) > 1)
+        self.kind.value, self.player.value = sketch.kind, player
+        self.deadline.value, self.hold.value = sketch.deadline, sketch.hold
+        for kind, page in self._pages.items():
+            show_if(page, kind == sketch.kind)
+        if self._measured != (now := (draft.opening.state, draft.solution.state, player)):
+            self._measured = now
+            self._measures = [(m.label(rules), key) for key, m in draft.measures(player).items()]
+            self.move.widget.options = tuple(map(str, draft.solution.legal_moves()[:200]))
+            self.move.widget.placeholder = next(iter(self.move.widget.options), "")
+        self._offer_measures(self.asked, sketch.asked, _CHOOSE)
+        self._answer.value = self._course(sketch.asked)
+        self.choices.show(sketch.choices)
+        self.move.show(sketch.move)
+        self._fill_rows([*sketch.lines, Line()][:MAX_CONDITIONS])
+
+    def _fill_rows(self, lines: list[Line]) -> None:
+        while len(self.rows) < len(lines):
+            self.rows.append(_ConditionRow(self._author, len(self.rows)))
+        for number, (shown, line) in enumerate(zip(self.rows, lines, strict=False)):
+            label = Text("and", "et") if number else Text("Goal", "Objectif")
+            shown.measure.description = label.say(self._author.lang)
+            blank = Text("(remove)", "(retirer)") if line.measure else _CHOOSE
+            self._offer_measures(shown.measure, line.measure, blank)
+            shown.at_least.show(line.at_least)
+            shown.at_most.show(line.at_most)
+            shown.course.value = self._course(line.measure)
+            show_if(shown.bounds, line.measure)
+        self._rows.children = [shown.widget for shown in self.rows[: len(lines)]]
+
+    def _offer_measures(self, control: Any, chosen: str, blank: Text) -> None:
+        choices = [(blank, ""), *self._measures]
+        if chosen not in [key for _, key in choices]:  # the position has changed under it
+            choices.append((chosen.partition(":")[2], chosen))
+        self._author.offer(control, choices)
+        control.value = chosen
+
+    def _course(self, key: str) -> str:
+        author = self._author
+        values = author.draft.course(Measure(**measure_of(key)), author.draft.player(author.sketch))
+        start, end = ("—" if value is None else str(value) for value in values)
+        return markup.block("gc-quiet", key and _COURSE(a=start, b=end), author.lang)
+
+
+class _PairRow:
+    def __init__(self, author: Author, change: Any, lines: int = 0) -> None:
+        self._author, self._change, self._pair = author, change, ("", "")
+        options = {"kind": w.Textarea, "rows": lines} if lines else {}
+        self.boxes = [_Box(author, partial(self._typed, side), **options) for side in (0, 1)]
+        self.widget = w.HBox([grow(box.widget).add_class("gc-stacked") for box in self.boxes])
+
+    def _typed(self, side: int, text: str) -> None:
+        self._change((self._pair[0], text) if side else (text, self._pair[1]))
+
+    def show(self, label: Text, pair: Pair, placeholder: Text | str = "") -> None:
+        self._pair = pair
+        names = Text("English", "anglais"), Text("French", "français")
+        for side, (box, lang) in enumerate(zip(self.boxes, ("en", "fr"), strict=True)):
+            box.widget.description = join([label, names[side]], " · ").say(self._author.lang)
+            box.widget.placeholder = say(placeholder, lang)
+            box.show(pair[side])
+
+
+class WordsForm:
+    _PARTS = (
+        ("title", Text("Title", "Titre"), 0),
+        ("task", Text("Task", "Énoncé"), 3),
+        ("hints", Text("Hints, one on each line", "Indices, un par ligne"), 3),
+        ("explanation", Text("Explanation, shown afterwards", "Explication, montrée après"), 2),
+    )
+
+    def __init__(self, author: Author) -> None:
+        self._author = author
+        self.parts = {
+            name: _PairRow(author, partial(self._set, name), lines)
+            for name, _, lines in self._PARTS
+        }
+        self.rule = author.dropdown(
+            Text("The rule that it teaches", "La règle enseignée"), [], partial(self._set, "rule")
+        )
+        self.says: list[_PairRow] = []
+        self._says = w.VBox()
+        parts = [part.widget for part in self.parts.values()]
+        self.widget = w.VBox([*parts, self._says, row(self.rule)])
+
+    def _set(self, name: str, value: object) -> None:
+        self._author.sketch = self._author.sketch.but(**{name: value})
+
+    def _set_says(self, index: int, says: Pair) -> None:
+        self._author.sketch = self._author.sketch.with_line(index, says=says)
+
+    def fill(self) -> None:
+        author, sketch = self._author, self._author.sketch
+        for name, label, _ in self._PARTS:
+            self.parts[name].show(label, getattr(sketch, name))
+        lines = sketch.lines if sketch.kind == "puzzle" else []
+        while len(self.says) < len(lines):
+            self.says.append(_PairRow(author, partial(self._set_says, len(self.says))))
+        own = Text(
+            "Condition {n} in your words (optional)", "Condition {n} reformulée (facultatif)"
+        )
+        for number, (shown, line) in enumerate(zip(self.says, lines, strict=False), 1):
+            shown.show(own(n=number), line.says)
+        self._says.children = [shown.widget for shown in self.says[: len(lines)]]
+        rules = author.draft.opening.rules.book.rules
+        titles = sorted((say(rule.title, author.lang), rule.id) for rule in rules.values())
+        author.offer(self.rule, [(Text("(none)", "(aucune)"), ""), *titles])
+        self.rule.value = sketch.rule if sketch.rule in rules else ""
