@@ -170,7 +170,7 @@ class GapExplorer(Panel):
     def _spend(self, element: str, step: int) -> None:
         before = self.attempt
         self.attempt = after = before.spend(element, step, loose=self.loose.value)
-        moved = (_DISCARDED if self.loose.value else _CROSSED)(
+        moved = (_DISCARDED if after.crossed == before.crossed else _CROSSED)(
             element=NAMES[element],
             before=before.dice[element],
             after=after.dice[element],

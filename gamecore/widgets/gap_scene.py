@@ -156,7 +156,7 @@ def _tray(scene: Scene, attempt: Attempt) -> None:
                 with scene.piece(x + 18 + 15 * place, y, key=f"{element}-{number}"):
                     dice_art.fragment(scene, 0, 0, 18, element)
     tip = Text(
-        "A fragment from the resource board goes to the opponent. A loose one is discarded.",
-        "Un fragment du plateau ressource passe à l'adversaire. Un fragment libre est défaussé.",
+        "Your one board fragment goes to the opponent. Any others are loose, and are discarded.",
+        "Votre fragment du plateau passe à l'adversaire. Les autres, libres, sont défaussés.",
     )
     scene.area("fragments", _LEFT, _TRAY_TOP, _WIDTH, HEIGHT - _TRAY_TOP, tip)

@@ -17,7 +17,8 @@ from gamecore.stellarium.gap import GAS, NAMES, WATER, gap, missed
 from gamecore.stellarium.odds import Odds, odds_of
 from gamecore.stellarium.trial import ANY, read_counts, read_dice, read_trial
 
-OPPONENT_STARTS_WITH = 1
+ON_THE_BOARD = 1
+"""Each player's board fragments of an element, as a game starts. Any more are loose."""
 WIDEST_GAP, MOST_FRAGMENTS, MOST_REROLLS = 7, 3, 3
 """Where the controls end."""
 _NO_FRAGMENT = Text(
@@ -102,7 +103,7 @@ class Attempt:
     discarded: tuple[str, ...] = ()
 
     def opponent_has(self, element: str) -> int:
-        return OPPONENT_STARTS_WITH + self.crossed.count(element)
+        return ON_THE_BOARD + self.crossed.count(element)
 
     def spend(self, element: str, step: int, *, loose: bool) -> Attempt:
         held, sides = self.setting.fragments, self.setting.sides(element)
@@ -111,6 +112,7 @@ class Attempt:
             raise GameError(_NO_FRAGMENT(element=NAMES[element]))
         if not 1 <= face <= sides:
             raise GameError(_OFF_THE_DIE(element=NAMES[element], sides=sides, face=face))
+        loose = loose or self.crossed.count(element) == ON_THE_BOARD
         return Attempt(
             replace(self.setting, fragments={**held, element: held[element] - 1}),
             {**self.dice, element: face},

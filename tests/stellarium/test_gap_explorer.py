@@ -43,6 +43,24 @@ def test_a_loose_fragment_gives_the_opponent_nothing():
     assert explorer.attempt.opponent_has("gas") == 1
 
 
+def test_only_the_fragment_on_the_board_crosses_over():
+    explorer = gap_explorer({"gas": 4}, fragments={"gas": 2})
+    explorer.down.click()
+    explorer.down.click()
+    assert (explorer.attempt.crossed, explorer.attempt.discarded) == (("gas",), ("gas",))
+    assert "discarded" in explorer.notice.value
+
+
+@pytest.mark.parametrize("source", ["board", "loose"])
+def test_spending_agrees_with_the_game(source):
+    test = {"entity": "nimbus", "dice": {"water": 6, "gas": 4}}
+    game = gamecore.new("stellarium", position={"players": [{"loose": {"gas": 1}}], "test": test})
+    game.play(f"spend gas -1 {source}")
+    attempt = gap_explorer().attempt.spend("gas", -1, loose=source == "loose")
+    assert attempt.dice == game.state.test.dice.named()
+    assert attempt.opponent_has("gas") == game.state.rival.board.of("gas")
+
+
 def test_a_water_fragment_moves_every_gap():
     dice = {"water": 5, "gas": 4, "fire": 4}
     explorer = gap_explorer({"gas": 2, "fire": 2}, fragments={"water": 1}, dice=dice)
