@@ -8,6 +8,7 @@ from gamecore.skies.board import SKY_ROWS, Board
 
 SKY_TOP, SKY_BOTTOM = "#141c3a", "#2b4d7c"
 HULL, EARTH, ROCK = "#4a3a78", "#3a2a20", "#241a15"
+PINK = "#ff8ad0"
 ROOM_COLOURS = {
     "energy": theme.YELLOW,
     "fighter": theme.RED,
@@ -29,7 +30,7 @@ def sky_colour(board: Board, row: int) -> str:
 
 def ship(scene: Scene, x: float, y: float, colour: str, k: float = 1, ghost: bool = False) -> None:
     """Purple ships are darts and white ones saucers, so that colour is not the only difference."""
-    paint = theme.PURPLE if colour == "purple" else theme.INK
+    paint = "#a55bff" if colour == "purple" else theme.INK
     if colour == "purple":
         outline = _shape(
             x, y, k, (0, 9), (-12, -3), (-11, -9), (-4, -4), (4, -4), (11, -9), (12, -3)
@@ -41,7 +42,8 @@ def ship(scene: Scene, x: float, y: float, colour: str, k: float = 1, ghost: boo
     if ghost:
         scene.polygon(outline, theme.fade(paint, 0.35), stroke=theme.PICKED, width=1.5)
     else:
-        scene.polygon(outline, paint, stroke=theme.DARK)
+        # A bright rim sets the pieces apart from the symbols printed under them.
+        scene.polygon(outline, paint, stroke=theme.INK, width=0.8 * k)
         scene.circle(x, y + k, 2.4 * k, theme.DARK)
 
 
@@ -51,8 +53,9 @@ def sky_symbol(scene: Scene, x: float, y: float, symbol: str, k: float = 1) -> N
         way = -1 if symbol == "<" else 1
         scene.arrow((x - 9 * way * k, y), (x + 10 * way * k, y), "#8fd3ff", 2.4 * k)
     elif symbol == "M":
-        scene.polygon(_shape(x, y, k, (-11, -2), (-6, -8), (6, -8), (11, -2)), "#ff8ad0")
-        scene.polygon(_shape(x, y, k, (-6, 0), (6, 0), (0, 8)), "#ff8ad0")
+        hull = _shape(x, y, k, (-11, -2), (-6, -8), (6, -8), (11, -2))
+        scene.polygon(hull, theme.fade(PINK, 0.3), stroke=PINK, width=1.2)
+        scene.line(_shape(x, y, k, (-5, 2), (0, 7), (5, 2)), PINK, 2 * k)
     else:
         scene.polygon(parts.ring(x, y, [11 * k, 7.5 * k] * 7), theme.ORANGE)
         scene.text(x, y, symbol, 11 * k, theme.DARK, bold=True)
@@ -142,3 +145,8 @@ def modifier(scene: Scene, x: float, y: float, amount: int) -> None:
 def steps_badge(scene: Scene, x: float, y: float, steps: int = 3) -> None:
     scene.circle(x, y, 7.5, EARTH, stroke=theme.ORANGE)
     scene.text(x, y, steps, 10, theme.ORANGE, bold=True)
+
+
+def next_price(scene: Scene, x: float, y: float) -> None:
+    scene.rect(x - 18, y - 9, 36, 18, theme.RAISED, stroke=theme.GREEN, radius=4)
+    scene.text(x, y, 3, 12)

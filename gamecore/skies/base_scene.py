@@ -129,9 +129,9 @@ def _space(scene: Scene, s: State, focus: Focus, space: str) -> None:
     if 0 < steps <= 6 and s.phase == "dice" and not s.digger:
         art.steps_badge(scene, left + CELL_W - 14, top + 13, steps)
     move = move_at(s, focus, space)
-    if move in focus.moves:
+    if move in focus.moves and s.phase != "spawn":
         _brackets(scene, x, y)
-    elif focus.moves and move and s.phase in ("dice", "robot"):
+    elif focus.moves and move and move.startswith(("place", "robot")):
         scene.rect(left, top, CELL_W, CELL_H, theme.fade(theme.DARK, 0.45))
     tip = tips.space(s, space)
     if space in s.workers:

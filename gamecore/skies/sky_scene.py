@@ -39,7 +39,7 @@ def draw(scene: Scene, s: State, focus: Focus, column: str | None) -> None:
         origin = Pose(*centre(origins[cell])) if cell in origins else None
         symbol = s.board.sky.get(cell) if cell[1] > s.mothership else None
         with scene.piece(*centre(cell), origin=origin):
-            art.ship(scene, 9 if symbol else 0, 0, colour, 1.1)
+            art.ship(scene, 10 if symbol else 0, 0, colour, 1.2)
 
 
 def ghosts(scene: Scene, s: State, entries: Sequence[Entry]) -> None:
@@ -56,7 +56,7 @@ def ghosts(scene: Scene, s: State, entries: Sequence[Entry]) -> None:
                 art.ship(scene, *points[-1], s.ships[column, row], 1.1, ghost=True)
         elif kind == "mothership-descended":
             y = TOP + CELL_H * after.mothership
-            scene.rect(LEFT, y, WIDE, CELL_H, theme.fade("#ff8ad0", 0.25), stroke="#ff8ad0")
+            scene.rect(LEFT, y, WIDE, CELL_H, theme.fade(art.PINK, 0.25), stroke=art.PINK)
         elif kind == "city-hit":
             x, y = centre((values["column"], SKY_ROWS + 1))
             scene.polygon(parts.ring(x - 14, y, [11, 5] * 5), theme.DANGER)
@@ -126,13 +126,16 @@ def _mothership(scene: Scene, s: State, focus: Focus) -> None:
         scene.text(LEFT + WIDE / 2, y - 11, name, 10, "#d9ccff", bold=True)
     for index, colour in enumerate(waiting):
         art.ship(scene, LEFT + 84 + 22 * index, y - 11, colour, 0.75)
+    scene.text(LEFT + 4, y + CELL_H / 2 - 1, s.mothership, 10, align="right")
     scene.area("mothership", LEFT, y - 21, WIDE, 21, tips.rule("mothership"))
     for column in COLUMNS:
         x = centre((column, 0))[0]
         scene.rect(x - 21, y + 1, 42, CELL_H - 2, "#251c45", radius=9)
         if f"spawn {column}" in focus.moves:
             parts.highlight(scene, x - 23, y, 46, CELL_H)
-            scene.arrow((x, y + 4), (x, y + 18), theme.LEGAL)
+            scene.arrow((x + 12, y + 4), (x + 12, y + 18), theme.LEGAL)
+        if (column, s.mothership) not in s.ships:
+            scene.text(x, y + CELL_H / 2, column, 11, theme.MUTED, bold=True)
 
 
 def _city(scene: Scene, s: State, column: str | None) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gamecore.draw import theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.events import Entry
@@ -27,6 +28,13 @@ _LABELS = {
 }
 
 
+def _frame_subject(scene: Scene, values: Mapping[str, Any]) -> None:
+    """In a replay, frame the space that the sentence speaks of."""
+    for key in (f"sky {values.get('cell')}", f"base {values.get('space')}"):
+        if area := scene.area_named(key):
+            scene.rect(area.x, area.y, area.w, area.h, stroke=theme.PICKED, width=2, radius=6)
+
+
 class SkiesTable(Table[State]):
     phases = ("dice", "rooms", "mothership")
 
@@ -38,6 +46,8 @@ class SkiesTable(Table[State]):
             column = next((space[0] for space in spaces if space), None)
         sky_scene.draw(scene, view, focus, column)
         base_scene.draw(scene, view, focus, column)
+        if focus.events and not focus.moves:
+            _frame_subject(scene, focus.events[-1].values)
         area = scene.area_named(focus.hover)
         after = view
         if area and area.move in focus.moves:

@@ -231,6 +231,10 @@ def legend() -> list[tuple[Icon, Text]]:
             ),
         ),
         (art.skull, Text("Skull: you lose", "Crâne : vous perdez")),
+        (
+            art.next_price,
+            Text("Price of the next research space", "Coût de la prochaine recherche"),
+        ),
         (partial(art.worker, die="g4", size=24), Text("Grey worker", "Ouvrier gris")),
         (
             partial(art.worker, die="w4", size=24),

@@ -51,7 +51,8 @@ def draw(scene: Scene, s: State, after: State) -> None:
         for step, label in enumerate(labels):
             y = BOTTOM - height * (step + 1)
             fill = theme.blend(theme.RAISED, colour, 1 if step == value else 0.28 * (step < value))
-            scene.rect(left + 6, y + 1, _COLUMN - 12, height - 2, fill, radius=4)
+            next_price = colour if name == "research" and step == value + 1 else None
+            scene.rect(left + 6, y + 1, _COLUMN - 12, height - 2, fill, stroke=next_price, radius=4)
             ink, last = theme.DARK if step == value else theme.INK, step == len(labels) - 1
             if last and name == "damage":
                 art.skull(scene, middle, y + height / 2, 1.3, theme.INK)
