@@ -157,8 +157,8 @@ class Player(Playing):
                 move = bot.choose(snapshot)
             except GameError as error:
                 with lock:
-                    self._thinker = None
                     self.act(self.explain, error)
+                    self._thinker = None
                 return
             time.sleep(max(0.0, due - time.monotonic()))
             with lock:

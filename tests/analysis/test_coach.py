@@ -1,0 +1,120 @@
+import random
+
+import pytest
+
+import gamecore
+from gamecore.engine.bots import View
+from gamecore.skies.debrief import debrief
+from tests.conformance import play_at_random
+
+# A 5 in the two-space research room wins if it joins the 6: the last space costs 11.
+LAST_DIE = {"hand": ["g5"], "workers": {"C4": "g6"}, "excavator": "E5", "research": 15}
+LAST_DIE |= {"energy": 2, "mothership": 11, "purple": []}
+GAMES = [("stellarium", {}), ("sillage", {"players": 2})]
+
+
+def lost(position, *moves):
+    game = gamecore.new("skies", chance="manual", position=position)
+    for move in moves:
+        game.play(move)
+    assert game.over and not game.winners
+    return game
+
+
+def test_the_first_hint_is_the_winning_move():
+    best, second, _ = gamecore.hints(gamecore.new("skies", position=LAST_DIE))
+    assert (best.move, best.chance, second.chance) == ("place g5 D4", 1, 0)
+    assert "grey 5 on D4" in str(best.effect)
+
+
+def test_the_hint_button_readies_the_move_and_goes_with_it():
+    player = gamecore.play(gamecore.new("skies", position=LAST_DIE))
+    player.coaching.button.click()
+    player.coaching.show_bar.value = True
+    assert "assume" in player.coaching.list.value
+    assert 'value="1.000"' in player.coaching.bar.value
+    player.play_button.click()
+    assert player.game.moves == ["place g5 D4"]
+    assert player.coaching.list.value == ""
+
+
+def test_a_pack_that_the_expert_never_learnt_is_a_message():
+    pack = gamecore.new("skies").pack.data()
+    pack["upper"]["a"]["start_energy"] = 4
+    player = gamecore.play(gamecore.new("skies", pack=pack))
+    for ask in (
+        player.coaching.button.click,
+        lambda: setattr(player.coaching.show_bar, "value", True),
+    ):
+        ask()
+        assert "standard tiles" in player.notice.value
+
+
+def test_a_review_finds_the_move_that_threw_the_game_and_offers_it_again():
+    review = gamecore.review(lost(LAST_DIE, "place g5 A1", "end"))
+    (mistake,) = review.mistakes
+    assert (mistake.played, mistake.better, mistake.cost) == ("place g5 A1", "place g5 D4", 1)
+    assert (review.luck, review.decisions) == (0, -1)
+    review.again_button.click()
+    assert review._player.game.position()["hand"] == ["g5"]
+
+
+def test_a_bad_roll_is_luck_and_no_mistake():
+    """Only a 5 or a 6 wins: one chance in three."""
+    position = {**LAST_DIE, "hand": [], "to_roll": ["g"]}
+    review = gamecore.review(lost(position, "roll g1", "place g1 D4", "end"))
+    assert (review.luck, review.decisions) == (pytest.approx(-1 / 3), 0)
+    assert review.mistakes == []
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "verdict"),
+    [
+        ({"phase": "rooms", "mothership": 11}, "end", "Research was too slow."),
+        (
+            {"phase": "rooms", "mothership": 11, "energy": 1, "workers": {"B2": "g6"}},
+            "end",
+            "Energy ran short.",
+        ),
+        (
+            {"hand": ["g3"], "damage": 5, "purple": ["D15", "D16"]},
+            "place g3 D2",
+            "Column D was abandoned.",
+        ),
+    ],
+)
+def test_a_defeat_is_put_down_to_its_cause(position, move, verdict):
+    assert str(debrief(lost(position, move))[0]) == verdict
+
+
+def midgame(name, setup):
+    game, greedy = gamecore.new(name, seed=4, **setup), gamecore.bot(name, "greedy")
+    while len(game.steps) < 100 or len(game.legal_moves()) < 5:
+        game.play(greedy.choose(game))
+    return game
+
+
+@pytest.mark.parametrize(("name", "setup"), GAMES)
+def test_the_searching_expert_repeats_itself_and_ignores_secrets(name, setup):
+    game = midgame(name, setup)
+    rules, moves, seat = game.rules, game.legal_moves(), game.player
+    twin = rules.sample(rules.view(game.state, seat), seat, random.Random(1))
+    assert twin != game.state
+    expert = gamecore.bot(name, "expert").brain
+    expert.playouts = 30
+    first, second = (expert.rate(View(rules, s, seat), moves) for s in (game.state, twin))
+    assert first == second
+    assert [chance for _, chance in first] == sorted((c for _, c in first), reverse=True)
+    assert all(move in moves and 0 <= chance <= 1 for move, chance in first)
+    assert len(gamecore.hints(game)) == 3
+
+
+@pytest.mark.parametrize(("name", "setup"), GAMES)
+def test_a_review_ends_on_the_result(name, setup, monkeypatch):
+    monkeypatch.setattr("gamecore.analysis.review._FULL_EFFORT_MOVES", 1)
+    game = midgame(name, setup)
+    late = gamecore.new(name, seed=1, position=game.position(), **setup)
+    review = gamecore.review(play_at_random(late, random.Random(1)), player=1)
+    assert review.analysis.points[-1].chance == (1 in late.winners) / len(late.winners)
+    assert review.decisions <= 0
+    assert all(late.steps[mistake.moves].actor == 1 for mistake in review.mistakes)

@@ -1,0 +1,77 @@
+import json
+
+from PIL import ImageChops
+
+import gamecore
+from tests.browser.driver import SCREEN
+from tests.browser.skies_clicks import play_by_clicks, scene_of
+
+BOARD = "import gamecore\ngamecore.play(gamecore.new('skies', seed=7))"
+
+
+def differs(first, second):
+    return ImageChops.difference(first, second).getbbox() is not None
+
+
+def test_a_whole_game_by_clicks_then_its_download(lab):
+    tab, game = lab.run(BOARD), gamecore.new("skies", seed=7)
+    tab.wait_until(tab.is_drawn)
+    start, expert = tab.pixels(), gamecore.bot("skies", "expert")
+    while not game.over:
+        play_by_clicks(tab, game, expert.choose(game))
+    tab.sees("Victory" if game.winners else "Defeat")
+    assert tab.is_drawn() and differs(start, tab.pixels())
+    tab.press("Save and open")
+    with tab.page.expect_download() as download:
+        tab.page.get_by_text("Download this game").click()
+    assert json.loads(download.value.path().read_text())["moves"] == game.moves
+
+
+def test_a_refused_move_the_keyboard_and_a_reload_with_a_single_board(lab):
+    tab, game = lab.run(BOARD), gamecore.new("skies", seed=7)
+    tab.wait_until(tab.is_drawn)
+    top = tab.page.locator(".gc").first.bounding_box()["y"]
+    play = tab.page.get_by_role("button", name="Play", exact=True).bounding_box()
+    notebook = tab.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert play["y"] + play["height"] - top <= notebook["height"] < SCREEN["height"]
+
+    tab.click(scene_of(game), "die 0")
+    tab.click(scene_of(game), "base E3")
+    tab.sees("The excavator stands on E3")
+
+    tab.canvas().focus()
+    for _ in range(3):
+        tab.page.keyboard.press("Tab")
+    assert tab.page.evaluate("document.activeElement.tagName") != "CANVAS"
+    tab.page.get_by_label("or type").fill(f"place {game.position()['hand'][0]} B2")
+    tab.page.keyboard.press("Enter")
+    tab.sees("on B2")
+
+    tab.page.evaluate("async () => { await jupyterapp.commands.execute('docmanager:save') }")
+    tab.page.reload()
+    tab.wait_until(tab.is_drawn)
+    tab.press("Undo")
+    tab.click(scene_of(game), "die 0")
+    tab.sees("Click a lit space")
+
+    tab.canvas().evaluate("canvas => canvas.getContext('2d').clearRect(0, 0, 9999, 9999)")
+    assert not tab.is_drawn(), "the check must notice a blank canvas"
+
+
+def test_the_stepper_by_touch_on_a_dense_screen(lab):
+    code = "import gamecore\ngamecore.example('skies/research-order')"
+    tab = lab.run(code, has_touch=True, device_scale_factor=2)
+    tab.wait_until(tab.is_drawn)
+    start = tab.pixels()
+    tab.press("Next ›")
+    tab.sees("is worth 2")
+    tab.press("Auto-play")
+    tab.sees("2/")
+    tab.press("End »")
+    tab.wait_until(lambda: differs(start, tab.pixels()))
+    tab.press("« Start")
+    tab.press("Play from here")
+    tab.sees("Click the lit rooms")
+    game = gamecore.example("skies/research-order").game.fork(0)
+    tab.page.touchscreen.tap(*tab.point(scene_of(game), "base B2"))
+    tab.sees("advances research 1 space")
