@@ -28,6 +28,7 @@ from gamecore.engine.goals import (
 )
 from gamecore.engine.moves import Move
 from gamecore.engine.records import Start
+from gamecore.engine.registry import rules_of
 from gamecore.engine.rules import CHANCE, NOBODY
 from gamecore.engine.schema import Count, Flag, validate
 from gamecore.engine.text import Text, quote, suggest
@@ -73,9 +74,11 @@ class Exercise(Start):
         return self.opened().replay(self.solution)
 
     def deadline_text(self) -> Text:
+        # A game whose rounds go by another name says so under `this-round` in its `[words]`.
+        when = rules_of(self.game).book.word(f"this-{self.deadline}", DEADLINES[self.deadline])
         if self.hold:
-            return Text("At the end of {d}", "À la fin de {d}", d=DEADLINES[self.deadline])
-        return Text("By the end of {d}", "D'ici la fin de {d}", d=DEADLINES[self.deadline])
+            return Text("At the end of {d}", "À la fin de {d}", d=when)
+        return Text("By the end of {d}", "D'ici la fin de {d}", d=when)
 
     def answer(self) -> Number:
         """A question's answer. Yes is 1 and no is 0."""

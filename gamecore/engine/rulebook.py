@@ -81,8 +81,9 @@ class Rulebook:
     def rule(self, rule_id: object) -> Rule:
         return self.rules[one_of(rule_id, self.rules, Text("rule", "règle"), GameError)]
 
-    def word(self, key: str) -> Text:
-        return Text(*self._data["words"][key])
+    def word(self, key: str, otherwise: Text | None = None) -> Text:
+        words = self._data["words"]
+        return otherwise if otherwise and key not in words else Text(*words[key])
 
     def fact(self, name: str) -> Text:
         """The label of a fact. In "room B2", the label of "room" gets B2 as `{what}`."""
