@@ -205,7 +205,7 @@ def _files_in(root: Path) -> list[Path]:
             "Il contient plus de {n} fichiers. Mettez ceux des élèves dans un dossier à part.",
         )
         raise files.in_file(root, message(n=MAX_FILES))
-    return sorted(found)
+    return sorted(found, key=lambda path: (len(path.parts), path))
 
 
 def _given(exercises: object) -> Iterator[tuple[str, Exercise]]:

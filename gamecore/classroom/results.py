@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import unicodedata
 from collections import Counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,6 +13,7 @@ from gamecore.engine.game import check_language
 from gamecore.engine.registry import rules_of
 from gamecore.engine.rulebook import Rule
 from gamecore.engine.rules import resolve
+from gamecore.engine.sheets import to_csv
 from gamecore.engine.text import Text, language, quote, say
 
 if TYPE_CHECKING:
@@ -167,12 +165,10 @@ class Results:
         """Who solved what, for a spreadsheet: UTF-8 with a BOM, and semicolons in French."""
         lang = language() if lang is None else check_language(lang)
         _, header, rows = self.sheets()[0]
-        text = io.StringIO()
-        delimiter = ";" if lang == "fr" else ","
-        writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-        for row in [header, *rows]:
-            writer.writerow(c if isinstance(c, int) else _as_text(say(c, lang)) for c in row)
-        content = text.getvalue().encode("utf-8-sig", errors="replace")
+        cells = [
+            [c if isinstance(c, int) else say(c, lang) for c in row] for row in [header, *rows]
+        ]
+        content = to_csv(cells, lang, quoted=True)
         if path is not None:
             files.write_atomically(path, content)
         return content
@@ -209,10 +205,3 @@ def _frame(rows: list[list[Any]], columns: Any) -> pd.DataFrame:
 def _one_line(cell: object) -> str:
     """A terminal would obey the control characters in a file's name."""
     return "".join(c if c.isprintable() else " " for c in say(cell))
-
-
-def _as_text(cell: str) -> str:
-    """Behind an apostrophe, if a spreadsheet might take it for a formula, a number or a date."""
-    plain = unicodedata.normalize("NFKC", cell).strip()
-    risky = plain[:1] in tuple("=+-@#") or plain[:1].isdigit()
-    return f"'{cell}" if risky else cell

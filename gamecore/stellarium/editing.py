@@ -70,12 +70,9 @@ def _seat(p: Position, player: int, game: Game, box: Box) -> list[Field]:
         group.add(fact(f"board {element}"), seat["board"], element, then=share_board)
     for element in ELEMENTS:
         group.add(fact(f"loose {element}"), seat["loose"], element)
-    cores, powers = [], []
-    for card, tile in box.tiles.items():
-        core = join((join([n, word(e)]) for e, n in tile.core.named().items()), " + ")
-        cores.append((join([tile.name, core], " · "), card))
-        powers.append((join([tile.name, word(f"tile-{tile.power}")], " · "), card))
-    group.add(fact("hand"), seat, "hand", cores)
+    tiles = box.tiles.items()
+    powers = [(join([card, word(f"tile-{tile.power}")], " · "), card) for card, tile in tiles]
+    group.add(fact("hand"), seat, "hand", [(tile.name, card) for card, tile in tiles])
     group.add(fact("powers"), seat, "powers", powers)
     others = box.starts[1 - player]
     planets = [(planet.name, card) for card, planet in box.planets.items() if card != others]

@@ -78,7 +78,7 @@ class Author(Player):
         self._checked: tuple[object, Exercise | GameError] | None = None
         super().__init__(self.draft.opening, open_hands=True)
         self._offer = self.tabs.open = None
-        self.keyboard.children = [c for c in self.keyboard.children if c is not self.open_hands]
+        self.keyboard.children = [self.move_list, self.play_button, self.move_box, self.real_dice]
         show_if(self.new_game.seats_row, False)
 
         self.stage_buttons = {
@@ -103,20 +103,23 @@ class Author(Player):
         self._built = True
         self.lay_out(
             self.keeper.widget,
-            w.HBox([grow(steps), self._source, self.language_button]),
-            self._guide,
+            w.HBox([grow(steps), self.language_button]),
+            row(grow(self._guide), self._source),
             self.goal.widget,
             self.words.widget,
             self.status,
             self.saving.widget,
             self._table,
-            self.position.widget,
             self._moves,
+            self.position.widget,
             self.footer,
         )
 
     def exercise(self) -> Exercise:
         """Raises a `GameError` that says what is still to be done."""
+        if self.draft.objection:
+            mend = Text("Mend the position (step 1). {x}", "Corrigez la position (étape 1). {x}")
+            raise GameError(mend(x=self.draft.objection))
         key = (self.draft.opening.state, self.draft.solution.state, self.draft, self.sketch)
         if self._checked is None or self._checked[0] != key:
             try:

@@ -160,12 +160,11 @@ class _PairRow:
     def _typed(self, side: int, text: str) -> None:
         self._change((self._pair[0], text) if side else (text, self._pair[1]))
 
-    def show(self, label: Text, pair: Pair, placeholder: Text | str = "") -> None:
+    def show(self, label: Text, pair: Pair) -> None:
         self._pair = pair
         names = Text("English", "anglais"), Text("French", "français")
-        for side, (box, lang) in enumerate(zip(self.boxes, ("en", "fr"), strict=True)):
+        for side, box in enumerate(self.boxes):
             box.widget.description = join([label, names[side]], " · ").say(self._author.lang)
-            box.widget.placeholder = say(placeholder, lang)
             box.show(pair[side])
 
 

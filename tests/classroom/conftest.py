@@ -1,0 +1,25 @@
+import shutil
+
+import pytest
+
+from gamecore.widgets import my_work
+from tests.classroom.staging import EXERCISE
+
+
+@pytest.fixture(autouse=True)
+def empty_journal():
+    my_work.journal().start_afresh()
+
+
+@pytest.fixture
+def on_disk(tmp_path, monkeypatch):
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path / "autosave"))
+    return tmp_path / "autosave"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """For a class's files, with the teacher's exercise."""
+    (tmp_path / "class").mkdir()
+    shutil.copy(EXERCISE, tmp_path / "class")
+    return tmp_path / "class"
