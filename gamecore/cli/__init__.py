@@ -11,7 +11,7 @@ from gamecore.cli.arguments import parser
 from gamecore.cli.terminal import one_line
 from gamecore.engine.errors import GameError
 from gamecore.engine.rules import resolve
-from gamecore.engine.text import switch_language
+from gamecore.engine.text import Text, switch_language
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,9 +33,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
-    except (GameError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        cause = f"{named}: {error.strerror}" if isinstance(error, OSError) and named else error
-        print(f"gamecore: {one_line(cause)}", file=sys.stderr)
+    except Exception as error:
+        if os.environ.get("GAMECORE_DEBUG"):
+            raise
+        print(f"gamecore: {one_line(_cause(error))}", file=sys.stderr)
         return 1
     return 0
+
+
+def _cause(error: Exception) -> object:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, GameError | OSError):
+        return error
+    message = Text(
+        "This is a fault in gamecore ({error}). Set GAMECORE_DEBUG=1 for the details.",
+        "Ceci est un défaut de gamecore ({error}). Définissez GAMECORE_DEBUG=1 pour le détail.",
+    )
+    return message(error=repr(error)[:200])

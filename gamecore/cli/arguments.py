@@ -59,6 +59,8 @@ def parser() -> argparse.ArgumentParser:
     results = _command(commands, "results", "results:results", "mark a class's attempts")
     results.add_argument("folder", help="holds the files that the learners handed in")
     results.add_argument("--csv", metavar="FILE", help="also save the table for a spreadsheet")
+    results.add_argument("--force", action="store_true", help="replace that file if it exists")
+    results.add_argument("--exercises", metavar="PATH", help="your own, if not in the folder")
     return top
 
 

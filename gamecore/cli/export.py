@@ -27,25 +27,31 @@ _OPTIONS = {
     ".gif": {"view", "plan", "by", "seconds"},
 }
 _FOR_HANDOUTS = {"code", "run"}
+WROTE = Text("Wrote {file}", "Fichier écrit : {file}")
 
 
 def export(options: Namespace) -> None:
     source = _find(options.source)
     name = source.stem if isinstance(source, Path) else source.replace("/", "-")
-    target = files.as_path(options.output or options.file or f"{name}.html")
+    target = new_file(options.output or options.file or f"{name}.html", options.force)
     is_lesson = isinstance(source, Path) and source.suffix.lower() == ".ipynb"
     formats = {".html": _FOR_HANDOUTS} if is_lesson else _OPTIONS
     kind = one_of(target.suffix, formats, Text("format", "format"), GameError)
     _check_options(options, formats[kind])
-    if os.path.lexists(target) and not options.force:
+    content = _handout(Path(source), options) if is_lesson else _drawn(source, kind, options)
+    files.write_atomically(target, content)
+    tell(WROTE(file=target))
+
+
+def new_file(name: str, force: bool) -> Path:
+    target = files.as_path(name)
+    if os.path.lexists(target) and not force:
         exists = Text(
             "It already exists. Choose another name, or add --force.",
             "Il existe déjà. Choisissez un autre nom, ou ajoutez --force.",
         )
         raise files.in_file(target, exists)
-    content = _handout(Path(source), options) if is_lesson else _drawn(source, kind, options)
-    files.write_atomically(target, content)
-    tell(Text("Wrote {file}.", "Fichier écrit : {file}.", file=target))
+    return target
 
 
 def _find(name: str) -> Path | str:

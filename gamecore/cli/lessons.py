@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
@@ -20,19 +21,21 @@ _COPIED = ".gamecore-lessons.json"
 """The digest of each file as we copied it, which tells an old lesson from an edited one."""
 
 
-def home() -> Path:
+def home(name: str = "notebooks") -> Path:
     """Inside the package once installed, and beside it in a checkout."""
     package = Path(gamecore.__file__).parent
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
+    return package / name if (package / name).is_dir() else package.parent / name
 
 
 def shipped() -> dict[str, Path]:
-    """The lessons and the files that go with them, by their path from `home`."""
-    paths = {path.relative_to(home()).as_posix(): path for path in sorted(home().rglob("*"))}
-    hidden = ("/.", "/__pycache__")
-    return {n: p for n, p in paths.items() if p.is_file() and not any(h in f"/{n}" for h in hidden)}
+    """The lessons, and the manual that they link to, by their path in a learner's copy."""
+    found = {}
+    for prefix, folder in (("", home()), ("docs/", home("docs"))):
+        for path in sorted(folder.rglob("*")):
+            parts = path.relative_to(folder).parts
+            if path.is_file() and not any(part.startswith((".", "__")) for part in parts):
+                found[prefix + "/".join(parts)] = path
+    return found
 
 
 def lessons() -> dict[str, Path]:
@@ -66,7 +69,7 @@ def copy_lessons(folder: Path) -> Counter[str]:
         noted = files.parse_json(files.decode(files.read_bytes(folder / _COPIED)))
         digests = noted if isinstance(noted, dict) else {}
     for name, source in shipped().items():
-        target, content = folder / name, source.read_bytes()
+        target, content = folder / name, _relinked(source)
         there = _digest(target.read_bytes()) if os.path.lexists(target) else None
         if there not in (None, digests.get(name), _digest(content)):
             done["kept"] += 1
@@ -101,7 +104,7 @@ def lab(options: Namespace) -> None:
 
     arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{START}"]
     arguments += [f"--port={options.port}", *["--no-browser"] * options.no_browser]
-    LabApp.launch_instance([*arguments, *options.for_jupyter])
+    LabApp.launch_instance([*arguments, *options.for_jupyter])  # type: ignore[no-untyped-call]
 
 
 def show_names(_: Namespace) -> None:
@@ -111,6 +114,14 @@ def show_names(_: Namespace) -> None:
     }
     for title, names in shelves.items():
         print(title, *names, sep="\n  ")
+
+
+def _relinked(source: Path) -> bytes:
+    """In a copy, the manual stands among the lessons instead of beside their folder."""
+    content = source.read_bytes()
+    if source.suffix == ".ipynb":
+        return re.sub(rb"\]\(\.\./((?:\.\./)*docs/)", rb"](\1", content)
+    return content.replace(b"](../notebooks/", b"](../") if source.suffix == ".md" else content
 
 
 def _digest(content: bytes) -> str:

@@ -10,25 +10,38 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from tornado.web import RedirectHandler
-from voila.app import Voila
+import voila.app
+from tornado.web import HTTPError, RedirectHandler, RequestHandler
 
 from gamecore.cli import lessons
 from gamecore.cli.terminal import tell
 from gamecore.engine import files
 from gamecore.engine.errors import GameError
 from gamecore.engine.text import Text
-from gamecore.export.handout import read_notebook
+from gamecore.export.handout import manual_page, read_notebook
 
 _ABANDONED_AFTER = 1800
 """Seconds until the kernel of a page that vanished without a goodbye is stopped."""
 
 
-class _Server(Voila):  # type: ignore[misc]
+class _Manual(RequestHandler):
+    """The pages of the manual that the lessons link to."""
+
+    def get(self, name: str) -> None:
+        path = lessons.shipped().get(name)
+        if path is None:
+            raise HTTPError(404)
+        self.write(manual_page(path))
+
+
+class Voila(voila.app.Voila):  # type: ignore[misc]
+    """It keeps its parent's name, by which Voilà's options find it."""
+
     first_page: str | None = None
 
     def init_handlers(self) -> list[Any]:
         handlers: list[Any] = super().init_handlers()
+        handlers.insert(0, (rf"{self.server_url}voila/(?:render|files)/(docs/.+\.md)", _Manual))
         if self.first_page:
             page = {"url": f"{self.base_url}voila/render/{quote(self.first_page)}"}
             handlers.insert(0, (self.server_url, RedirectHandler, {**page, "permanent": False}))
@@ -55,6 +68,11 @@ def show(options: Namespace) -> None:
             _serve(options, Path(copy), lesson.relative_to(lessons.home()))
 
 
+def _let_page_stop_its_kernel(handler: RequestHandler, **_: object) -> None:
+    """Without this cookie Voilà refuses a page's goodbye, and a class soon fills the memory."""
+    handler.xsrf_token  # noqa: B018  (reading it sets the cookie)
+
+
 def _check_address(ip: str) -> None:
     try:
         family, *_, address = socket.getaddrinfo(ip, 0, type=socket.SOCK_STREAM)[0]
@@ -73,7 +91,7 @@ def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
     templates = [str(Path(__file__).with_name("jupyter")), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, templates))
     os.environ.update(GAMECORE_AUTOSAVE="off", GAMECORE_LANG=options.lang)
-    server = _Server.instance()
+    server = Voila.instance()
     server.first_page = first_page and first_page.as_posix()
     server.initialize(
         [
@@ -86,5 +104,6 @@ def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
             *options.for_jupyter,
         ]
     )
+    server.voila_configuration.prelaunch_hook = _let_page_stop_its_kernel
     tell(Text("Press Ctrl+C to stop.", "Appuyez sur Ctrl+C pour arrêter."))
     server.start()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -35,7 +36,7 @@ class Pack(Model):
     tables: ClassVar[tuple[str, ...]] = ()
     french: ClassVar[Mapping[str, str]] = {}
 
-    format: Literal[1] = 1
+    format: Annotated[int, Field(ge=1, le=PACK_FORMAT)] = 1
     game: Annotated[str, AnyCase]
     name: Annotated[str, Field(min_length=1, max_length=80)]
     version: Annotated[int, Field(ge=1, le=100_000)] = 1
@@ -64,7 +65,7 @@ P = TypeVar("P", bound=Pack)
 def check_game(named: object, game: str) -> None:
     if isinstance(named, str) and slug(named[:80]) != game:
         message = Text("This pack is for {a}, not {b}.", "Ce paquet est pour {a}, pas {b}.")
-        raise BadSetup(message(a=quote(named)[1:-1], b=game))
+        raise BadSetup(message(a=quote(named), b=quote(game)))
 
 
 def pack_from_data(model: type[P], data: object) -> P:
@@ -75,8 +76,11 @@ def pack_from_data(model: type[P], data: object) -> P:
 def read_pack(model: type[P], path: files.PathLike, game: str | None = None) -> P:
     """The pack in a folder, or beside its TOML file."""
     folder = PackFolder(path)
-    if game:
-        check_game(folder.data.get("game"), game)
+    try:
+        if game:
+            check_game(folder.data.get("game"), game)
+    except BadSetup as error:
+        raise BadSetup(files.in_file(folder.main, error.text).text) from None
     return folder.read(model).pack
 
 
@@ -121,15 +125,16 @@ class PackFolder:
 
     def line_of(self, location: Location) -> int | None:
         """The line of the TOML file whose key comes closest to a place in its data."""
-        wanted, section, best = [slug(str(part)) for part in location], [], (0, None)
+        wanted, longest, best = [slug(str(part)) for part in location], 0, None
+        section: list[str] = []
         for number, line in enumerate(self.text.split("\n"), 1):
             if found := re.match(r"\s*+(\[?)([\w.\"' -]++)[\]=]", line):
                 key = [slug(part.strip("\"' ")) for part in found[2].split(".")]
                 section = key if found[1] else section
                 key = key if found[1] else section + key
-                if key == wanted[: len(key)] and len(key) > best[0]:
-                    best = (len(key), number)  # type: ignore[assignment]
-        return best[1]
+                if key == wanted[: len(key)] and len(key) > longest:
+                    longest, best = len(key), number
+        return best
 
 
 class Reading(Generic[P]):
@@ -204,9 +209,14 @@ class Reading(Generic[P]):
 
     def _check_shape(self, table: str, sheet: Sheet) -> None:
         fields = self._row_model(table).model_fields
+        if not sheet.rows:
+            bare = Text("no card stands under the header.", "aucune carte ne suit l'en-tête.")
+            raise sheet.fault(bare, sheet.header_row)
         for column in (name for name, field in fields.items() if field.is_required()):
             if column not in sheet.columns:
-                absent = Text("the column {c} is missing.", "il manque la colonne {c}.", c=column)
+                absent = Text(
+                    "the column {c!r} is missing.", "il manque la colonne {c!r}.", c=column
+                )
                 raise sheet.fault(absent, sheet.header_row)
             for row in sheet.rows:
                 if column not in row.cells:
@@ -252,6 +262,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
             "Il admet au plus {size} caractères, et {dots} points par ligne.",
         )
         raise BadFile(message(size=MAX_TOML, dots=_MAX_DOTS))
+    # Normalising is slow on an endless run of accents, which no real name has.
+    text = re.sub(".[\u0300-\u036f]{1,4}", lambda m: unicodedata.normalize("NFC", m[0]), text)
     return files.parse_toml(text.replace("\u00a0", " "))
 
 

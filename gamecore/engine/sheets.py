@@ -21,7 +21,7 @@ MAX_CELL = 200
 _HEADER_WITHIN = 30
 _NOTES = re.compile(r"#.*|(note|comment|commentaire|remarque)s?")
 # What a spreadsheet would take for a formula, a number or a date.
-_NOT_TEXT = re.compile(r"'*([=+\-@\t\r].*|\d[\d.,:/eE %-]*)", re.DOTALL)
+_NOT_TEXT = re.compile(r"'*+\s*+[=+\-@#\d]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 
@@ -165,23 +165,30 @@ def whole_number(cell: str) -> int | str:
     return cell
 
 
-def to_csv(rows: Iterable[Sequence[object]], lang: str) -> bytes:
+def to_csv(rows: Iterable[Sequence[object]], lang: str, *, quoted: bool = False) -> bytes:
     """With the BOM and the separator that a spreadsheet expects in that language."""
     file = io.StringIO()
-    writer = csv.writer(file, delimiter=";" if lang == "fr" else ",")
+    delimiter = ";" if lang == "fr" else ","
+    writer = csv.writer(
+        file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC if quoted else csv.QUOTE_MINIMAL
+    )
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
-    return file.getvalue().encode("utf-8-sig")
+    return file.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and _needs_apostrophe(cell) else cell
+
+
+def _needs_apostrophe(cell: str) -> bool:
+    return bool(_NOT_TEXT.match(unicodedata.normalize("NFKC", cell[:MAX_CELL])))
 
 
 def _tidy(cell: str) -> str:
     if len(cell) > 10 * MAX_CELL:  # a long note; normalising can be slow, and it is not read
         return cell
     cell = " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
-    return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell) else cell
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell) else cell
 
 
 def _letters(index: int) -> str:

@@ -33,7 +33,7 @@ class _Markdown(IPythonRenderer):
 
 def read_notebook(path: Path) -> Any:
     try:
-        notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
         nbformat.validate(notebook)
     except OSError:
         raise
@@ -63,6 +63,10 @@ def handout(
     return page(title[1] if title else path.stem, "handout", "\n".join(parts))
 
 
+def manual_page(path: Path) -> str:
+    return page(path.stem, "handout", _prose(path.read_text("utf-8"), path))
+
+
 def _run(notebook: Any, path: Path, folder: Path | None) -> None:
     env = {**os.environ, "GAMECORE_AUTOSAVE": "off", "GAMECORE_LANG": language()}
     with tempfile.TemporaryDirectory() as scratch:
@@ -70,7 +74,11 @@ def _run(notebook: Any, path: Path, folder: Path | None) -> None:
         try:
             client.execute(cwd=str(folder or scratch), env=env, stderr=subprocess.DEVNULL)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            why = f"{error.ename}: {error.evalue}" if hasattr(error, "evalue") else repr(error)
+            why = (
+                f"{error.ename}: {error.evalue}"
+                if isinstance(error, CellExecutionError)
+                else repr(error)
+            )
             failed = Text("A cell failed ({why}).", "Une cellule a échoué ({why}).", why=why[:300])
             raise files.in_file(path, failed) from None
 

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gamecore.engine.cards import Pile
 from gamecore.engine.packs import Pack
-from gamecore.engine.schema import Model
+from gamecore.engine.schema import Fault, Model
 from gamecore.engine.text import Text, quote, slug, suggest
 
 COLOURS = ("red", "blue", "green")
@@ -60,6 +60,7 @@ FRENCH = {
     "multiplier": "multiply", "natif": "native", "equipe": "team", "tourner": "turn",
     "retirer": "remove", "prendre": "take", "balayer": "sweep", "regarder": "look",
     "voler": "steal", "echanger": "swap", "defausser": "discard", "piocher": "draw",
+    "planetes": "planets",
 }
 # fmt: on
 
@@ -154,7 +155,7 @@ class Alien(Card):
                 "home_value includes the bonus, so it must be more than value.",
                 "home_value inclut le bonus : elle doit dépasser value.",
             )
-            raise ValueError(message)
+            raise Fault(message, "home_value")
         return self
 
 
@@ -179,7 +180,7 @@ class Playable(Card):
                     "the effect {effect} makes no use of {column}. Leave it empty.",
                     "l'effet {effect} n'utilise pas {column}. Laissez cette case vide.",
                 )
-                raise ValueError(message(effect=self.effect or "—", column=column))
+                raise Fault(message(effect=self.effect or "—", column=column), column)
         if self.effect in ("multiply", "native"):
             column = used[0]
             if getattr(self, column) is None or self.amount < 2:
@@ -187,7 +188,8 @@ class Playable(Card):
                     "the effect {effect} needs a {column}, and an amount of 2 or more.",
                     "l'effet {effect} exige {column}, et amount au moins égal à 2.",
                 )
-                raise ValueError(message(effect=self.effect, column=column))
+                cell = "amount" if getattr(self, column) else column
+                raise Fault(message(effect=self.effect, column=column), cell)
         return self
 
 
@@ -216,7 +218,8 @@ class Poukram(Playable):
                 "a Poukram is discarded at once, so it needs one of these effects: {effects}.",
                 "un Poukram est aussitôt défaussé : il lui faut un effet parmi {effects}.",
             )
-            raise ValueError(message(effects=", ".join(e for e in EFFECTS if e not in LASTING)))
+            effects = ", ".join(e for e in EFFECTS if e not in LASTING)
+            raise Fault(message(effects=effects), "effect")
         return self
 
 
@@ -240,7 +243,7 @@ class SillagePack(Pack):
                 "two cards have the id {id}. Give each copy its own, like {id}-1 and {id}-2.",
                 "deux cartes ont l'identifiant {id}. Distinguez-les, comme {id}-1 et {id}-2.",
             )
-            raise ValueError(message(id=twice[0]))
+            raise Fault(message(id=twice[0]), *self.last_cell("id", twice[0]))
         return self
 
     @cached_property

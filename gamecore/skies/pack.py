@@ -8,9 +8,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from gamecore.engine.errors import BadFile, one_of
+from gamecore.engine.errors import BadSetup, one_of
 from gamecore.engine.packs import Pack
-from gamecore.engine.schema import AnyCase, Model
+from gamecore.engine.schema import AnyCase, Fault, Model
 from gamecore.engine.text import Text, quote, slug
 from gamecore.skies.board import COLUMNS, DEPTH, PATH, Board, Room
 
@@ -130,11 +130,14 @@ class SkiesPack(Pack):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        for city in self.city.values():
-            one_of(city.upper, self.upper, Text("upper tile", "tuile du haut"), BadFile)
-            one_of(city.lower, self.lower, Text("lower tile", "tuile du bas"), BadFile)
+        for name, city in self.city.items():
+            for half, tiles in (("upper", self.upper), ("lower", self.lower)):
+                try:
+                    one_of(getattr(city, half), tiles, Text("base tile", "tuile Base"))
+                except BadSetup as error:
+                    raise Fault(error.text, "city", name, half) from None
         if not any("skull" in t.easy.edge and "skull" in t.hard.edge for t in self.sky.values()):
-            raise BadFile(
+            raise ValueError(
                 Text(
                     "One sky tile needs a skull on both sides, or the game might never end.",
                     "Une tuile Ciel doit porter un crâne sur ses deux faces, pour finir la partie.",

@@ -1,0 +1,60 @@
+"""An exported page in Chromium, from a file, with no server."""
+
+import pytest
+from playwright.sync_api import expect
+
+import gamecore
+from gamecore.cli import main
+from gamecore.engine.examples import find_example
+from tests.browser.driver import SCREEN
+
+NAME = "</script><img src=x onerror=alert(1)>&"
+
+
+@pytest.fixture
+def exported(server, tmp_path):
+    page, trouble = server.browser.new_page(viewport=SCREEN), []
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
+
+    def export(source):
+        assert main(["export", str(source), str(tmp_path / "page.html")]) == 0
+        page.goto((tmp_path / "page.html").as_uri())
+        return page
+
+    yield export
+    page.close()
+    assert not trouble
+
+
+def test_a_worked_example_steps_through_each_plan(exported):
+    page, example = exported("sillage/hottards"), find_example("sillage/hottards")
+    sentence, start = page.locator("#sentence"), page.locator("#board").screenshot()
+    button = page.get_by_role("button", name="Next")
+    expect(button).to_be_in_viewport(ratio=1)
+    button.click()
+    expect(sentence).to_have_text(str(example.replay(0).events("all")[0]))
+    assert page.locator("#board").screenshot() != start
+    page.keyboard.press("ArrowLeft")
+    assert page.locator("#board").screenshot() == start
+    page.get_by_label("Compare").select_option(index=1)
+    page.get_by_role("button", name="End").click()
+    expect(sentence).to_have_text(str(example.replay(1).events("all")[-1]))
+
+
+def test_a_cards_name_stays_text(exported, tmp_path):
+    pack = gamecore.new("sillage").pack.data()
+    for planet in pack["planets"]:
+        planet["name"] = NAME
+    gamecore.new("sillage", pack=pack).save(tmp_path / "game.json")
+    page = exported(tmp_path / "game.json")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#sentence")).to_contain_text(NAME)
+    expect(page.locator("#board")).to_contain_text(NAME[:12])
+    assert page.locator("img").count() == 0
+
+
+def test_a_handout_shows_its_pictures(exported):
+    widths = exported("sillage/01").evaluate("[...document.images].map(i => i.naturalWidth)")
+    assert len(widths) > 5 and all(widths)

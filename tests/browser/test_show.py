@@ -1,0 +1,62 @@
+"""`gamecore show`, as a teacher and two visitors see it."""
+
+import sys
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+
+import gamecore
+from tests.browser.driver import SCREEN, Tab, free_port, serving
+
+BOARD = "import gamecore; gamecore.play(gamecore.new('skies', seed=7))"
+
+
+@pytest.fixture
+def shown(tmp_path):
+    (tmp_path / "skies").mkdir()
+    start = [new_markdown_cell("[Go on](skies/next.ipynb)"), new_code_cell(BOARD)]
+    following = [new_markdown_cell("[The manual](../docs/commands.md)")]
+    for name, cells in {"00_start_here": start, "skies/next": following}.items():
+        nbformat.write(new_notebook(cells=cells), tmp_path / f"{name}.ipynb")
+    port, log = free_port(), tmp_path / "log"
+    command = [sys.executable, "-m", "gamecore", "show", tmp_path, "--no-browser", "--lang", "fr"]
+    url, env = f"http://127.0.0.1:{port}", {"GAMECORE_AUTOSAVE": str(tmp_path / "saves")}
+    with serving([*command, f"--port={port}"], f"{url}/voila/tree", log, env):
+        yield url, log
+
+
+def test_each_visitor_plays_their_own_game_in_french(server, shown, tmp_path):
+    (url, log), asked = shown, []
+    teacher = Tab(server.browser.new_page(viewport=SCREEN))
+    visitor = Tab(server.browser.new_page(viewport={"width": 1920, "height": 1080}))
+    for tab in (teacher, visitor):
+        tab.page.on("request", lambda request: asked.append(request.url))
+        tab.page.goto(url)
+        tab.wait_until(tab.is_drawn)
+        tab.sees("Légende")
+        assert "import gamecore" not in tab.page.content()
+        height, board = tab.page.viewport_size["height"], tab.page.locator(".gc").first
+        tabs = board.locator(".gc-tabs").bounding_box()
+        assert 0.8 * height < tabs["y"] + tabs["height"] - board.bounding_box()["y"] <= height
+    assert url in log.read_text()
+
+    before = {tab: tab.pixels() for tab in (teacher, visitor)}
+    game = gamecore.new("skies", seed=7)
+    box = teacher.page.get_by_label("ou tapez")
+    box.fill(str(game.legal_moves()[0]))
+    box.press("Enter")
+    teacher.wait_until(lambda: teacher.pixels() != before[teacher])
+    assert visitor.pixels() == before[visitor]
+    assert not (tmp_path / "saves").exists()
+
+    teacher.page.reload()
+    teacher.wait_until(teacher.is_drawn)
+    teacher.wait_until(lambda: "Kernel shutdown" in log.read_text())
+    visitor.page.get_by_role("link", name="Go on").click()
+    visitor.page.get_by_role("link", name="The manual").click()
+    expect(visitor.page.get_by_role("heading", name="gamecore show")).to_be_visible()
+    assert all(each.startswith((url, "data:", "blob:")) for each in asked)
+    for tab in (teacher, visitor):
+        tab.page.close()

@@ -1,0 +1,126 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gamecore
+from gamecore.cli import lessons
+
+
+def test_help_and_version(run):
+    assert run("--version") == f"gamecore {gamecore.__version__}\n"
+    for command in ("lab", "show", "export", "replay", "list", "pack", "results"):
+        assert command in run("--help")
+        assert f"usage: gamecore {command}" in run(command, "--help")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("dance", "invalid choice"),
+        ("replay", "required: file"),
+        ("replay none.json", "none.json: There is no such file"),
+        ("replay none.json --lang fr", "n'existe pas"),
+        ("replay junk.ipynb", "not valid JSON"),
+        ("show sillage/2_a_rund", "Did you mean 'sillage/02_a_round'"),
+        ("show junk.ipynb", "not a Jupyter notebook"),
+        ("show --port 99999", "from 1 to 65535"),
+        ("lab junk.ipynb", "junk.ipynb"),
+        ("export junk.ipynb", "not a Jupyter notebook"),
+        ("export sillage/hotards", "Did you mean 'sillage/hottards'"),
+        ("export sillage/hottards a.pdf", "Use .html, .png, .svg or .gif"),
+        ("export sillage/hottards a.png --at 99", "no moment 99"),
+        ("export sillage/hottards a.png --plan 0", "Use 1 or 2"),
+        ("export sillage/hottards a.html --at 0", "--at does nothing"),
+        ("export sillage/hottards a.png --view 0", "Use 1, 2, 3, public or all"),
+        ("export sillage/hottards no/such/a.svg", "could not be saved"),
+        ("pack check .", "pack.toml: There is no such file"),
+        ("pack write silage mine", "Did you mean 'sillage'"),
+        ("results nowhere", "nowhere"),
+    ],
+)
+def test_an_error_is_one_line_and_writes_nothing(run, words, cause):
+    Path("junk.ipynb").write_text("junk")
+    assert cause in run(*words.split(), fails=True)
+    assert os.listdir() == ["junk.ipynb"]
+
+
+def test_replay_narrates_and_keeps_secrets(run):
+    game = gamecore.new("sillage", seed=1)
+    while game.position()["phase"] != "play":
+        game.play(game.legal_moves()[0])
+    game.save("game.json")
+    hand = [game.pack.label[card].en for card in game.position()["hands"][1]]
+    assert "Round 1" in run("replay", "game.json")
+    assert "Joueur 1" in run("replay", "game.json", "--lang", "fr")
+    assert "[sillage." in run("replay", "game.json", "--rules")
+    assert not any(name in run("replay", "game.json") for name in hand)
+    assert all(name in run("replay", "game.json", "--view", "2") for name in hand)
+
+
+def test_replay_in_an_ascii_terminal_with_an_escape_in_a_name(tmp_path):
+    pack = gamecore.new("sillage").pack.data()
+    for planet in pack["planets"]:
+        planet["name"] = "\x1b[2JÉté"
+    gamecore.new("sillage", pack=pack).save(tmp_path / "game.json")
+    command = [sys.executable, "-m", "gamecore", "replay", tmp_path / "game.json"]
+    printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert b"[2J?t?" in printed and b"\x1b" not in printed
+
+
+def test_a_pack_is_written_checked_and_never_overwritten(run):
+    run("pack", "write", "Sillage", "mine")
+    assert "aliens: 25 rows" in run("pack", "check", "mine")
+    edited = Path("mine/aliens.csv").read_bytes().replace(b"cave", b"cavve", 1)
+    Path("mine/aliens.csv").write_bytes(edited)
+    assert "left as it is" in run("pack", "write", "sillage", "mine", fails=True)
+    assert Path("mine/aliens.csv").read_bytes() == edited
+    assert "aliens.csv, row 2, column D" in run("pack", "check", "mine/pack.toml", fails=True)
+
+
+def test_results_lists_a_bad_file_and_saves_a_table(run):
+    Path("bad.json").write_text("{")
+    assert "bad.json" in run("results", ".", "--csv", "marks.csv")
+    assert "Learner" in Path("marks.csv").read_text("utf-8-sig")
+    assert "already exists" in run("results", ".", "--csv", "marks.csv", fails=True)
+
+
+def test_lab_renews_old_lessons_but_never_an_edited_one(run, tmp_path, monkeypatch):
+    release = {name: tmp_path / name for name in ("old.ipynb", "edited.ipynb", "lost.ipynb")}
+    monkeypatch.setattr(lessons, "shipped", lambda: release)
+    for version in ("first", "second"):
+        for path in release.values():
+            path.write_text(version)
+        printed = run("lab", "mine", "--copy-only")
+        if version == "first":
+            Path("mine/edited.ipynb").write_text("my work")
+            Path("mine/lost.ipynb").unlink()
+    assert "2 files copied, 1 left with your edits" in printed
+    assert [Path("mine", name).read_text() for name in release] == ["second", "my work", "second"]
+    Path("mine/.gamecore-lessons.json").write_text("damaged")
+    run("lab", "mine", "--copy-only")
+    assert Path("mine/edited.ipynb").read_text() == "my work"
+
+
+def test_the_links_of_a_copied_lesson_stay_inside_the_copy(run, tmp_path):
+    run("lab", "--copy-only")
+    copy = tmp_path / "gamecore-lessons"
+    assert (copy / lessons.START).exists()
+    for path in copy.rglob("*.ipynb"):
+        cells = json.loads(path.read_text("utf-8"))["cells"]
+        prose = "".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+        for link in re.findall(r"\]\(([^)#:\s]+)[)#]", prose):
+            target = (path.parent / link).resolve()
+            assert target.exists() and target.is_relative_to(copy.resolve()), f"{path}: {link}"
+
+
+def test_a_lesson_goes_by_any_part_of_its_name():
+    for name in ("sillage/02_a_round", "Sillage/02", "notebooks/sillage/02_a_round.ipynb"):
+        assert lessons.find_lesson(name).name == "02_a_round.ipynb"
+    assert lessons.find_lesson("sillage").name.startswith("01_")
+    with pytest.raises(gamecore.GameError, match=r"sillage/01.*skies/01"):
+        lessons.find_lesson("/01")

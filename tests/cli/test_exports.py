@@ -1,0 +1,103 @@
+import base64
+import io
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import nbformat
+import pytest
+from PIL import Image
+
+import gamecore
+from gamecore.draw import svg
+from gamecore.draw.scene import HEIGHT, WIDTH, Scene
+from gamecore.engine.examples import find_example
+
+
+def texts(document):
+    return [node.text for node in ElementTree.fromstring(document).findall(".//{*}text")]
+
+
+def pictures(page):
+    found = re.findall(r'src="data:image/png;base64,([^"]+)"', Path(page).read_text("utf-8"))
+    return [Image.open(io.BytesIO(base64.b64decode(each))) for each in found]
+
+
+def test_text_stays_text_in_svg():
+    scene = Scene()
+    scene.text(10, 10, '</text><script>"&\x01')
+    assert texts(svg.document(scene, "</title>")) == ['</text><script>"&\ufffd']
+
+
+@pytest.mark.parametrize("game", ["skies", "stellarium", "sillage"])
+def test_a_page_holds_every_event_of_every_plan(run, game):
+    name = max(gamecore.examples(game), key=lambda name: len(find_example(name).plans))
+    run("export", name, "page.html")
+    page = Path("page.html").read_text("utf-8")
+    data = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
+    example = find_example(name)
+    assert len(data["reels"]) == len(example.plans) > 1
+    for number, reel in enumerate(data["reels"]):
+        told = [data["strings"][slide["sentence"]] for slide in reel["slides"][1:]]
+        if example.plans[number].refused:
+            assert "is refused" in told.pop()
+        assert told == [str(event) for event in example.replay(number).events("all")]
+
+
+def test_a_record_shows_no_hand_unless_asked(run):
+    gamecore.new("sillage", position={"hands": [["monolith"], ["foundry"]]}).save("game.json")
+    for words, seen in {
+        "public.html": [],
+        "public.svg": [],
+        "first.html --view 1": ["Monolith"],
+        "all.html --view all": ["Monolith", "Foundry"],
+    }.items():
+        run("export", "game.json", *words.split())
+        content = Path(words.split()[0]).read_text("utf-8")
+        assert [name for name in ("Monolith", "Foundry") if name in content] == seen
+
+
+def test_pictures_for_slides(run):
+    run("export", "sillage/hottards", "-o", "both.png")
+    run("export", "sillage/hottards", "one.PNG", "--plan", "2", "--at", "0")
+    both, one = Image.open("both.png"), Image.open("one.PNG")
+    assert (both.width, both.height) == (2 * WIDTH, 2 * one.height)
+    assert len(one.getcolors(10**6)) > 200
+    run("export", "sillage/hottards", "fr.svg", "--lang", "fr")
+    assert any("Joueur 1" in text for text in texts(Path("fr.svg").read_bytes()))
+    run("export", "sillage/hottards", "a.gif", "--plan", "1", "--seconds", "0.5")
+    gif = Image.open("a.gif")
+    assert gif.n_frames == 1 + len(find_example("sillage/hottards").replay().events())
+    assert gif.info["duration"] == 500
+
+
+def test_an_export_replaces_a_file_only_when_told_to(run):
+    Path("sillage-hottards.html").write_text("mine")
+    assert "--force" in run("export", "sillage/hottards", fails=True)
+    assert Path("sillage-hottards.html").read_text() == "mine"
+    run("export", "sillage/hottards", "--force")
+    assert "Hottards" in Path("sillage-hottards.html").read_text("utf-8")
+
+
+def test_a_handout_has_the_pictures_and_no_dead_link(run):
+    run("export", "sillage/02", "plain.html")
+    page = Path("plain.html").read_text("utf-8")
+    assert len(pictures("plain.html")) > 5
+    assert ".ipynb" not in page and "import gamecore" not in page
+    run("export", "sillage/02", "code.html", "--code")
+    assert "import gamecore" in Path("code.html").read_text("utf-8")
+
+
+def test_ones_own_notebook_runs_only_when_asked(run):
+    code = "import gamecore; game = gamecore.new('skies'); print(game); gamecore.play(game)"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), "my.ipynb")
+    run("export", "my.ipynb", "saved.html", "--lang", "fr")
+    assert not pictures("saved.html")
+    run("export", "my.ipynb", "--run", "--lang", "fr")
+    gamecore.set_language("fr")
+    assert repr(gamecore.new("skies"))[1:-1] in Path("my.html").read_text("utf-8").replace(
+        "&#x27;", "'"
+    )
+    (picture,) = pictures("my.html")
+    assert picture.height >= 2 * HEIGHT
