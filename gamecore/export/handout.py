@@ -50,6 +50,13 @@ def handout(
     notebook = read_notebook(path)
     if run:
         _run(notebook, path, folder)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    if cells and not run and not any(cell.execution_count or cell.outputs for cell in cells):
+        unrun = Text(
+            "It was saved without being run, so it has no pictures. Add --run.",
+            "Il a été enregistré sans être exécuté : il n'a pas d'images. Ajoutez --run.",
+        )
+        raise files.in_file(path, unrun)
     parts = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":

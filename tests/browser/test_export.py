@@ -56,5 +56,5 @@ def test_a_cards_name_stays_text(exported, tmp_path):
 
 
 def test_a_handout_shows_its_pictures(exported):
-    widths = exported("sillage/01").evaluate("[...document.images].map(i => i.naturalWidth)")
+    widths = exported("skies/01").evaluate("[...document.images].map(i => i.naturalWidth)")
     assert len(widths) > 5 and all(widths)

@@ -81,19 +81,18 @@ def test_an_export_replaces_a_file_only_when_told_to(run):
 
 
 def test_a_handout_has_the_pictures_and_no_dead_link(run):
-    run("export", "sillage/02", "plain.html")
+    run("export", "skies/02", "plain.html")
     page = Path("plain.html").read_text("utf-8")
     assert len(pictures("plain.html")) > 5
     assert ".ipynb" not in page and "import gamecore" not in page
-    run("export", "sillage/02", "code.html", "--code")
+    run("export", "skies/02", "code.html", "--code")
     assert "import gamecore" in Path("code.html").read_text("utf-8")
 
 
 def test_ones_own_notebook_runs_only_when_asked(run):
     code = "import gamecore; game = gamecore.new('skies'); print(game); gamecore.play(game)"
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), "my.ipynb")
-    run("export", "my.ipynb", "saved.html", "--lang", "fr")
-    assert not pictures("saved.html")
+    assert "Add --run" in run("export", "my.ipynb", fails=True)
     run("export", "my.ipynb", "--run", "--lang", "fr")
     gamecore.set_language("fr")
     assert repr(gamecore.new("skies"))[1:-1] in Path("my.html").read_text("utf-8").replace(
