@@ -164,6 +164,10 @@ def _reroll_power(element: str) -> tuple[str, str]:
     return ("reroll-water", "") if element == WATER else ("reroll", element)
 
 
+def _rerolls(state: State) -> list[Words]:
+    return _dice(state) if state.unused("reroll") or state.unused("reroll-water") else []
+
+
 def _cannot_reroll(state: State, element: str) -> Refusal | None:
     refusal = _no_die(state, element) or no_entity_power(state, *_reroll_power(element))
     return refusal or (_not_the_d6(state) if element == WATER else None)
@@ -262,7 +266,7 @@ VERBS = [
     Verb(
         "spend ELEMENT STEP SOURCE", "spend gas -1 board", (ADJUST,), spend, _spends, _cannot_spend
     ),
-    Verb("reroll ELEMENT", "reroll gas", (ADJUST,), reroll, _dice, _cannot_reroll),
+    Verb("reroll ELEMENT", "reroll gas", (ADJUST,), reroll, _rerolls, _cannot_reroll),
     Verb("set ELEMENT FACE", "set gas 1", (ADJUST,), set_die, _sets, _cannot_set),
     Verb("use lower ELEMENT", "use lower gas", (ADJUST,), lower, _dice, _not_asked),
     Verb(

@@ -39,7 +39,7 @@ class Mix(NamedTuple):
 
     def named(self) -> dict[str, int]:
         """The elements that are there at all."""
-        return {element: number for element, number in zip(ELEMENTS, self, strict=True) if number}
+        return _named(self).copy()
 
     def icons(self) -> list[str]:
         return [element for element, number in self.named().items() for _ in range(number)]
@@ -55,6 +55,11 @@ NOTHING = Mix()
 
 def total(mixes: Iterable[Mix]) -> Mix:
     return Mix(*map(sum, zip(*mixes, strict=True)))
+
+
+@lru_cache(maxsize=4096)
+def _named(mix: Mix) -> dict[str, int]:
+    return {element: number for element, number in zip(ELEMENTS, mix, strict=True) if number}
 
 
 @lru_cache(maxsize=4096)

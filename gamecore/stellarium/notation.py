@@ -27,6 +27,7 @@ _WORDS: dict[str, Iterable[str]] = {
     "FACE": tuple("1234567890"),
     "STEP": ("-1", "+1", "-2", "+2", "-3", "+3"),
 }
+_suggest = lru_cache(maxsize=1024)(suggest)
 
 
 @lru_cache(maxsize=8192)
@@ -70,5 +71,5 @@ def _word(box: Box, slot: str, typed: str) -> str:
     if slot == "STEP" and word.isdigit():
         word = f"+{word}"
     if word not in known:
-        raise NotAMove(suggest(typed, known))
+        raise NotAMove(_suggest(typed, tuple(known)))
     return word

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from gamecore.engine.packs import Pack
-from gamecore.engine.schema import AnyCase, Model
+from gamecore.engine.schema import AnyCase, Fault, Model
 from gamecore.engine.text import Text, either, quote, slug, suggest
 from gamecore.stellarium.gap import ELEMENTS, TESTED
 from gamecore.stellarium.powers import ENTITY_POWERS, ONCE, PERMANENT, REMNANTS, TILE_POWERS
@@ -28,6 +28,7 @@ _FRENCH_SIDE = {
 _FRENCH = {
     **_FRENCH_SIDE,
     **{f"évolué_{french}": f"evolved_{name}" for french, name in _FRENCH_SIDE.items()},
+    "tuiles": "tiles", "planètes": "planets", "entités": "entities",
     "eau": "water", "reliquat": "remnant", "départ": "start", "taille": "size", "tas": "pile",
     "vide": "empty", "habitée": "inhabited", "affinité": "affinity",
     "naine": "dwarf", "moyenne": "medium", "géante": "giant",
@@ -110,7 +111,7 @@ class PlanetRow(Model):
                 "a starting planet has no pile, and any other needs one, from 1 to 6.",
                 "une planète de départ n'a pas de tas ; les autres en ont un, de 1 à 6.",
             )
-            raise ValueError(message)
+            raise Fault(message, "pile")
         if self.pile and not any(getattr(self, element) for element in ELEMENTS):
             raise ValueError(Text("it needs a cost.", "il lui faut un coût."))
         return self
@@ -172,7 +173,7 @@ def _check_side(side: Mapping[str, Any], prefix: str) -> None:
                 column=prefix + column,
                 values=span if len(values) > 5 else either(shown),
             )
-            raise ValueError(message)
+            raise Fault(message, prefix + column)
 
 
 class StellariumPack(Pack):
@@ -193,7 +194,7 @@ class StellariumPack(Pack):
                 "each card needs an id of its own, but {ids} comes twice.",
                 "chaque carte doit avoir son propre id, mais {ids} figure deux fois.",
             )
-            raise ValueError(message(ids=quote(twice[0])))
+            raise Fault(message(ids=quote(twice[0])), *self.last_cell("id", twice[0]))
         if (starts := sum(planet.size == START for planet in self.planets)) != 2:
             message = Text(
                 "planets needs 2 rows of size start, one for each player, but has {n}.",

@@ -183,16 +183,16 @@ class State(NamedTuple):
 
     def showing(self, seat: Seat, power: str, element: str = "") -> list[Being]:
         """The seat's entities whose upper side has this power (for this element)."""
-        entities = self.box.entities
-        return [
-            being
-            for being in seat.entities
-            if (side := entities[being.id].sides[being.evolved]).power == power
-            and (not element or side.element == element)
-        ]
+        found = []
+        for being in seat.entities:
+            side = self.box.entities[being.id].sides[being.evolved]
+            if side.power == power and (not element or side.element == element):
+                found.append(being)
+        return found
 
     def unused(self, power: str, element: str = "") -> list[Being]:
-        return [b for b in self.showing(self.seat, power, element) if b.id not in self.used]
+        found = self.showing(self.seat, power, element)
+        return found and [being for being in found if being.id not in self.used]
 
     def held(self, seat: Seat, power: str) -> list[str]:
         """The tiles with this power that lie before the seat."""

@@ -42,7 +42,7 @@ def _named(names: Iterable[str], known: Sequence[str], what: Text) -> list[str]:
 
 
 class CollisionBench(Panel):
-    """Takes `tiles`, `planets` and `picked` (lists of ids), and a `seed` and `pack` to deal from."""
+    """Takes `tiles`, `planets` and `picked` (lists of ids), and `seed` and `pack` for the deal."""
 
     description = "gamecore collision bench"
 
@@ -213,9 +213,9 @@ class CollisionBench(Panel):
         scene.area("recycling", 377, 173, 520, 75, tips.rule("recycle"))
         if self.picked:
             art.icons(scene, 188, 218, self.cores, 22, 354)
-            y = 201.0
+            y = 199.0
             for text, colour in zip(self._recycling(), (theme.INK, art.SEATS[1]), strict=True):
-                y = scene.paragraph(385, y, text, 504, 10, colour, lines=2)
+                y = scene.paragraph(385, y, text, 504, 10.5, colour, lines=2)
 
     def refresh(self) -> None:
         for place, tick in enumerate(self.ticks):

@@ -8,7 +8,7 @@ from typing import Any
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text
+from gamecore.engine.text import Text, join
 from gamecore.stellarium.notation import read
 from gamecore.stellarium.score import score
 from gamecore.stellarium.state import ACTION, ADJUST, COLLIDE, FINISH, PREPARE, RESPOND, State
@@ -43,9 +43,10 @@ _SHORT = Text(
     "A gap is too narrow. Spend a fragment with −1 or +1 beside a die, or settle and fail.",
     "Un écart est trop petit. Dépensez un fragment avec −1 ou +1, ou validez et échouez.",
 )
-_RECYCLE = Text(
-    "Recycle this meteorite? To collide it instead, click a planet first.",
-    "Recycler cette météorite ? Pour la percuter, cliquez d'abord sur une planète.",
+_RECYCLE = Text("Recycle this meteorite?", "Recycler cette météorite ?")
+_OR_COLLIDE = Text(
+    "To collide it instead, click a planet first.",
+    "Pour la percuter, cliquez d'abord sur une planète.",
 )
 _STUCK = Text(
     "No action is possible yet. Click a meteorite to recycle it, or pass.",
@@ -66,7 +67,7 @@ class StellariumTable(Table[State]):
 
     def prompt(self, view: State, focus: Focus) -> Text:
         if focus.picked[:1] == (TILE,):
-            return _RECYCLE
+            return join([_RECYCLE, _OR_COLLIDE]) if view.step == ACTION else _RECYCLE
         if focus.picked[:1] == (MENU,):
             return Text("Choose at the top of the table.", "Choisissez en haut de la table.")
         if view.step == ADJUST and view.test:

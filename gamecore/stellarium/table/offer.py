@@ -55,6 +55,7 @@ def _planet(p: Painter, x: float, name: str) -> None:
 def _entity(p: Painter, x: float, name: str) -> None:
     scene, state, card, w = p.scene, p.state, p.state.box.entities[name], ENTITY_WIDTH
     side, colour, odds = card.sides[0], dice_art.COLOURS[card.affinity], p.chances.get(name)
+    test = life.test_for(state, name)
     with scene.piece(x, TOP, key=name):
         scene.rect(0, 0, w, HEIGHT, theme.blend(theme.GROUND, colour, 0.14), radius=6)
         art.creature(scene, w / 2 - 1, 20, 14, name, card.affinity)
@@ -62,12 +63,18 @@ def _entity(p: Painter, x: float, name: str) -> None:
         scene.text(w / 2, 44, side.name, 10.5, bold=True, fit=w - 4)
         scene.text(w / 2, 57, tips.power_label(side), 9.5, theme.MUTED, fit=w - 4)
         scene.rect(3, 65, w - 6, 28, theme.GROUND, radius=4)
-        art.gaps(scene, w / 2, 79 if odds is None else 73, life.test_for(state, name).need)
+        art.gaps(scene, w / 2, 79 if odds is None else 73, test.need)
         if odds is not None:
             scene.rect(7, 85, 30, 4, theme.RAISED)
             scene.rect(7, 85, 30 * float(odds), 4, theme.MUTED)
             p.chance(w - 6, 86.5, odds)
-    tip = join([tips.entity(state.box, name), "" if odds is None else tips.chance(odds)])
+    tip = join(
+        [
+            tips.entity(state.box, name),
+            tips.changed(test),
+            "" if odds is None else tips.chance(odds),
+        ]
+    )
     verb = "replace" if state.step == "replace" else "life"
     p.area(name, (x, TOP, w, HEIGHT), tip, Click(f"{verb} {name}"))
     if state.test and state.test.entity == name:
@@ -89,12 +96,12 @@ def menu(p: Painter) -> None:
     moves = beginning(p.moves, start) if start else []
     if not moves:
         return
-    scene, title = p.scene, Text("Choose one", "Choisissez")
-    scene.rect(2, 2, 896, 120, theme.fade(theme.DARK, 0.97), stroke=theme.PICKED, radius=7)
+    scene, title = p.scene, Text("Choose, or click here to cancel.", "Choisissez, ou annulez ici.")
+    if start == "replace":
+        title = tips.word("due-replace")
+    scene.rect(2, 2, 896, 120, theme.DARK, stroke=theme.PICKED, radius=7)
     scene.text(12, 14, title, 11, theme.PICKED, align="left", bold=True)
-    scene.area(
-        "menu", 2, 2, 896, 120, Text("Click here to cancel.", "Cliquez ici pour annuler."), pick=()
-    )
+    scene.area("menu", 2, 2, 896, 120, title, pick=())
     columns = 4 if len(moves) <= 12 else 6 if len(moves) <= 24 else 10
     w, h = 884 / columns, min(31, 94 / -(-len(moves) // columns))
     for index, move in enumerate(moves):

@@ -14,7 +14,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.text import Text
 from gamecore.stellarium.chances import chances
 from gamecore.stellarium.notation import VERBS, read
-from gamecore.stellarium.state import State
+from gamecore.stellarium.state import FINISH, State
 from gamecore.stellarium.table import art, tips
 
 Box = tuple[float, float, float, float]
@@ -41,7 +41,7 @@ class Painter:
     @cached_property
     def chances(self) -> dict[str, Fraction]:
         """Only for someone who has a move to make, so that no prediction shows its answer."""
-        return chances(self.state) if self.moves else {}
+        return chances(self.state) if self.moves and self.state.phase != FINISH else {}
 
     def picked(self, kind: str) -> str | None:
         return self.focus.picked[1] if self.focus.picked[:1] == (kind,) else None
@@ -78,7 +78,7 @@ class Painter:
     def chip(self, key: str, box: Box, label: object, tip: Text, click: Click) -> None:
         """A small button on the board."""
         x, y, w, h = box
-        live = self.allows(click)
+        live = self.allows(click) or click.pick == ()
         self.scene.rect(*box, theme.RAISED, radius=6)
         ink = theme.INK if live or not self.moves else theme.MUTED
         self.scene.text(x + w / 2, y + h / 2, label, 10 if h < 22 else 11, ink, fit=w - 4)

@@ -114,13 +114,16 @@ def _being(p: Painter, player: int, x: float, w: float, being: Being) -> None:
         art.creature(scene, 0, 0, 11, being.id, card.affinity, being.evolved)
     scene.text(x + w / 2, y + 9, side.name, 10, bold=True, fit=w - 3)
     scene.text(x + w / 2, y + 21, tips.power_label(side), 9, theme.MUTED, fit=w - 1)
-    tip = [tips.entity(state.box, being.id, being.evolved)]
+    tip: list[Text | str] = [tips.entity(state.box, being.id, being.evolved)]
     if being.evolved:
         label = Text("level {n}", "niveau {n}", n=side.level)
         scene.text(x + w / 2, y + 41, label, 10, art.GOLD, bold=True, fit=w - 3)
     else:
-        mine = player == state.player
-        need = life.test_for(state, being.id).need if mine else card.sides[1].test
+        need = card.sides[1].test
+        if player == state.player:
+            test = life.test_for(state, being.id)
+            need = test.need
+            tip.append(tips.changed(test))
         art.gaps(scene, x + w / 2, y + 35, need, min(10, w / 6.3))
         evolve = Text("evolve", "évol.")
         if odds is None:

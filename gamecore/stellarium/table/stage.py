@@ -13,6 +13,7 @@ from gamecore.stellarium.mix import total
 from gamecore.stellarium.state import ADJUST, BOARD, FINISH, LOOSE, OVER, RESPOND, Collision, Test
 from gamecore.stellarium.table import art, tips
 from gamecore.stellarium.table.painter import SOURCE, TILE, Click, Painter
+from gamecore.stellarium.turn import ending
 
 TOP, HEIGHT = 126, 86
 LEFT, WIDTH = 116, 556
@@ -42,7 +43,7 @@ def draw(p: Painter) -> None:
 
 
 def _title(p: Painter, title: object) -> None:
-    p.scene.text(LEFT + 8, TOP + 11, title, 11, align="left", bold=True, fit=WIDTH - 130)
+    p.scene.text(LEFT + 8, TOP + 11, title, 11, align="left", bold=True, fit=WIDTH - 16)
 
 
 def _signpost(p: Painter) -> None:
@@ -63,7 +64,7 @@ def _signpost(p: Painter) -> None:
 
 _ACTIONS = [
     ("collision", Text("Create a planet", "Créer une planète"),
-     Text("Pick it above, then collide meteorites.", "Choisissez-la, puis percutez des météorites.")),
+     Text("Pick it above, then collide meteorites.", "Choisissez-la, puis vos météorites.")),
     ("test", Text("or breathe life", "ou insuffler la vie"),
      Text("Pick an entity above, and roll its test.", "Choisissez une entité et lancez son test.")),
     ("evolving", Text("or evolve", "ou faire évoluer"),
@@ -75,6 +76,8 @@ _ACTIONS = [
 
 def _actions(p: Painter) -> None:
     if p.state.phase == OVER:
+        if reason := ending(p.state):
+            _title(p, tips.BOOK.sentence(reason, {}))
         return
     one = Text("One action a turn", "Une action par tour")
     _title(p, one)

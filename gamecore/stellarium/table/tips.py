@@ -14,7 +14,7 @@ from gamecore.stellarium.notation import VERBS, read
 from gamecore.stellarium.rules import STELLARIUM
 from gamecore.stellarium.score import score
 from gamecore.stellarium.state import NAMES as PLAYERS
-from gamecore.stellarium.state import State
+from gamecore.stellarium.state import State, Test
 
 BOOK = STELLARIUM.book
 word = BOOK.word
@@ -55,6 +55,12 @@ def chance(odds: Fraction) -> Text:
         odds=str(odds),
         percent=percent(odds),
     )
+
+
+def changed(test: Test) -> Text | str:
+    """Why a card shows other gaps than those printed on it."""
+    text = Text("Powers make the test {need}.", "Des pouvoirs portent le test à {need}.")
+    return "" if test.need == test.asks else text(need=test.need.text)
 
 
 def planet(box: Box, name: str) -> Text:

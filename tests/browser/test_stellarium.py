@@ -1,0 +1,66 @@
+"""Stellarium in real JupyterLab. A twin of each game, in this process, says where to click."""
+
+from playwright.sync_api import expect
+
+import gamecore
+from gamecore.draw.table import Focus, table_of
+from gamecore.stellarium.rules import STELLARIUM
+
+TABLE = table_of(STELLARIUM)
+
+
+def click_move(tab, game, move, picked=()):
+    """Make a move with the pointer alone: on the board, by a button, or through a pick."""
+    view = STELLARIUM.view(game.state, game.player)
+    focus = Focus(game.player, game.legal_moves(), picked)
+    scene = TABLE.scene(view, focus)
+    if area := next((area for area in scene.areas if area.move == move), None):
+        return tab.click(scene, area.key)
+    if button := next((b for b in TABLE.buttons(view, focus) if b.move == move), None):
+        return tab.press(str(button.label))
+    assert not picked, f"{move} cannot be clicked"
+    leads = (a for a in scene.areas if a.pick and f" {a.pick[1]} " in f" {move} ")
+    area = next(leads)
+    tab.click(scene, area.key)
+    return click_move(tab, game, move, area.pick)
+
+
+def test_the_gap_example_then_the_cover(lab):
+    options = {"seed": 40, "position": {"turn": 1}}
+    twin = gamecore.new("stellarium", **options)
+    tab = lab.run(f"import gamecore; gamecore.play(gamecore.new('stellarium', **{options}))")
+    tab.press("Show my side")
+    for move, shown in [
+        ("create anvil", "still lack 1 metal"),
+        ("life nimbus", "Gaps asked: 3 gas"),
+        ("ready", "Water 6 and gas 4 make a gap of 2"),
+        ("spend gas +1 board", "cannot show 5"),
+        ("spend gas -1 board", "Player 2 now has 2 gas"),
+        ("settle", "Hand the screen to Player 2"),
+    ]:
+        click_move(tab, twin, move)
+        tab.sees(shown)
+        if move in twin.legal_moves():
+            twin.play(move)
+    assert tab.is_drawn()
+
+
+def test_a_whole_game_against_a_bot(lab):
+    tab = lab.run(
+        "import gamecore\n"
+        "from gamecore.widgets.player import Player\n"
+        "Player.pace = 0\n"
+        "gamecore.play(gamecore.new('stellarium', seed=9), bots=[None, 'greedy'])"
+    )
+    twin, greedy = gamecore.new("stellarium", seed=9), gamecore.bot("stellarium", "greedy")
+    typing_box = tab.page.get_by_label("or type")
+    while not twin.over:
+        move, moves = greedy.choose(twin), twin.legal_moves()
+        if twin.player == 0 and not TABLE.plays_itself(twin.state, moves):
+            # The box suggests the first legal move, so it shows when the bot has finished.
+            expect(typing_box).to_have_attribute("placeholder", moves[0])
+            click_move(tab, twin, move)
+        twin.play(move)
+    tab.sees(str(TABLE.result(twin.state)[0]))
+    totals = tab.page.locator(".gc-sheet tr", has_text="Total").locator("td").all_inner_texts()
+    assert totals == ["Total", *map(str, STELLARIUM.scores(twin.state))]
