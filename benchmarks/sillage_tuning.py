@@ -1,6 +1,6 @@
 """The balance of a Sillage pack, and the speed of the rules. Prints the tables of docs/sillage.md.
 
-python benchmarks/sillage_tuning.py [--games 1000] [--pack FOLDER]
+python benchmarks/sillage_tuning.py [--games 300] [--pack FOLDER]
 """
 
 from __future__ import annotations
@@ -88,7 +88,7 @@ def print_table(heads: list[str], row: Callable[[int], list[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--pack", help="the folder of a pack (default: the practice set)")
     args = parser.parse_args()
     pack = SILLAGE.load_pack(args.pack)

@@ -35,6 +35,7 @@ def test_a_whole_three_player_game_against_bots(lab):
         "import gamecore\n"
         "from gamecore.widgets.player import Player\n"
         "Player.pace = 0\n"
+        "gamecore.draw.canvas._FRAMES = 1  # no waiting for a hundred animations\n"
         "gamecore.play(gamecore.new('sillage', seed=5), bots=[None, 'greedy', 'greedy'])"
     )
     twin, greedy = gamecore.new("sillage", seed=5), gamecore.bot("sillage", "greedy")
