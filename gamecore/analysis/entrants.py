@@ -38,8 +38,8 @@ class Entrant:
         self.bundled = bot.name if isinstance(source, str) or _is_bundled(bot) else None
         self._frozen = b"" if self.bundled else _freeze(bot)
 
-    def fresh(self) -> Bot:
-        bot = Bot(self.rules, self.bundled or pickle.loads(self._frozen))
+    def fresh(self, generator: random.Random | None = None) -> Bot:
+        bot = Bot(self.rules, self.bundled or _Thawer(self._frozen, generator).load())
         bot.name = self.name
         return bot
 
@@ -66,15 +66,18 @@ def told_apart(names: Iterable[str]) -> list[str]:
 
 
 @contextmanager
-def seeded_modules(seed: int) -> Iterator[None]:
-    """Make `random` and `numpy.random` repeat with a game's seed, and then put them back."""
+def seeded_modules(seed: int) -> Iterator[random.Random]:
+    """Make `random` and `numpy.random` repeat with a game's seed, and then put them back.
+
+    It yields the game's own generator, which bots defined in a cell get in place of `random`.
+    """
     with _modules_lock:
         before, numpy_before = random.getstate(), np.random.get_state()
         luck = Luck(seed, _MODULES_PLACE)
         random.seed(luck.below(2**53))
         np.random.seed(luck.below(2**32))
         try:
-            yield
+            yield _OwnRandom(luck.below(2**53))
         finally:
             random.setstate(before)
             np.random.set_state(numpy_before)
@@ -88,15 +91,31 @@ def _is_bundled(bot: Bot) -> bool:
     return bot.brain is ours or type(bot.brain) is resolve(bot.rules.bots.get(bot.name))
 
 
-def _shared_generator() -> Any:
-    """What `from random import choice` draws from."""
-    return random.choice.__self__  # type: ignore[attr-defined]
+class _OwnRandom(random.Random):
+    """Stands in for the `random` module, which other threads draw from too (Dask's do)."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(random, name)
+
+
+class _Thawer(pickle.Unpickler):
+    def __init__(self, frozen: bytes, generator: random.Random | None) -> None:
+        super().__init__(io.BytesIO(frozen))
+        self._generator = generator or random
+
+    def persistent_load(self, name: str) -> Any:
+        return self._generator
 
 
 class _Freezer(cloudpickle.Pickler):  # type: ignore[misc]
+    def persistent_id(self, thing: Any) -> str | None:
+        # `from random import choice` gives a method of the module's hidden generator.
+        hidden = random.choice.__self__  # type: ignore[attr-defined]
+        return "random" if thing is random or thing is hidden else None
+
     def reducer_override(self, thing: Any) -> Any:
-        if thing is _shared_generator():
-            return _shared_generator, ()
         reduced = super().reducer_override(thing)
         if isinstance(thing, type) and isinstance(reduced, tuple) and len(reduced) > 2:
             # With its tracking id, a class would come back as the notebook's own class, and
@@ -110,7 +129,7 @@ def _freeze(bot: Bot) -> bytes:
     file = io.BytesIO()
     try:
         _Freezer(file).dump(bot.brain)
-        pickle.loads(file.getvalue())
+        _Thawer(file.getvalue(), None).load()
     except Exception as error:
         message = Text(
             "The bot {name} cannot be copied for each game ({why}). "

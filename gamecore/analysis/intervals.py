@@ -5,13 +5,16 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gamecore.engine.errors import GameError
 from gamecore.engine.text import Text, quote
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 LEVEL = 0.95
 _TAIL = (1 + LEVEL) / 2
@@ -45,6 +48,12 @@ class Estimate:
         value, low, high = map(self._figure, (self.value, self.low, self.high))
         shown = Text("{value}{unit} ({low} to {high})", "{value}{unit} ({low} à {high})")
         return shown(value=value, unit=unit, low=low, high=high)
+
+    def plot(self, label: str = "") -> Figure:
+        """A dot and its interval, over an axis with this label."""
+        from gamecore.analysis import plots
+
+        return plots.one_estimate(self, label)
 
     def _figure(self, number: float) -> Text:
         scale, digits = (100, 1) if self.is_rate else (1, 2)

@@ -127,8 +127,8 @@ class Match:
         rules, seed, state = self.rules, self.first_seed + number, self.start(number)[1]
         ours = all(entrant.bundled for entrant in self.entrants)
         moves: list[Move] = []
-        with nullcontext() if ours else seeded_modules(seed):
-            bots = deque(entrant.fresh() for entrant in self.entrants)
+        with nullcontext() if ours else seeded_modules(seed) as generator:
+            bots = deque(entrant.fresh(generator) for entrant in self.entrants)
             bots.rotate(self.seat(number))
             while (actor := rules.actor(state)) != NOBODY:
                 if len(moves) == MAX_MOVES:

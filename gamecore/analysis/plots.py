@@ -71,7 +71,13 @@ def values_and_differences(summary: Summary, lang: str | None) -> Chart:
     for column, (axes, measure) in enumerate(zip(panels, summary.header, strict=True)):
         _intervals(axes, [line.cells[column] for line in summary.lines], measure, lang)
     _name_rows(panels[0], [line.label for line in summary.lines], lang)
-    panels[1].axvline(0, color="black", linewidth=0.8)
+    return chart
+
+
+def one_estimate(estimate: Estimate, label: str) -> Chart:
+    chart = Chart((_WIDTH * 0.7, 1.4), _DPI, layout="constrained", facecolor="white")
+    chart.supxlabel(_plain(_BARS, None), fontsize=8, color=GREY)
+    _intervals(chart.subplots(), [estimate], str(label), None, 80)
     return chart
 
 
@@ -87,7 +93,11 @@ def _two_panels(
 
 
 def _intervals(
-    axes: Axes, estimates: Sequence[Estimate | None], measure: Words, lang: str | None
+    axes: Axes,
+    estimates: Sequence[Estimate | None],
+    measure: Words,
+    lang: str | None,
+    width: int = 50,
 ) -> None:
     """A dot and a bar on each row, with the figures written over them."""
     drawn = [(row, each) for row, each in enumerate(estimates) if each and each.games]
@@ -96,6 +106,8 @@ def _intervals(
     is_difference = any(each.is_difference for _, each in drawn)
     ends += [0] if is_rate or is_difference or not ends else []
     least, span = min(ends), max(ends) - min(ends) or 1
+    if is_difference:
+        axes.axvline(0, color="black", linewidth=0.8)
     for row, each in drawn:
         unsure = is_difference and 0 in each
         colour = BLUE if not is_difference else GREY if unsure else GREEN if each.low > 0 else RED
@@ -116,7 +128,7 @@ def _intervals(
         shown = Text("{v:zg}", "{v:zg}", v=round(float(value) * (100 if is_rate else 1), 9))
         return shown.say(lang).replace("-", "−") + ("%" if is_rate and not is_difference else "")
 
-    axes.set(xlabel=_plain(measure, lang, 50), yticks=[], ylim=(len(estimates) - 0.6, -0.8))
+    axes.set(xlabel=_plain(measure, lang, width), yticks=[], ylim=(len(estimates) - 0.6, -0.8))
     axes.set_xlim(least - 0.04 * span, least + 1.04 * span)
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(tick))

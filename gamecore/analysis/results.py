@@ -56,7 +56,7 @@ class Simulation(_Result):
     ) -> None:
         self._match, self._asked, self.seed, self.lang = match, asked, seed, lang
         self._table = table_of(match, rows)
-        # The user's own frame: sorting or trimming it in place changes no summary.
+        # The user's own frame: adding or replacing a column changes no summary.
         self.table = self._table.copy(deep=False)
         self.games = len(self._table)
         self.partial = self.games < asked

@@ -1,0 +1,69 @@
+"""The intervals, against SciPy and against their own promise of 95%."""
+
+import math
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import gamecore
+from gamecore import GameError, estimate
+
+
+@pytest.mark.parametrize(("hits", "games"), [(0, 10), (1, 1), (7, 20), (1999, 2000), (50, 50)])
+def test_a_rate_has_wilsons_interval(hits, games):
+    found = estimate(np.arange(games) < hits)
+    expected = stats.binomtest(hits, games).proportion_ci(method="wilson")
+    assert (found.value, found.low, found.high) == pytest.approx((hits / games, *expected))
+
+
+def test_means_and_their_paired_differences_have_students_interval():
+    a, b = [3, 9, 4, 4, 7, 12], [1, 9, 5, 2, 3, 8]
+    mean, difference = estimate(a), estimate(a, minus=b)
+    assert (mean.low, mean.high) == pytest.approx(stats.ttest_1samp(a, 0).confidence_interval())
+    expected = stats.ttest_rel(a, b).confidence_interval()
+    assert (difference.low, difference.high) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("up", "down"), [(0.3, 0.2), (0.05, 0.01), (0.02, 0.0), (0.1, 0.6)])
+def test_a_paired_difference_of_rates_holds_the_truth_19_times_in_20(up, down):
+    games, coverage = 40, 0
+    order = np.arange(games)
+    for gained in range(games + 1):
+        for lost in range(games + 1 - gained):
+            first, second = order < gained, order >= games - lost
+            if up - down in estimate(first, minus=second):
+                ways = math.comb(games, gained) * math.comb(games - gained, lost)
+                coverage += (
+                    ways * up**gained * down**lost * (1 - up - down) ** (games - gained - lost)
+                )
+    assert coverage > 0.94
+
+
+def test_pairing_narrows_the_interval_but_never_to_nothing():
+    won = np.arange(200) % 2 == 0
+    same, alone = estimate(won, minus=won), estimate(won)
+    assert same.value == 0
+    assert 0 < same.high < (alone.high - alone.low) / 4
+
+
+def test_one_game_says_nothing_of_a_mean():
+    assert repr(estimate([4])) == "4.00 (−∞ to ∞)"
+
+
+def test_an_estimate_reads_in_both_languages():
+    found = estimate(np.arange(100) < 50)  # Wilson: 0.5 ± 0.0962
+    assert repr(found) == "50.0% (40.4 to 59.6)"
+    gamecore.set_language("fr")
+    assert repr(found) == "50,0\u00a0% (40,4 à 59,6)"
+
+
+@pytest.mark.parametrize("values", [["won"], [1, None], [1, math.nan], 3, [[1], [2, 3]]])
+def test_what_is_no_sample_is_refused(values):
+    with pytest.raises(GameError, match="needs a number"):
+        estimate(values)
+
+
+def test_unequal_samples_are_not_paired():
+    with pytest.raises(GameError, match="2 values and 1"):
+        estimate([1, 2], minus=[1])

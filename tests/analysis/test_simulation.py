@@ -1,0 +1,214 @@
+"""Simulations and comparisons, against the same games played one by one."""
+
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import gamecore
+from gamecore import GameError, compare, simulate
+
+ONE_DUEL = {"players": 2, "position": {"round": 6}}
+
+
+def played(name, bots, seed, **setup):
+    game = gamecore.new(name, seed=seed, **setup)
+    while not game.over:
+        game.play(gamecore.bot(name, bots[game.player]).choose(game))
+    return game
+
+
+def first_move(view, moves):
+    return moves[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "bots"),
+    [("stellarium", ["greedy", "random"]), ("sillage", ["greedy", "random", first_move])],
+)
+def test_each_row_is_the_game_that_its_seed_and_seats_give(name, bots):
+    result = simulate(name, bots, games=len(bots), seed=3)
+    by_name = {getattr(bot, "__name__", bot): bot for bot in bots}
+    assert sorted(result.table.seat) == list(range(len(bots)))
+    for number, row in result.table.iterrows():
+        seated = [row[f"bot_{seat}"] for seat in range(len(bots))]
+        game = played(name, [by_name[bot] for bot in seated], row.seed)
+        scores = list(game.rules.scores(game.state))
+        assert result.game(number).record() == game.record()
+        assert [row[f"score_{seat}"] for seat in range(len(bots))] == scores
+        assert seated[row.seat] == "greedy"
+        assert row.won == (game.winners == [row.seat])
+        assert [row.winning_seat] == game.winners
+        assert row.winner == seated[row.winning_seat]
+        assert (row.score, row.lead) == (scores.pop(row.seat), row.score - max(scores))
+
+
+@pytest.mark.parametrize("bot", ["random", "expert", "greedy"])
+def test_a_skies_row_replays_on_the_readable_rules_whichever_path_played_it(bot):
+    start = {"city": "new-york", "threat": 2, "position": {"energy": 5}}
+    result = simulate("skies", [bot], games=3, seed=1, **start)
+    for number, row in result.table.iterrows():
+        game = gamecore.new("skies", seed=row.seed, **start)
+        replayed = result.game(number)
+        for step in replayed.steps:
+            if step.actor == 0:
+                game.play(step.move)
+        end = game.position()
+        assert game.record() == replayed.record()
+        assert (row.won, row.rounds) == (end["outcome"] == "won", end["round"])
+        for name in ("outcome", "research", "damage", "energy", "mothership"):
+            assert row[name] == end[name]
+        assert row.hard_tiles.split() == list(map(str, game.setup["hard_tiles"]))
+    assert gamecore.step(replayed).game.moves == game.moves
+
+
+def test_numba_loads_only_for_the_bots_that_it_plays():
+    script = """
+import sys, gamecore
+gamecore.simulate("skies", ["greedy"], games=1)
+assert "numba" not in sys.modules and "ipywidgets" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_longer_run_begins_with_a_shorter_one_and_another_seed_shares_no_game():
+    short, long, other = (
+        simulate("skies", "random", games=games, seed=seed, threat=1).table
+        for games, seed in ((10, 0), (2500, 0), (2500, 1))
+    )
+    pd.testing.assert_frame_equal(short, long.head(10))
+    assert len({*long.seed, *other.seed}) == 5000
+
+
+def test_a_run_without_a_seed_tells_the_one_that_it_drew():
+    result = simulate("skies", "random", games=5)
+    assert result.table.equals(simulate("skies", "random", games=5, seed=result.seed).table)
+
+
+def test_a_shared_win_is_nobodys():
+    def idle(view, moves):
+        return moves[-1]  # it discards every card, so that each contest is tied
+
+    result = simulate("sillage", [idle, idle], games=4, seed=0, **ONE_DUEL)
+    assert result.table.winner.isna().all()
+    assert set(result.table.winning_seat) == {-1}
+    assert result.summary.value.xs("Wins", level="measure").to_dict() == {
+        **dict.fromkeys(["idle 1", "idle 2", "Player 1", "Player 2"], 0),
+        "Shared": 1,
+    }
+
+
+def test_the_summary_follows_each_bot_round_the_table():
+    result = simulate("sillage", ["random", "greedy", "random"], games=9, seed=0)
+    table, summary = result.table, result.summary.value
+    scores = sum(table[f"score_{n}"] * (table[f"bot_{n}"] == "greedy") for n in range(3))
+    assert summary["greedy", "Mean score"] == scores.mean()
+    assert summary["Player 2", "Wins"] == (table.winning_seat == 1).mean()
+    before = repr(result)
+    table["score_0"] = 99
+    del table["won"]
+    assert repr(result) == before
+
+
+def test_a_summary_speaks_french_and_keeps_names_as_text():
+    name = r"<b>$\oops$</b>"
+    result = simulate("sillage", {name: "random", "b": "random"}, games=2, seed=0, **ONE_DUEL)
+    assert "practice pack" in repr(result)
+    assert "<b>" not in result._repr_html_()
+    assert result.plot()._repr_mimebundle_()[0]["image/png"].startswith(b"\x89PNG")
+    gamecore.set_language("fr")
+    assert "2 parties, graine 0" in repr(result)
+    assert "Joueur 1" in result._repr_html_()
+
+
+def test_compared_bots_meet_the_same_seeds_and_seats():
+    result = compare(
+        "sillage", ["random", "greedy"], against="random", games=12, seed=5, **ONE_DUEL
+    )
+    weak, strong = result["random"].table, result["greedy"].table
+    alone = simulate("sillage", ["greedy", "random"], games=12, seed=5, **ONE_DUEL)
+    assert strong.equals(alone.table)
+    assert weak[["seed", "seat"]].equals(strong[["seed", "seat"]])
+    assert result.difference().value == pytest.approx(strong.won.mean() - weak.won.mean())
+    assert result.difference("random", "greedy", of="score") == gamecore.estimate(
+        weak.score, minus=strong.score
+    )
+    assert list(result.table.label) == ["random"] * 12 + ["greedy"] * 12
+    assert result.game(15).moves == alone.game(3).moves
+
+
+def test_setups_are_compared_on_top_of_the_shared_options():
+    setups = [{"threat": 0}, {"threat": 4}]
+    result = compare("skies", "random", setups=setups, games=5, seed=0, city="washington")
+    assert list(result) == ["threat=0", "threat=4"]
+    assert result.game(7).setup == {
+        "city": "washington",
+        "damaged": False,
+        "hard_tiles": [1, 2, 3, 4],
+    }
+    assert [axes.get_xlabel() for axes in result.plot("damage").axes] == [
+        "Damage",
+        "Difference from threat=0",
+    ]
+
+
+def test_setups_may_differ_in_their_seats_and_seats_may_be_fixed():
+    setups = {"two": {"players": 2}, "four": {"players": 4}}
+    result = compare("sillage", "random", against="random", setups=setups, games=2, rotate=False)
+    assert set(result.table.seat) == {0}
+    assert list(result.table.bot_3.notna()) == [False, False, True, True]
+
+
+def own_skies_pack():
+    data = gamecore.new("skies").pack.data()
+    data["city"]["roswell"]["research"] = [1]
+    return {**data, "name": "mine"}
+
+
+def test_the_kernel_plays_a_pack_of_your_own():
+    result = simulate("skies", "random", games=2, seed=0, pack=own_skies_pack())
+    assert result.game(1).record()["pack"] == own_skies_pack()
+    assert "pack=mine" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: simulate("skies", ["expret"]), "Did you mean 'expert'"),
+        (lambda: simulate("skies", [3]), "3 is not a bot"),
+        (lambda: simulate("skies", []), "1 bot, not 0"),
+        (lambda: simulate("skies", ["random", "greedy"]), "1 bot, not 2. gamecore.compare"),
+        (lambda: simulate("stellarium", "greedy"), "2 bots, not 1"),
+        (lambda: simulate("sillage", ["greedy"] * 2), "3 bots, not 2. players="),
+        *[
+            (lambda n=n: simulate("skies", "random", games=n), "games must be a whole number")
+            for n in (0, -1, 2.5, "10", True, None, 10**30)
+        ],
+        (lambda: simulate("skies", "random", seed="a"), "seed must be"),
+        (lambda: simulate("skies", "random", jobs=0), "jobs must be"),
+        (lambda: simulate("skies", "random", progress="no"), "progress must be"),
+        (lambda: simulate("skies", "random", threat=9), "threat must be at most 4"),
+        (lambda: simulate("skies", "random", position={"energy": 99}), "nergy"),
+        (lambda: simulate("skies", "expert", pack=own_skies_pack()), "only the standard tiles"),
+        (lambda: compare("skies", ["random"]), "two bots or more"),
+        (lambda: compare("skies", "random", setups={"threat": [0, 1]}), "a list of setups"),
+        (lambda: compare("skies", "random", setups=[{}, {"thraet": 1}]), "Did you mean 'threat'"),
+        (lambda: compare("skies", ["random", "greedy"], against="random"), "played alone"),
+        (lambda: compare("sillage", ["random", "greedy"], against=["random"]), "3 bots, not 2"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(call, cause, monkeypatch):
+    monkeypatch.setattr("gamecore.analysis.runs.run", lambda *_: pytest.fail("it started"))
+    with pytest.raises(GameError, match=cause):
+        call()
+
+
+def test_a_missing_row_line_or_column_is_named():
+    result = compare("skies", "random", setups=[{}, {"damaged": True}], games=2)
+    with pytest.raises(GameError, match="no row 4: the table has 4 rows"):
+        result.game(4)
+    with pytest.raises(GameError, match="Use default or damaged=True"):
+        result.difference("other")
+    with pytest.raises(GameError, match="Did you mean 'research'"):
+        result.plot("reserch")
