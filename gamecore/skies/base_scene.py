@@ -50,7 +50,7 @@ def draw(scene: Scene, s: State, focus: Focus, column: str | None) -> None:
     _hand(scene, s, focus)
     scene.rect(LEFT - 2, TOP - 2, WIDE + 4, CELL_H * BASE_ROWS + 4, art.ROCK, radius=6)
     path = [centre(space) for space in PATH]
-    scene.line(path, art.EARTH, 14)
+    scene.line(path, "#5c4330", 14)
     scene.line(path[: DEPTH[s.excavator] + 1], "#59637a", 14)
     for room in dict.fromkeys(s.board.rooms.values()):
         _room(scene, s, room)
