@@ -84,6 +84,8 @@ def _origins(s: State, entries: Sequence[Entry]) -> dict[Cell, Cell]:
 
 
 def _tiles(scene: Scene, s: State) -> None:
+    x: float
+    y: float
     for row in range(s.mothership + 1, SKY_ROWS + 1):
         y = TOP + CELL_H * row
         scene.rect(LEFT, y, WIDE, CELL_H - 1, art.sky_colour(s.board, row))
