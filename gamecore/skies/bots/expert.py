@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -13,6 +12,7 @@ from gamecore.engine.errors import BadSetup
 from gamecore.engine.moves import Move
 from gamecore.engine.text import Text, quote
 from gamecore.skies.bots import network, search
+from gamecore.skies.bots.lookahead import choose_carefully, last_roll, sigmoid
 from gamecore.skies.bots.network import LAYERS, Mind
 from gamecore.skies.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.kernel.layout import (
@@ -21,10 +21,8 @@ from gamecore.skies.kernel.layout import (
     MAX_MOVES,
     OVER,
     ROLL,
-    THROW,
     WON,
     Position,
-    pack_move,
 )
 from gamecore.skies.kernel.moves import apply, legal_moves
 from gamecore.skies.kernel.primitives import copy
@@ -33,6 +31,7 @@ from gamecore.skies.rules import SKIES
 from gamecore.skies.state import State
 
 TRAINED_ON = 1  # the version of the bundled pack
+FEWEST_STUDIED, MOST_STUDIED = 4, 8  # placements whose rating looks three dice ahead
 _network = cache(network.load)
 
 
@@ -62,38 +61,43 @@ class _Thought:
         self.pad: dict[int, Position] = defaultdict(Position)
 
     def best_move(self) -> Move:
-        return notation(search.choose(self.tables, self.root, self.mind, self.pad)[0])
+        return notation(choose_carefully(self.tables, self.root, self.mind, self.pad)[0])
 
-    def glance(self, move: Move) -> float:
-        """A quick rank for a move: a placement is judged by the network alone."""
-        if self.root.phase != DICE:
-            return self.chance_after(self.root, packed(move))
-        self.mind.moves[0] = packed(move)
-        search.score_moves(self.tables, self.root, self.mind, self.pad, 1)
-        return self.mind.scores[0]
-
-    def chance_after(self, p: Position, move: int) -> float:
+    def chance_after(self, p: Position, move: int, careful: bool) -> float:
         child = Position()
         copy(p, child)
         apply(self.tables, child, move)
-        return self.chance(child)
+        return self.chance(child, careful)
 
-    def chance(self, p: Position) -> float:
+    def chance(self, p: Position, careful: bool) -> float:
         if p.phase == OVER:
             return float(p.outcome == WON)
         if p.phase == ROLL and p.greys + p.whites == 1 and p.workers:
-            dice = range(6) if p.greys else range(6, 12)
-            return sum(self.chance_after(p, pack_move(THROW, 0, 1 << 2 * die)) for die in dice) / 6
+            return sum(self.chance_after(p, last_roll(p, n), careful) for n in range(1, 7)) / 6
         if p.phase == INSTALL:  # unlike the bot, a person may build with rooms still to use
             moves = [0] * MAX_MOVES
             del moves[legal_moves(self.tables, p, moves) :]
             installs = [move for move in moves if notation(move).verb == "robot"]
-            return max(self.chance_after(p, move) for move in installs or moves)
+            return max(self.chance_after(p, move, careful) for move in installs or moves)
         if p.phase == ROLL:
             score = search.judge(self.tables, p, self.mind)
         else:
-            score = search.choose(self.tables, p, self.mind, self.pad)[1]
-        return float(score > 0) if abs(score) >= search.CERTAIN else 1 / (1 + math.exp(-score))
+            choose = choose_carefully if careful else search.choose
+            score = choose(self.tables, p, self.mind, self.pad)[1]
+        return float(score > 0) if abs(score) >= search.CERTAIN else sigmoid(score)
+
+    def chances(self, moves: Sequence[Move]) -> dict[Move, float]:
+        """A quick look after every move, and a careful one until the best few have had theirs."""
+        chances = {move: self.chance_after(self.root, packed(move), False) for move in moves}
+        if self.root.phase == DICE:
+            rest = [move for move in moves if move.verb != "scrap"]
+            for done in range(min(len(rest), MOST_STUDIED)):
+                move = max(rest, key=chances.__getitem__)
+                if done >= FEWEST_STUDIED and chances[move] < max(chances.values()):
+                    break
+                rest.remove(move)
+                chances[move] = self.chance_after(self.root, packed(move), True)
+        return chances
 
 
 class Expert:
@@ -113,18 +117,18 @@ class Expert:
     def chance(self, state: State, player: int = 0) -> float:
         """The estimated chance of winning from a state, in any phase."""
         thought = _Thought(state)
-        return thought.chance(thought.root)
+        return thought.chance(thought.root, careful=True)
 
     def rate(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
-        """Each move with the `chance` after it, best first: one move deeper than `choose`."""
+        """Each move with the chance after it, best first: one move deeper than `choose`."""
         thought = _Thought(view.state)
-        chances = {move: thought.chance_after(thought.root, packed(move)) for move in moves}
+        chances = thought.chances(moves)
         if view.state.phase in ("roll", "over"):
             return sorted(chances.items(), key=lambda rated: -rated[1])
         # Throwing a die away cannot help, so any gain that the network sees there is noise.
         idle = ("skip",) if view.state.phase == "robot" else ("skip", "scrap")
         top = max((chances[move] for move in moves if move.verb not in idle), default=1.0)
-        own = thought.best_move()
+        own = thought.best_move() if view.state.phase != "dice" else None
         return sorted(
             [(move, min(chance, top)) for move, chance in chances.items()],
             key=lambda rated: (-rated[1], rated[0].verb in idle, rated[0] != own),

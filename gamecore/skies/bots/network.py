@@ -16,7 +16,8 @@ from gamecore.skies.kernel.layout import MAX_MOVES, zeros
 HIDDEN, DEEP = 256, 32  # units in the two hidden layers
 LAYERS = ("first", "second", "bias", "last")
 WEIGHTS = Path(__file__).parent / "weights"
-MAX_PLANS = 128
+MAX_PLANS = 128  # orders of rooms in one search
+WIDTH = 5  # placements that get a second look
 
 Floats = NDArray[np.float32]
 
@@ -37,6 +38,8 @@ class Mind:
     on: list[int] = zeros(MAX_ACTIVE)
     moves: list[int] = zeros(MAX_MOVES)
     scores: list[float] = field(default_factory=lambda: [0.0] * MAX_MOVES)
+    close_moves: list[int] = zeros(WIDTH)
+    close_scores: list[float] = field(default_factory=lambda: [0.0] * WIDTH)
     plan_key: list[int] = zeros(MAX_PLANS)
     plan_start: list[int] = zeros(MAX_PLANS)
 

@@ -48,7 +48,7 @@ CERTAIN = 100.0
 WORST = -1000.0
 NO_MOVE = -1
 SHORTLIST = 2  # placements of the last die whose rooms are played out
-ENDED, BUILDING, SCRAPPED, INSTALLED, CHILD, PLANS = range(6)  # places in the pad
+ENDED, BUILDING, SCRAPPED, INSTALLED, CHILD, PLACED, REROLLED, PLANS = range(8)  # in the pad
 PAD_SIZE = PLANS + MAX_PLANS
 
 
@@ -224,9 +224,14 @@ def take_best(mind: Mind, n: int) -> tuple[int, float]:
     return mind.moves[best], top
 
 
-def choose_placement(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int, float]:
+def score_placements(t: Tables, p: Position, mind: Mind, pad: Pad) -> int:
     n = list_placements(p, mind.moves, 0, sensible_spaces(t, p))
     score_moves(t, p, mind, pad, n)
+    return n
+
+
+def choose_placement(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int, float]:
+    n = score_placements(t, p, mind, pad)
     if p.greys + p.whites > 1:
         return take_best(mind, n)
     best, top = NO_MOVE, WORST
@@ -242,16 +247,22 @@ def choose_placement(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int,
     return best, top
 
 
+def choose_boost(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int, float]:
+    """The die to turn to 6, or `NO_MOVE` if the hand is best as it is."""
+    n = list_boosts(t, p, mind.moves, 0)
+    if n:
+        score_moves(t, p, mind, pad, n)
+        move, score = take_best(mind, n)
+        if score > judge(t, p, mind):
+            return move, score
+    return NO_MOVE, WORST
+
+
 def choose(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int, float]:
-    """The best move of a position where the player is to move, and its score."""
+    """The best move at first look, where the player is to move, and its score."""
     if p.phase == DICE:
-        n = list_boosts(t, p, mind.moves, 0)
-        if n:
-            score_moves(t, p, mind, pad, n)
-            move, score = take_best(mind, n)
-            if score > judge(t, p, mind):
-                return move, score
-        return choose_placement(t, p, mind, pad)
+        move, score = choose_boost(t, p, mind, pad)
+        return choose_placement(t, p, mind, pad) if move == NO_MOVE else (move, score)
     if p.phase == ROOMS:
         return choose_room(t, p, mind, pad)
     if p.phase == INSTALL:

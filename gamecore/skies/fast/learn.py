@@ -1,12 +1,12 @@
 """Self-play: TD(λ) targets, replayed from a buffer of recent positions."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from gamecore.skies.bots.inputs import MAX_ACTIVE, describe, stage
+from gamecore.skies.bots.lookahead import choose_carefully, sigmoid
 from gamecore.skies.bots.network import DEEP, HIDDEN, Mind, evaluate
 from gamecore.skies.bots.search import Pad, choose, judge
 from gamecore.skies.fast.luck import draw, seeded_roll
@@ -17,6 +17,7 @@ from gamecore.skies.kernel.layout import (
     OVER,
     PLACE,
     ROLL,
+    ROOMS,
     SPACES,
     WON,
     Position,
@@ -26,7 +27,7 @@ from gamecore.skies.kernel.layout import (
 from gamecore.skies.kernel.moves import apply, list_placements, open_spaces
 from gamecore.skies.kernel.primitives import copy
 
-TRACE = 0.4  # λ
+TRACE, CAREFUL_TRACE = 0.4, 0.7  # λ
 WANDERING = 0.005  # the share of dice placed at random, so that bad positions are met too
 REPLAYS = 2  # updates for each new position
 SECOND_STEP, LAST_STEP = 0.1, 0.01  # these layers' shares of the step
@@ -55,14 +56,10 @@ class Lesson:
 
     step: float = 0.0
     head_starts: float = 0.0  # the share of games begun further along the tracks
+    careful: bool = False  # play with the second look, as the expert does
     seen: int = 0
     games: int = 0  # those without a head start
     wins: int = 0
-
-
-@jitable
-def sigmoid(score: float) -> float:
-    return 1 / (1 + math.exp(-score))
 
 
 @jitable
@@ -87,18 +84,26 @@ def play(
         just_rolled = p.phase == ROLL
         if just_rolled:
             apply(t, p, seeded_roll(t, p, seed))
-        move, score = choose(t, p, mind, pad)
+        move, score = (
+            choose_carefully(t, p, mind, pad) if lesson.careful else choose(t, p, mind, pad)
+        )
         verb = unpack_move(move)[0]
         # A hand that was boosted says nothing of its worth as rolled.
         if just_rolled and verb != BOOST:
             remember(t, p, mind, lesson, memory, NO_ESTIMATE)
-        wandered = verb == PLACE and draw(seed, WANDER, lesson.seen, MILLION) < WANDERING * MILLION
+        wandered = (
+            verb == PLACE
+            and not lesson.careful
+            and draw(seed, WANDER, lesson.seen, MILLION) < WANDERING * MILLION
+        )
         if wandered:
             n = list_placements(p, mind.moves, 0, open_spaces(t, p))
             move = mind.moves[draw(seed, WANDER, -lesson.seen, n)]
         apply(t, p, move)
         if verb == PLACE:
             if p.phase != OVER:
+                if lesson.careful and p.phase != ROOMS:
+                    score = judge(t, p, mind)  # the best of many second looks runs high
                 remember(t, p, mind, lesson, memory, sigmoid(score)).wandered = wandered
         elif p.phase == DICE:
             remember(t, p, mind, lesson, memory, NO_ESTIMATE)
@@ -109,13 +114,14 @@ def play(
 @jitable
 def set_targets(lesson: Lesson, memory: Any, first: int, result: float) -> None:
     """λ-returns, from the last position back. A random move hides what came after it."""
+    trace = CAREFUL_TRACE if lesson.careful else TRACE
     for i in range(lesson.seen - 1, first - 1, -1):
         sample = memory[i % len(memory)]
         sample.target = result
         if sample.wandered:
             result = sample.estimate
         elif sample.estimate != NO_ESTIMATE:
-            result = sample.estimate + TRACE * (result - sample.estimate)
+            result = sample.estimate + trace * (result - sample.estimate)
 
 
 @jitable

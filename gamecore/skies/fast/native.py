@@ -13,7 +13,7 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
-from gamecore.skies.bots import inputs, network, search
+from gamecore.skies.bots import inputs, lookahead, network, search
 from gamecore.skies.bots.network import DEEP, HIDDEN, Mind
 from gamecore.skies.kernel import base, layout, moves, primitives, sky
 
@@ -21,7 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing here allocates, so Numba's reference counting can go: it would double the time.
 OPTIONS = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
-PLAIN_PYTHON = (layout, base, sky, moves, inputs, search)
+PLAIN_PYTHON = (layout, base, sky, moves, inputs, search, lookahead)
 # Numba's cache notices a change only in the file of the function that it was asked to compile.
 _FILES = [inspect.getfile(module) for module in (*PLAIN_PYTHON, network)]
 _FILES += sorted(map(str, Path(__file__).parent.glob("*.py")))

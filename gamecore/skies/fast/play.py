@@ -15,7 +15,8 @@ from gamecore.engine.text import Text
 from gamecore.skies.board import PATH, Board
 from gamecore.skies.bots import network
 from gamecore.skies.bots.expert import check_pack
-from gamecore.skies.bots.search import PAD_SIZE, choose
+from gamecore.skies.bots.lookahead import choose_carefully
+from gamecore.skies.bots.search import PAD_SIZE
 from gamecore.skies.fast.luck import draw, seeded_roll
 from gamecore.skies.fast.native import entry_point, jitable, records
 from gamecore.skies.kernel.convert import OUTCOMES, notation, position_of, tables_of
@@ -24,7 +25,7 @@ from gamecore.skies.kernel.moves import apply, legal_moves
 from gamecore.skies.state import State
 
 LONGEST_GAME = 1024  # moves: sixteen rounds cannot hold as many
-BATCH = 500  # games between two chances to interrupt
+BATCH = 250  # games between two chances to interrupt
 WHIM = -1  # the random bot's place in a seed's luck, where no roll is
 
 
@@ -69,7 +70,10 @@ def play_as_expert(games: Any, minds: Any, pad: Any) -> None:
     for game in range(len(seeds)):
         t, p, seed = tables[boards[game]], positions[game], seeds[game]
         while p.phase != OVER:
-            move = seeded_roll(t, p, seed) if p.phase == ROLL else choose(t, p, minds[0], pad)[0]
+            if p.phase == ROLL:
+                move = seeded_roll(t, p, seed)
+            else:
+                move = choose_carefully(t, p, minds[0], pad)[0]
             step(t, p, move, game, lengths, log)
 
 

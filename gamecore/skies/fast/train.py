@@ -18,27 +18,32 @@ from gamecore.skies.kernel.layout import Position
 from gamecore.skies.pack import TILES
 from gamecore.skies.rules import SKIES
 
+# How often each sky of threat 0 to 4 comes up.
+EVEN, MOSTLY_HARD = (1, 1, 1, 1, 1), (2, 1, 1, 2, 4)
+
 
 class Course(NamedTuple):
     city: str
     start: str | None  # the city whose network it begins with: the sky is the same for all
     games: int
-    first_step: float
-    last_step: float = 0.0
+    step: float  # falls to 0
+    eased: int = 1  # the games over which head starts become rare
+    skies: tuple[int, ...] = MOSTLY_HARD
+    careful: bool = False  # a third of the speed, but its chances are those of the expert's play
 
 
 COURSES = (
-    Course("roswell", None, 100_000, 0.08, 0.08 * 8 / 9),
-    Course("roswell", "roswell", 250_000, 0.07),
-    Course("washington", "roswell", 150_000, 0.08),
-    Course("new-york", "roswell", 80_000, 0.08),
+    Course("roswell", None, 200_000, 0.1, eased=40_000, skies=EVEN),
+    Course("washington", "roswell", 12_000, 0.1, eased=8_000),
+    Course("new-york", "roswell", 12_000, 0.1, eased=8_000),
+    Course("washington", "washington", 40_000, 0.1, eased=15_000),
+    Course("new-york", "new-york", 30_000, 0.09),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
-HEAD_STARTS, HEAD_START_GAMES, LATE_HEAD_STARTS = 0.8, 40_000, 0.05
-SKY_WEIGHTS = (2, 1, 1, 2, 4)  # how often each sky of a threat level comes up
+HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
 MEMORY = 200_000  # positions
 BATCH = 1_000  # games
-REPORT = 25_000  # games
+REPORT = 5_000  # games
 
 
 def _newborn() -> Mind:
@@ -49,11 +54,11 @@ def _newborn() -> Mind:
     return mind
 
 
-def _setups(city: str) -> tuple[Any, Any]:
+def _setups(city: str, skies: tuple[int, ...]) -> tuple[Any, Any]:
     starts = [
         SKIES.start({"city": city, "damaged": side, "hard_tiles": tiles}, SKIES.bundled_pack(), {})
         for side in (False, True)
-        for threat, weight in enumerate(SKY_WEIGHTS)
+        for threat, weight in enumerate(skies)
         for tiles in [*combinations(TILES, threat)] * weight
     ]
     return records([tables_of(s.board) for s in starts]), records([*map(position_of, starts)])
@@ -62,13 +67,15 @@ def _setups(city: str) -> tuple[Any, Any]:
 def train(course: Course, first_seed: int, folder: Path) -> None:
     """Run one course, and write the city's network into `folder`."""
     minds = records([network.load(course.start, folder) if course.start else _newborn()])
-    lessons, (tables, starts) = records([Lesson()]), _setups(course.city)
+    lessons, (tables, starts) = (
+        records([Lesson(careful=course.careful)]),
+        _setups(course.city, course.skies),
+    )
     pad, memory = records([Position()] * (PAD_SIZE + 1)), np.zeros(MEMORY, SAMPLE)
-    head_starts = 0 if course.start == course.city else HEAD_STARTS
     began = time.process_time()
     for done in range(0, course.games, BATCH):
-        lessons["step"] = np.interp(done, (0, course.games), (course.first_step, course.last_step))
-        lessons["head_starts"] = max(LATE_HEAD_STARTS, head_starts * (1 - done / HEAD_START_GAMES))
+        lessons["step"] = course.step * (1 - done / course.games)
+        lessons["head_starts"] = max(LATE_HEAD_STARTS, HEAD_STARTS * (1 - done / course.eased))
         seeds = np.arange(BATCH, dtype=np.uint64) + np.uint64(first_seed + done)
         learn(tables, starts, minds, pad, lessons, memory, seeds)
         if (games := done + BATCH) % REPORT == 0:

@@ -1,0 +1,80 @@
+"""A second look at close placements, one die further on. It makes up for much of the network's
+error: the best-rated move is often merely the most overrated.
+
+Written in the kernel's subset of Python, so that the same code runs compiled and uncompiled.
+"""
+
+import math
+
+from gamecore.skies.bots.network import WIDTH, Mind
+from gamecore.skies.bots.search import (
+    CERTAIN,
+    NO_MOVE,
+    PLACED,
+    REROLLED,
+    WORST,
+    Pad,
+    choose,
+    choose_boost,
+    choose_placement,
+    score_placements,
+    take_best,
+)
+from gamecore.skies.kernel.layout import DICE, ROLL, THROW, Position, Tables, pack_move
+from gamecore.skies.kernel.moves import apply
+from gamecore.skies.kernel.primitives import copy
+
+CLOSE = 0.5  # how far below the best, in log-odds, a placement may be and get a second look
+DECIDED = 6.0  # the log-odds past which a second look is not worth its time
+TRUST = 0.8  # the weight of the second look against the first
+
+
+def sigmoid(score: float) -> float:
+    return 1 / (1 + math.exp(-score))
+
+
+def last_roll(p: Position, face: int) -> int:
+    return pack_move(THROW, 0, 1 << 2 * (6 * p.whites + face - 1))
+
+
+def second_look(t: Tables, p: Position, mind: Mind, pad: Pad, first_look: float) -> float:
+    """The score after the best next placement. A reroll of several dice has too many outcomes."""
+    if p.phase == DICE:
+        return choose_placement(t, p, mind, pad)[1]
+    if p.phase != ROLL or p.greys + p.whites > 1:
+        return first_look
+    wins = losses = 0.0
+    for face in range(1, 7):
+        copy(p, pad[REROLLED])
+        apply(t, pad[REROLLED], last_roll(p, face))
+        score = choose_placement(t, pad[REROLLED], mind, pad)[1]
+        wins += sigmoid(score)
+        losses += sigmoid(-score)
+    return math.log(wins / losses)
+
+
+def choose_carefully(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int, float]:
+    """The expert's move and its score."""
+    if p.phase != DICE or p.greys + p.whites == 1:
+        return choose(t, p, mind, pad)
+    best, top = choose_boost(t, p, mind, pad)
+    if best != NO_MOVE:
+        return best, top
+    n, close = score_placements(t, p, mind, pad), 0
+    while close < min(n, WIDTH):
+        mind.close_moves[close], mind.close_scores[close] = take_best(mind, n)
+        if mind.close_scores[close] < mind.close_scores[0] - CLOSE:
+            break
+        close += 1
+    if close == 1 or abs(mind.close_scores[0]) > DECIDED:
+        return mind.close_moves[0], mind.close_scores[0]
+    top = WORST
+    for i in range(close):
+        copy(p, pad[PLACED])
+        apply(t, pad[PLACED], mind.close_moves[i])
+        score = mind.close_scores[i]
+        second = second_look(t, pad[PLACED], mind, pad, score)
+        score = second if abs(second) >= CERTAIN else score + TRUST * (second - score)
+        if score > top:
+            best, top = mind.close_moves[i], score
+    return best, top

@@ -1,0 +1,124 @@
+import subprocess
+import sys
+
+import pytest
+
+import gamecore
+from gamecore.engine.bots import View
+from gamecore.skies.bots.expert import Expert
+from gamecore.skies.bots.network import WEIGHTS
+from gamecore.skies.rules import SKIES
+
+CITIES = ("roswell", "new-york", "washington")
+EXPERT = Expert()
+# Roswell's last space costs 11 under an easy sky, and C4-D4 is a research room that costs 2.
+ALMOST_WON = {"research": 15, "excavator": "E4", "mothership": 11}
+
+
+def staged(position, **setup):
+    return gamecore.new("skies", chance="manual", position=position, **setup)
+
+
+def rate(game):
+    return EXPERT.rate(View.of(game), game.legal_moves())
+
+
+@pytest.mark.parametrize("name", ["greedy", "expert"])
+@pytest.mark.parametrize("city", CITIES)
+def test_a_bot_plays_a_whole_game(name, city):
+    game = gamecore.new("skies", city=city, damaged=True, threat=1, seed=5)
+    bot = gamecore.bot("skies", name)
+    while not game.over:
+        move = bot.choose(game)
+        assert move in game.legal_moves()
+        game.play(move)
+    assert game.state.research > 0
+
+
+@pytest.mark.parametrize("name", ["greedy", "expert"])
+def test_a_bot_makes_energy_before_it_spends_it(name):
+    workers = {"A3": "g2", "C4": "g6", "D4": "g5"}
+    game = staged(ALMOST_WON | {"phase": "rooms", "energy": 0, "workers": workers})
+    bot = gamecore.bot("skies", name)
+    while not game.over:
+        game.play(bot.choose(game))
+    assert (game.moves, game.state.outcome) == (["use A3", "use C4"], "won")
+
+
+@pytest.mark.parametrize("name", ["greedy", "expert"])
+def test_a_bot_avoids_the_fatal_hit(name):
+    workers = {"B2": "g1", "C1": "g1", "D1": "w1", "E1": "w1"}
+    game = staged({"damage": 6, "purple": ["A14"], "hand": ["g3"], "workers": workers})
+    assert gamecore.bot("skies", name).choose(game) == "place g3 A1"
+
+
+def test_the_expert_never_sees_the_seed():
+    position = {"hand": ["g2", "g4", "g6", "w1", "w5"]}
+    games = [gamecore.new("skies", threat=4, seed=seed, position=position) for seed in range(5)]
+    assert len({gamecore.bot("skies", "expert").choose(game) for game in games}) == 1
+
+
+def test_the_chance_before_the_last_die_is_exact_when_the_round_decides():
+    # Only a 5 or a 6 on D4 makes 11 with the 6 on C4; else the mothership lands.
+    workers = {"A1": "g1", "B1": "g1", "C4": "g6", "E1": "w1"}
+    game = staged(ALMOST_WON | {"purple": [], "workers": workers})
+    assert EXPERT.chance(game.state) == pytest.approx(2 / 6)
+    game.play("roll w5")
+    assert rate(game)[0] == ("place w5 D4", 1)
+    assert {chance for _, chance in rate(game)[1:]} == {0}
+    game.replay(["place w5 D4", "use C4"])
+    assert EXPERT.chance(game.state) == 1
+
+
+def test_building_a_robot_first_does_not_hide_a_win():
+    position = {"phase": "robot", "building": 3, "research": 16, "excavator": "C6", "energy": 4}
+    workers = {"A6": "g6", "B6": "g6"}
+    game = staged(position | {"mothership": 11, "workers": workers}, city="new-york")
+    assert EXPERT.chance(game.state) == 1
+
+
+def test_rate_gives_every_move_the_chance_after_it():
+    game, phases = gamecore.new("skies", city="new-york", threat=4, seed=1), set()
+    while game.state.round <= 2 or ("robot" not in phases and not game.over):
+        rated = rate(game)
+        chances = [chance for _, chance in rated]
+        assert sorted(move for move, _ in rated) == sorted(game.legal_moves())
+        assert chances == sorted(chances, reverse=True)
+        assert 0 <= chances[-1] <= chances[0] <= 1
+        assert chances[0] == pytest.approx(EXPERT.chance(SKIES.apply(game.state, rated[0][0])))
+        phases.add(game.state.phase)
+        game.play(rated[0][0])
+    assert phases >= {"dice", "rooms", "robot"}
+
+
+def test_a_harder_start_has_a_lower_chance():
+    easy, hard = (EXPERT.chance(gamecore.new("skies", threat=n).start) for n in (0, 4))
+    late = EXPERT.chance(staged({"mothership": 8}, threat=4).state)
+    assert 0 < late < hard < easy < 1
+
+
+def test_the_expert_refuses_other_tiles_but_not_another_name():
+    data = SKIES.bundled_pack().data() | {"name": "mine"}
+    expert = gamecore.bot("skies", "expert")
+    game = gamecore.new("skies", seed=0, pack=data)
+    assert expert.choose(game) in game.legal_moves()
+
+    data["upper"]["a"]["hits"] = 9
+    game = gamecore.new("skies", seed=0, pack=data)
+    for ask in (expert.choose, rate, lambda game: EXPERT.chance(game.state)):
+        with pytest.raises(gamecore.GameError, match=r"mine.*differs.*upper"):
+            ask(game)
+    assert gamecore.bot("skies", "greedy").choose(game) in game.legal_moves()
+
+
+def test_the_expert_never_loads_numba():
+    code = (
+        "import sys, gamecore; game = gamecore.new('skies');"
+        "expert = gamecore.bot('skies', 'expert'); expert.choose(game);"
+        "expert.brain.chance(game.state); assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_weights_are_small():
+    assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 5_000_000
