@@ -52,6 +52,14 @@ def test_a_bot_avoids_the_fatal_hit(name):
     assert gamecore.bot("skies", name).choose(game) == "place g3 A1"
 
 
+def test_the_expert_keeps_to_the_moves_that_it_is_given():
+    workers = {"C1": "g1", "D1": "g1", "E1": "w1"}
+    game = staged({"damage": 6, "purple": ["A14"], "hand": ["g3", "w6"], "workers": workers})
+    for allowed in ("place g3 A1", "place w6 B1"):  # the others let the fatal hit through
+        moves = [SKIES.parse(game.state, m) for m in ("place w6 A2", allowed, "place g3 A2")]
+        assert EXPERT.choose(View.of(game), moves) == allowed
+
+
 def test_the_expert_never_sees_the_seed():
     position = {"hand": ["g2", "g4", "g6", "w1", "w5"]}
     games = [gamecore.new("skies", threat=4, seed=seed, position=position) for seed in range(5)]

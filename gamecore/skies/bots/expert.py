@@ -13,7 +13,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.text import Text, quote
 from gamecore.skies.bots import network, search
 from gamecore.skies.bots.lookahead import choose_carefully, last_roll, sigmoid
-from gamecore.skies.bots.network import LAYERS, Mind
+from gamecore.skies.bots.network import LAYERS, WIDTH, Mind
 from gamecore.skies.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.kernel.layout import (
     DICE,
@@ -62,6 +62,15 @@ class _Thought:
 
     def best_move(self) -> Move:
         return notation(choose_carefully(self.tables, self.root, self.mind, self.pad)[0])
+
+    def best_of(self, moves: Sequence[Move]) -> Move:
+        """The best of some of the legal moves, with a second look at the most promising."""
+        if self.root.phase == DICE:
+            self.mind.moves[: len(moves)] = map(packed, moves)
+            search.score_moves(self.tables, self.root, self.mind, self.pad, len(moves))
+            tries = range(min(len(moves), WIDTH))
+            moves = [notation(search.take_best(self.mind, len(moves))[0]) for _ in tries]
+        return max(moves, key=lambda move: self.chance_after(self.root, packed(move), False))
 
     def chance_after(self, p: Position, move: int, careful: bool) -> float:
         child = Position()
@@ -112,7 +121,7 @@ class Expert:
             return moves[0]
         thought = _Thought(view.state)
         best = thought.best_move()
-        return best if best in moves else max(moves, key=thought.glance)
+        return best if best in moves else thought.best_of(moves)
 
     def chance(self, state: State, player: int = 0) -> float:
         """The estimated chance of winning from a state, in any phase."""
