@@ -17,6 +17,7 @@ Each game has a `messages.toml`, in which every text is `[English, French]`:
 
 from __future__ import annotations
 
+import html
 import re
 import tomllib
 from dataclasses import dataclass
@@ -51,6 +52,11 @@ class Rule:
 
     def __repr__(self) -> str:
         return f"{self.title} [{self.id}]: {self.text} ({self.source})"
+
+    def _repr_html_(self) -> str:
+        title, text, source = (html.escape(str(x)) for x in (self.title, self.text, self.source))
+        cited = f"<small>{source} · {self.id}</small>"
+        return f"<blockquote><b>{title}.</b> {text}<br>{cited}</blockquote>"
 
 
 class Rulebook:

@@ -18,11 +18,13 @@ _CANDIDATES = 6
 
 class Expert(Searcher[State]):
     rules = SILLAGE
-    playouts = 160
+    playouts = 320
 
     def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:
         """Greedy's move, then its best use of each other card."""
         usual = greedy(view, moves)
+        if view.state.step == "ask":
+            return sorted(moves, reverse=True)[:3]  # the hands with the most Actions
         if view.state.phase != "play":
             return [usual]
         worth = {move: evaluate(play.resolve(view.state, move), view.player) for move in moves}
