@@ -49,7 +49,7 @@ class Try(Model):
     id: _Code
     started: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$")]
     exercise: Name
-    fingerprint: _Code
+    fingerprint: _Code | None = None
     moves: list[_Typed] = Field(default_factory=list, max_length=MAX_STEPS)
     refused: list[Refused] = Field(default_factory=list, max_length=MAX_REFUSED)
     answer: _Typed | None = None

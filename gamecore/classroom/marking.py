@@ -59,7 +59,7 @@ class Marker:
             else:
                 if attempt.solved and not solved:
                     doubts.append(_OVERCLAIMED)
-            if attempt.fingerprint != self.fingerprint:
+            if attempt.fingerprint not in (None, self.fingerprint):
                 doubts.append(_OTHER_VERSION)
             successes.append(solved)
         return Mark(

@@ -25,7 +25,6 @@ def test_set_solve_and_hand_in(lab, tmp_path):
         viewport={"width": 1366, "height": 1400},
     )
     page = tab.page
-    tab.wait_until(tab.is_drawn)
     page.get_by_label("Dice placed").select_option(label="B1 · grey 1")
     tab.sees("a column holds one worker at most")
     tab.press("B1 · grey 1 ×")
@@ -37,7 +36,7 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     page.get_by_label("Goal", exact=True).select_option(label="Research spaces")
     tab.sees("start: 1, after your solution: 3")
     tab.press("4. Words")
-    page.get_by_label("Title · English").press_sequentially("Two rooms")
+    page.get_by_label("Title · English").fill("Two rooms")
     page.get_by_label("Task · English").fill(HOSTILE)
     tab.sees("Ready")
     tab.press("5. Try and save")
