@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from gamecore.analysis.intervals import Estimate
-from gamecore.analysis.summaries import Summary, Words
+from gamecore.analysis.summaries import PRACTICE, Summary, Words
 from gamecore.engine.text import Text, join, say
 
 BLUE, GREEN, RED, GREY = "#1565c0", "#1b7f5c", "#c8401e", "#6b7280"
@@ -87,8 +87,9 @@ def _two_panels(
     chart = Chart((_WIDTH, 1.3 + 0.42 * rows), _DPI, layout="constrained", facecolor="white")
     title = [_plain(words, lang, 95) for words in (summary.title, summary.warning) if words]
     chart.suptitle("\n".join(title), fontsize=11, fontweight="bold")
-    chart.supxlabel(_plain(join(notes), lang, 140), fontsize=8, color=GREY)
-    left, right = chart.subplots(1, 2)
+    notes = [*notes, PRACTICE] if PRACTICE in summary.notes else notes
+    chart.supxlabel(_plain(join(notes), lang, 150), fontsize=8, color=GREY)
+    left, right = chart.subplots(1, 2, gridspec_kw={"wspace": 0.08})
     return chart, left, right
 
 

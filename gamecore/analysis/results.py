@@ -27,7 +27,7 @@ _PAIRED = Text(
     "Every line played the same seeds. A difference whose interval holds 0 may be luck.",
     "Mêmes graines partout. Une différence dont l'intervalle contient 0 peut être fortuite.",
 )
-_DIFFERENCE = Text("Difference from {first}", "Différence avec {first}")
+_DIFFERENCE = Text("Difference from “{first}”", "Différence avec « {first} »")
 
 
 class _Result:

@@ -21,7 +21,7 @@ _ROTATED = Text(
 )
 _SEATED = Text("The bots keep their seats.", "Les bots gardent leur place.")
 _TIES = Text("A shared win is not counted as a win.", "Une victoire partagée ne compte pas.")
-_PRACTICE = Text(
+PRACTICE = Text(
     "These figures are about our practice pack, not the published cards.",
     "Ces chiffres valent pour notre paquet d'entraînement, pas pour les cartes publiées.",
 )
@@ -107,7 +107,7 @@ def warning(done: int, asked: int) -> Words:
 def notes(matches: Sequence[Match]) -> list[Text]:
     seats = [_ROTATED if matches[0].rotate else _SEATED, _TIES] if matches[0].seats > 1 else []
     ours = any(not _own_pack(m) and "practice" in m.pack.name.lower() for m in matches)
-    return [*seats, _PRACTICE] if ours else seats
+    return [*seats, PRACTICE] if ours else seats
 
 
 def spell_options(options: Mapping[str, Any]) -> str:

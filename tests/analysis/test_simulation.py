@@ -149,7 +149,7 @@ def test_setups_are_compared_on_top_of_the_shared_options():
     }
     assert [axes.get_xlabel() for axes in result.plot("damage").axes] == [
         "Damage",
-        "Difference from threat=0",
+        "Difference from “threat=0”",
     ]
 
 
