@@ -45,6 +45,9 @@ class CollisionBench(Panel):
     """Takes `tiles`, `planets` and `picked` (lists of ids), and `seed` and `pack` for the deal."""
 
     description = "gamecore collision bench"
+    tiles: list[str]
+    planets: list[str]
+    picked: list[str]
 
     def __init__(self, **settings: Any) -> None:
         given = validate(_Settings, settings, BadSetup)
