@@ -123,6 +123,7 @@ def test_file_names_in_french_or_capitals_and_a_windows_toml(sillage):
         (PLANETS[:1], "row 1: no card"),
         (PLANETS[1:], "has no header"),
         (PLANETS + PLANETS[1:] * 200, "row 1001: a table takes at most 1000 rows"),
+        ([*PLANETS, ["x"] * 201], "row 7: a row takes at most 200 cells"),
         (PLANETS + [[]] * 100_000, "100000 with the blank ones"),
         (with_cell(2, "name", "x" * 200_000), "row 2: .*far too long"),
         ([["x" * 1000]] * 5001, "larger than 5 MB"),

@@ -17,6 +17,7 @@ from gamecore.engine.text import Text, join, quote, slug, suggest
 MAX_ROWS = 1_000
 MAX_LINES = 100_000
 """Blank rows included: a spreadsheet saves every row that was ever formatted."""
+MAX_COLUMNS = 200
 MAX_CELL = 200
 _HEADER_WITHIN = 30
 _NOTES = re.compile(r"#.*|(note|comment|commentaire|remarque)s?")
@@ -70,7 +71,7 @@ class Sheet:
             with suppress(BadFile):
                 lines = self._lines(text[:200_000], separator, strict=False)
                 for number, cells in islice(lines, _HEADER_WITHIN):
-                    known = {self._column(cell) for cell in cells[:MAX_CELL]} - {None}
+                    known = {self._column(cell) for cell in cells if cell} - {None}
                     if len(known) > best:
                         best, found = len(known), (separator, number)
         if found is None:
@@ -91,6 +92,9 @@ class Sheet:
         number = filled = 0
         try:
             for number, cells in enumerate(reader, 1):
+                if len(cells) - cells.count("") > MAX_COLUMNS:
+                    wide = Text("a row takes at most {n} cells.", "{n} cases au plus par ligne.")
+                    raise self.fault(wide(n=MAX_COLUMNS), number)
                 if "".join(cells).strip():
                     filled += 1
                     yield number, [cell and _tidy(cell) for cell in cells]
@@ -185,7 +189,7 @@ def _needs_apostrophe(cell: str) -> bool:
 
 
 def _tidy(cell: str) -> str:
-    if len(cell) > 10 * MAX_CELL:  # a long note; normalising can be slow, and it is not read
+    if len(cell) > 2 * MAX_CELL:  # a long note; normalising can be slow, and it is not read
         return cell
     cell = " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
     return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell) else cell

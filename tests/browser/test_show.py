@@ -16,7 +16,8 @@ BOARD = "import gamecore; gamecore.play(gamecore.new('skies', seed=7))"
 @pytest.fixture
 def shown(tmp_path):
     (tmp_path / "skies").mkdir()
-    start = [new_markdown_cell("[Go on](skies/next.ipynb)"), new_code_cell(BOARD)]
+    prose = '[Go on](skies/next.ipynb) <span class="lab-only">Run **All**</span>'
+    start = [new_markdown_cell(prose), new_code_cell(BOARD)]
     following = [new_markdown_cell("[The manual](../docs/commands.md)")]
     for name, cells in {"00_start_here": start, "skies/next": following}.items():
         nbformat.write(new_notebook(cells=cells), tmp_path / f"{name}.ipynb")
@@ -36,6 +37,7 @@ def test_each_visitor_plays_their_own_game_in_french(server, shown, tmp_path):
         tab.page.goto(url)
         tab.wait_until(tab.is_drawn)
         tab.sees("Légende")
+        expect(tab.page.locator(".lab-only")).to_have_css("display", "none")
         assert "import gamecore" not in tab.page.content()
         height, board = tab.page.viewport_size["height"], tab.page.locator(".gc").first
         tabs = board.locator(".gc-tabs").bounding_box()
