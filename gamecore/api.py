@@ -10,7 +10,7 @@ from gamecore.engine import files
 from gamecore.engine.bots import Bot
 from gamecore.engine.errors import GameError
 from gamecore.engine.game import Game, check_language
-from gamecore.engine.registry import register, rules_of
+from gamecore.engine.registry import register, rule_named, rules_of
 from gamecore.engine.rulebook import Rule
 from gamecore.engine.text import Text, quote, switch_language
 
@@ -233,7 +233,7 @@ def review(game: Game | files.PathLike, *, player: int = 0) -> Review:
 
 def rule(rule_id: str) -> Rule:
     """Our statement of a rule, such as "skies.aa-gun", with where it comes from."""
-    return rules_of(str(rule_id).partition(".")[0]).book.rule(rule_id)
+    return rule_named(rule_id)
 
 
 def set_language(lang: str) -> None:

@@ -14,7 +14,7 @@ from gamecore.engine.registry import rules_of
 
 SAMPLES = Path(__file__).parent / "samples"
 PLANETS = [
-    ["id", "name", "french_name", "habitat", "red", "blue", "green"],
+    ["id", "name", "name_fr", "habitat", "red", "blue", "green"],
     *([f"p{n}", f"Moon; {n}, far", "Œil d’été", "forest", "3", "4", f"{n}"] for n in range(1, 6)),
 ]
 EXPECTED = [
@@ -77,7 +77,7 @@ FORMS = {
     "sep line": b"sep=;\n" + saved(PLANETS, delimiter=";"),
     "decimals": saved(changed(red="3,0", blue="4.00")),
     "exponent": saved(changed(red="3,00E+00", blue=" +4\u00a0")),
-    "accents apart": saved(changed(french_name=unicodedata.normalize("NFD", "Œil d’été"))),
+    "accents apart": saved(changed(name_fr=unicodedata.normalize("NFD", "Œil d’été"))),
     "other order": saved([row[::-1] for row in PLANETS]),
     "margins": saved([["", *row, ""] for row in PLANETS]),
     "a column of one's own": saved([[*PLANETS[0], "Artist"], *([*r, "Ada"] for r in PLANETS[1:])]),
@@ -115,7 +115,7 @@ def test_file_names_in_french_or_capitals_and_a_windows_toml(sillage):
         (with_cell(4, "name", ""), r"row 4, column B \(name\): this cell must not be empty"),
         (with_cell(2, "name", "a\x1b[2J"), r"row 2, column B \(name\).*control characters"),
         (with_cell(5, "id", "P1"), r"row 5, column A \(id\): two cards have the id p1"),
-        (with_cell(1, "french_name", "frensh name"), "row 1, column C .*mean 'french_name'"),
+        (with_cell(1, "name_fr", "name_rf"), "row 1, column C .*mean 'name_fr'"),
         (with_cell(1, "blue", "Rouge"), r"row 1, column F \(Rouge\): red is already a column"),
         ([row[:-1] for row in PLANETS], "row 1: the column 'green' is missing"),
         ([*PLANETS[:2], [*PLANETS[2], "0"]], "row 3, column H: '0' stands under no heading"),
@@ -145,7 +145,13 @@ def test_an_open_quotation_mark_swallows_no_card(sillage):
     ("game", "file", "old", "new", "cause"),
     [
         ("sillage", "aliens.csv", "cave,1,2", "cave,2,1", r"row 2, column F \(home_value\)"),
-        ("stellarium", "tiles.csv", "t02,", "t01,", r"row 3, column A \(id\).*twice"),
+        (
+            "stellarium",
+            "tiles.csv",
+            "t02,",
+            "t01,",
+            r"row 3, column A \(id\).*two cards have the id t01",
+        ),
         ("stellarium", "planets.csv", "start,,", "start,2,", r"row 2, column E \(pile\)"),
         ("skies", "pack.toml", "[5, 1, 3, 11]", "[5, 0]", "line 17, sky.1.easy.research.1 must"),
         ("skies", "pack.toml", 'upper = "A"', 'upper = "Z"', r"line \d+, city.roswell.upper"),

@@ -10,11 +10,11 @@ from gamecore.classroom.collect import Collection, Learner, Problem
 from gamecore.classroom.marking import OUTCOMES, Mark
 from gamecore.engine import files
 from gamecore.engine.game import check_language
-from gamecore.engine.registry import rules_of
+from gamecore.engine.registry import rule_named
 from gamecore.engine.rulebook import Rule
 from gamecore.engine.rules import resolve
 from gamecore.engine.sheets import to_csv
-from gamecore.engine.text import Text, language, quote, say
+from gamecore.engine.text import Text, labelled, language, quote, say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +60,7 @@ class Results:
                 continue
             marks[column] = self._shelf.markers[column].mark(attempts)
             for doubt in marks[column].doubts:
-                about = Text("{name}: {doubt}", "{name} : {doubt}", name=column, doubt=doubt)
+                about = labelled(column, doubt)
                 self._problems.append(Problem(source, about))
         return marks
 
@@ -108,10 +108,7 @@ class Results:
             learners.update(broken.keys())
             refusals.update(broken)
         order = sorted(learners, key=lambda rule: (-learners[rule], -refusals[rule], rule))
-        return [
-            Broken(rules_of(rule.partition(".")[0]).book.rule(rule), learners[rule], refusals[rule])
-            for rule in order
-        ]
+        return [Broken(rule_named(rule), learners[rule], refusals[rule]) for rule in order]
 
     # For people
 

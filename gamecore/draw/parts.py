@@ -19,6 +19,11 @@ _PIPS = {
 }
 
 
+def scaled(x: float, y: float, k: float, *outline: Point) -> list[Point]:
+    """An outline drawn around (0, 0), made `k` times as large and set on (x, y)."""
+    return [(x + dx * k, y + dy * k) for dx, dy in outline]
+
+
 def ring(x: float, y: float, radii: list[float], turn: float = -90) -> list[Point]:
     """Points spread evenly round a centre: a regular polygon, or a star if the radii alternate."""
     angles = (math.radians(turn + 360 * i / len(radii)) for i in range(len(radii)))

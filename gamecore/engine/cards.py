@@ -47,8 +47,3 @@ def deal_unseen(
 def replaced(seats: tuple[T, ...], player: int, value: T) -> tuple[T, ...]:
     """One entry for each player, with this player's changed."""
     return (*seats[:player], value, *seats[player + 1 :])
-
-
-def clockwise(first: int, players: int) -> list[int]:
-    """Every player in seat order, from `first`."""
-    return [(first + step) % players for step in range(players)]

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from gamecore.engine.errors import BadFile
-from gamecore.engine.text import Text, quote
+from gamecore.engine.text import Text, labelled, quote
 
 PathLike = str | os.PathLike[str]
 MAX_BYTES = 5_000_000
@@ -29,7 +29,7 @@ _TOO_LARGE = Text("It is larger than {mb} MB.", "Il dépasse {mb} Mo.", mb=MAX_B
 
 
 def in_file(name: object, problem: Text) -> BadFile:
-    return BadFile(Text("{name}: {problem}", "{name} : {problem}", name=name, problem=problem))
+    return BadFile(labelled(name, problem))
 
 
 def as_path(path: object) -> Path:

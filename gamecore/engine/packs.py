@@ -5,16 +5,17 @@ from __future__ import annotations
 import difflib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from gamecore.engine import files
 from gamecore.engine.errors import BadFile, BadSetup, GameError
-from gamecore.engine.schema import AnyCase, Location, Model, dotted, validate
+from gamecore.engine.schema import AnyCase, Fault, Location, Model, dotted, validate
 from gamecore.engine.sheets import Row, Sheet, to_csv, whole_number
 from gamecore.engine.text import Text, join, quote, slug
 
@@ -28,8 +29,8 @@ _TRUTH = {"vrai": True, "oui": True, "x": True, "faux": False, "non": False}
 class Pack(Model):
     """A game's components. Each game adds its own fields.
 
-    A field named in `tables` is a tuple of flat rows, and is kept in `<field>.csv`. An empty cell
-    takes the column's default. `french` maps French file names, column names and words to the
+    A field named in `tables` is a tuple of flat rows with an `id`, kept in `<field>.csv`. An empty
+    cell takes the column's default. `french` maps French file names, column names and words to the
     English ones. A validator raises `schema.Fault` to point at a cell.
     """
 
@@ -51,6 +52,17 @@ class Pack(Model):
     def data(self) -> dict[str, Any]:
         """The whole pack as JSON-ready data, as a record embeds it."""
         return self.model_dump(mode="json")
+
+    @model_validator(mode="after")
+    def _check_ids(self) -> Self:
+        ids = Counter(row.id for table in self.tables for row in getattr(self, table))
+        if twice := [name for name, count in ids.items() if count > 1]:
+            message = Text(
+                "two cards have the id {id}. Give each copy its own, like {id}-1 and {id}-2.",
+                "deux cartes ont l'identifiant {id}. Distinguez-les, comme {id}-1 et {id}-2.",
+            )
+            raise Fault(message(id=twice[0]), *self.last_cell("id", twice[0]))
+        return self
 
     def last_cell(self, column: str, value: object) -> Location:
         """Where `value` last stands in that column of any table, for a `Fault`."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gamecore.engine.errors import one_of
+from gamecore.engine.rulebook import Rule
 from gamecore.engine.rules import Rules, resolve
 from gamecore.engine.text import Text
 
@@ -18,6 +19,10 @@ def register(name: str, rules: Rules[Any] | str) -> None:
 
 def game_names() -> list[str]:
     return list(_GAMES)
+
+
+def rule_named(rule_id: str) -> Rule:
+    return rules_of(str(rule_id).partition(".")[0]).book.rule(rule_id)
 
 
 def rules_of(name: object) -> Rules[Any]:

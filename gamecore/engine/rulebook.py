@@ -26,7 +26,7 @@ from pathlib import Path
 from typing import Any
 
 from gamecore.engine.errors import GameError, one_of
-from gamecore.engine.text import Text
+from gamecore.engine.text import Text, labelled
 
 _WORD_FIELD = re.compile(r"\{(\w+)!w")
 _GAME_OVER = {
@@ -86,6 +86,12 @@ class Rulebook:
 
     def rule(self, rule_id: object) -> Rule:
         return self.rules[one_of(rule_id, self.rules, Text("rule", "règle"), GameError)]
+
+    def statement(self, name: str) -> Text:
+        """A rule in a sentence or two, for a tip. A ruling says that it is one."""
+        rule = self.rules[f"{self.game}.{name}"]
+        ruling = Text("Our ruling", "Notre arbitrage")
+        return labelled(ruling, rule.text) if rule.origin == "ruling" else rule.text
 
     def word(self, key: str, otherwise: Text | None = None) -> Text:
         words = self._data["words"]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from gamecore.engine.errors import GameError
-from gamecore.engine.text import Text, join, quote, slug, suggest
+from gamecore.engine.text import Text, join, labelled, quote, slug, suggest
 
 M = TypeVar("M", bound=BaseModel)
 Location = tuple[int | str, ...]
@@ -91,7 +91,7 @@ def _explain(model: type[BaseModel], problem: Mapping[str, Any], place: Text | s
         return join([wrong(place=place, value=quote(value)), suggest(value, known)])
     if kind == "value_error" and context["error"].args:
         reason = context["error"].args[0]
-        return Text("{place}: {reason}", "{place} : {reason}", place=place, reason=reason)
+        return labelled(place, reason)
     need = _PROBLEMS.get(kind, Text("must be something else", "doit être autre chose"))
     message = Text("{place} {need}, but is {value}.", "{place} {need}, mais vaut {value}.")
     return message(place=place, need=need(**context), value=quote(value))

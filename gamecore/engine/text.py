@@ -73,6 +73,10 @@ def join(parts: Iterable[object], separator: str = " ") -> Text:
     return Text(*(separator.join(say(part, lang) for part in parts) for lang in LANGUAGES))
 
 
+def labelled(label: object, text: object) -> Text:
+    return Text("{label}: {text}", "{label} : {text}", label=label, text=text)
+
+
 def either(options: Iterable[object]) -> Text:
     """The options as "a, b or c"."""
     options = list(options)

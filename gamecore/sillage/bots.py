@@ -7,13 +7,13 @@ import random
 from collections.abc import Sequence
 
 from gamecore.engine.bots import View
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.sillage import targets
 from gamecore.sillage.influence import spheres, table_spheres, worth
 from gamecore.sillage.pack import COLOURS, POUKRAM
 from gamecore.sillage.phases import play
 from gamecore.sillage.rules import SILLAGE
-from gamecore.sillage.state import Laid, State, owner_of, scores, spell
+from gamecore.sillage.state import Laid, State, owner_of, scores
 
 _IN_HAND = 1.03
 """Spheres are safer in the hand than on the table, so the best Actions are laid last."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
@@ -49,7 +48,7 @@ EFFECTS: dict[str, tuple[str, ...]] = {
 
 # fmt: off
 FRENCH = {
-    "identifiant": "id", "nom-anglais": "name", "nom": "name", "nom-francais": "french_name",
+    "identifiant": "id", "nom-anglais": "name", "nom": "name", "nom-francais": "name_fr",
     "face1": "side1", "face2": "side2", "face3": "side3", "effet": "effect", "cible": "whose",
     "couleur": "colour", "maximum": "up_to", "milieu": "habitat", "nombre": "amount",
     "facultatif": "may", "valeur": "value", "valeur-bonus": "home_value",
@@ -124,11 +123,11 @@ _Effect = Annotated[str, AfterValidator(_checked_effect)]
 class Card(Model):
     id: Annotated[str, _NumberAsText, AfterValidator(_checked_id)]
     name: Annotated[str, Field(min_length=1, max_length=40)]
-    french_name: Annotated[str, Field(min_length=1, max_length=40)] | None = None
+    name_fr: Annotated[str, Field(min_length=1, max_length=40)] | None = None
 
     @cached_property
     def label(self) -> Text:
-        return Text(self.name, self.french_name or self.name)
+        return Text(self.name, self.name_fr or self.name)
 
 
 class Planet(Card):
@@ -234,17 +233,6 @@ class SillagePack(Pack):
     poukrams: Annotated[tuple[Poukram, ...], _Several]
     planets: Annotated[tuple[Planet, ...], _Several]
     aliens: Annotated[tuple[Alien, ...], _Several]
-
-    @model_validator(mode="after")
-    def _check_ids(self) -> Self:
-        counts = Counter(card for pile in self.piles for card in pile)
-        if twice := [card for card, count in counts.items() if count > 1]:
-            message = Text(
-                "two cards have the id {id}. Give each copy its own, like {id}-1 and {id}-2.",
-                "deux cartes ont l'identifiant {id}. Distinguez-les, comme {id}-1 et {id}-2.",
-            )
-            raise Fault(message(id=twice[0]), *self.last_cell("id", twice[0]))
-        return self
 
     @cached_property
     def piles(self) -> tuple[Pile, ...]:

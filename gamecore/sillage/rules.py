@@ -12,7 +12,7 @@ from pydantic import Field
 from gamecore.engine.cards import Pile
 from gamecore.engine.errors import BadSetup
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
 from gamecore.engine.schema import AnyCase, Flag, Model, validate
 from gamecore.engine.text import Text, either, quote
@@ -20,7 +20,7 @@ from gamecore.sillage import notation, positions, views
 from gamecore.sillage.influence import spheres, verdicts, worth
 from gamecore.sillage.pack import ACTION, ALIEN, PLANET, POUKRAM, SillagePack
 from gamecore.sillage.phases import aliens, hands, implant, planet, play
-from gamecore.sillage.state import MAX_PLAYERS, NAMES, Setup, State, drawable, scores, spell
+from gamecore.sillage.state import MAX_PLAYERS, NAMES, Setup, State, drawable, scores
 from gamecore.sillage.wording import BOOK
 
 LENGTHS = (5, 6, 10, 15, "all")

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from gamecore.engine.cards import Pile, add, remove, replaced
-from gamecore.engine.moves import Move
 from gamecore.engine.rules import Log, player_name
 from gamecore.sillage.pack import KINDS, Side, SillagePack
 
@@ -14,7 +12,6 @@ MAX_PLAYERS = 5
 NAMES = tuple(player_name(player) for player in range(MAX_PLAYERS))
 SEATS = tuple(f"player{player + 1}" for player in range(MAX_PLAYERS))
 """How the notation writes each player."""
-spell = lru_cache(maxsize=1 << 16)(Move.of)
 
 
 class Setup(NamedTuple):
@@ -126,3 +123,8 @@ def owner_of(state: State, card: str) -> tuple[int, Laid] | None:
 
 def scores(state: State) -> tuple[int, ...]:
     return tuple(sum(value for _, value in won) for won in state.won)
+
+
+def clockwise(first: int, players: int) -> list[int]:
+    """Every player in seat order, from `first`."""
+    return [(first + step) % players for step in range(players)]

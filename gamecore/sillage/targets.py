@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Refusal, refuse
 from gamecore.engine.text import either
 from gamecore.sillage.pack import ON_A_PLAYER, ON_AN_ACTION, Action, Playable, Poukram, Side
-from gamecore.sillage.state import NAMES, SEATS, Laid, State, owner_of, spell
+from gamecore.sillage.state import NAMES, SEATS, Laid, State, owner_of
 from gamecore.sillage.wording import effect_text, side_name
 
 Obstacle = tuple[str, Action | None]

@@ -18,10 +18,6 @@ ROOM_COLOURS = {
 _DIE_COLOURS = {"g": ("#667085", theme.INK), "w": ("#ffffff", theme.DARK)}
 
 
-def _shape(x: float, y: float, k: float, *points: tuple[float, float]) -> list[tuple[float, float]]:
-    return [(x + dx * k, y + dy * k) for dx, dy in points]
-
-
 def sky_colour(board: Board, row: int) -> str:
     """Lighter towards the city, and reddened on a hard tile."""
     hard = (row + 3) // 4 in board.hard_tiles
@@ -32,11 +28,11 @@ def ship(scene: Scene, x: float, y: float, colour: str, k: float = 1, ghost: boo
     """Purple ships are darts and white ones saucers, so that colour is not the only difference."""
     paint = "#a55bff" if colour == "purple" else theme.INK
     if colour == "purple":
-        outline = _shape(
+        outline = parts.scaled(
             x, y, k, (0, 9), (-12, -3), (-11, -9), (-4, -4), (4, -4), (11, -9), (12, -3)
         )
     else:
-        outline = _shape(
+        outline = parts.scaled(
             x, y, k, (-13, 2), (-7, -2), (-4, -8), (4, -8), (7, -2), (13, 2), (7, 7), (-7, 7)
         )
     if ghost:
@@ -53,9 +49,9 @@ def sky_symbol(scene: Scene, x: float, y: float, symbol: str, k: float = 1) -> N
         way = -1 if symbol == "<" else 1
         scene.arrow((x - 9 * way * k, y), (x + 10 * way * k, y), "#8fd3ff", 2.4 * k)
     elif symbol == "M":
-        hull = _shape(x, y, k, (-11, -2), (-6, -8), (6, -8), (11, -2))
+        hull = parts.scaled(x, y, k, (-11, -2), (-6, -8), (6, -8), (11, -2))
         scene.polygon(hull, theme.fade(PINK, 0.3), stroke=PINK, width=1.2)
-        scene.line(_shape(x, y, k, (-5, 2), (0, 7), (5, 2)), PINK, 2 * k)
+        scene.line(parts.scaled(x, y, k, (-5, 2), (0, 7), (5, 2)), PINK, 2 * k)
     else:
         scene.polygon(parts.ring(x, y, [11 * k, 7.5 * k] * 7), theme.ORANGE)
         scene.text(x, y, symbol, 11 * k, theme.DARK, bold=True)
@@ -69,7 +65,9 @@ def skull(scene: Scene, x: float, y: float, k: float = 1, colour: str = theme.DA
 
 
 def bolt(scene: Scene, x: float, y: float, k: float = 1, colour: str = theme.YELLOW) -> None:
-    scene.polygon(_shape(x, y, k, (3, -9), (-6, 2), (-1, 2), (-3, 9), (6, -2), (1, -2)), colour)
+    scene.polygon(
+        parts.scaled(x, y, k, (3, -9), (-6, 2), (-1, 2), (-3, 9), (6, -2), (1, -2)), colour
+    )
 
 
 def room_icon(scene: Scene, x: float, y: float, kind: str, k: float = 1) -> None:
@@ -78,10 +76,10 @@ def room_icon(scene: Scene, x: float, y: float, kind: str, k: float = 1) -> None
         bolt(scene, x, y, k)
     elif kind == "fighter":
         jet = (0, -9), (2, -1), (9, 5), (2, 4), (4, 9), (-4, 9), (-2, 4), (-9, 5), (-2, -1)
-        scene.polygon(_shape(x, y, k, *jet), colour)
+        scene.polygon(parts.scaled(x, y, k, *jet), colour)
     elif kind == "research":
         flask = (-4, -9), (4, -9), (2.5, -7), (2.5, -2), (8, 9), (-8, 9), (-2.5, -2), (-2.5, -7)
-        scene.polygon(_shape(x, y, k, *flask), colour)
+        scene.polygon(parts.scaled(x, y, k, *flask), colour)
     else:
         scene.rect(x - 8 * k, y - 4 * k, 16 * k, 12 * k, colour, radius=3 * k)
         scene.rect(x - k, y - 9 * k, 2 * k, 6 * k, colour)
@@ -90,14 +88,14 @@ def room_icon(scene: Scene, x: float, y: float, kind: str, k: float = 1) -> None
 
 
 def gun(scene: Scene, x: float, y: float, k: float = 1) -> None:
-    scene.line(_shape(x, y, k, (0, 3), (7, -8)), theme.MUTED, 3.5 * k)
-    scene.polygon(_shape(x, y, k, (-9, 9), (-5, 0), (5, 0), (9, 9)), theme.MUTED)
+    scene.line(parts.scaled(x, y, k, (0, 3), (7, -8)), theme.MUTED, 3.5 * k)
+    scene.polygon(parts.scaled(x, y, k, (-9, 9), (-5, 0), (5, 0), (9, 9)), theme.MUTED)
 
 
 def excavator(scene: Scene, x: float, y: float, way: int = 1, k: float = 1) -> None:
     """Its drill points right, or left when `way` is -1."""
-    scene.polygon(_shape(x, y, k, (5 * way, -8), (20 * way, 0), (5 * way, 8)), theme.INK)
-    body = _shape(
+    scene.polygon(parts.scaled(x, y, k, (5 * way, -8), (20 * way, 0), (5 * way, 8)), theme.INK)
+    body = parts.scaled(
         x, y, k, (-16 * way, -5), (-9 * way, -10), (5 * way, -10), (5 * way, 7), (-16 * way, 7)
     )
     scene.polygon(body, theme.ORANGE, stroke=theme.DARK)

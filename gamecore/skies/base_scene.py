@@ -5,7 +5,7 @@ from __future__ import annotations
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.skies import art, rooms, tips
 from gamecore.skies.board import BASE_ROWS, COLUMNS, DEPTH, GUNS, PATH, Room
 from gamecore.skies.state import State
@@ -91,7 +91,7 @@ def _hand(scene: Scene, s: State, focus: Focus) -> None:
         art.worker(scene, x, 48, die, 40)
         rule = tips.rule("reroll" if die[0] == "w" else "descent")
         scene.area(
-            f"die {index}", x - 30, 20, 60, 56, tips.labelled(tips.BOOK.word(die), rule), pick=pick
+            f"die {index}", x - 30, 20, 60, 56, labelled(tips.BOOK.word(die), rule), pick=pick
         )
 
 

@@ -6,13 +6,14 @@ from functools import partial
 
 from gamecore.draw.table import Icon
 from gamecore.engine.events import Entry
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.skies import art, rooms
 from gamecore.skies.board import COLUMNS, DEPTH, GUNS, Board, Cell, Room, cell_name
 from gamecore.skies.rules import SKIES
 from gamecore.skies.state import State
 
 BOOK = SKIES.book
+rule = BOOK.statement
 _CITY_RULES = {
     ("roswell", True): "roswell",
     ("new-york", False): "new-york",
@@ -28,14 +29,6 @@ _ACTIONS = {
     "damage": Text("does {n} damage", "inflige {n:dégât|dégâts}"),
 }
 _UNSAID_IN_PREVIEWS = {"placed", "all-placed", "rooms-ended", "new-round", "aa-gun"}
-
-
-def rule(name: str) -> Text:
-    return BOOK.rules[f"skies.{name}"].text
-
-
-def labelled(label: object, text: object) -> Text:
-    return Text("{label}: {text}", "{label} : {text}", label=label, text=text)
 
 
 def city_name(city: str) -> str:

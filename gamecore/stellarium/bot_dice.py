@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.stellarium import dice
 from gamecore.stellarium.chances import as_it_stands, helps
 from gamecore.stellarium.gap import WATER, gap
-from gamecore.stellarium.notation import read, spell
+from gamecore.stellarium.notation import read
 from gamecore.stellarium.state import BOARD, LOOSE, State, Test
 from gamecore.stellarium.trial import LOWERING
 
@@ -17,7 +17,7 @@ def prepare(state: State, moves: Sequence[Move]) -> Move:
     """A power is used if it adds to the chance: by a tenth or more, if it costs a tile."""
     test, held = state.test, helps(state, rerolls=False)
     assert test is not None
-    best, most = spell("ready", ()), float(as_it_stands(state, test, held))
+    best, most = spell("ready"), float(as_it_stands(state, test, held))
     for move in moves:
         name, words = read(move)
         if name in ("retype", "use retype", "use d8"):
@@ -41,7 +41,7 @@ def adjust(state: State, moves: Sequence[Move]) -> Move:
         for wish in [*wishes, repair, f"use reroll {die}", "reroll water"]:
             if wish in moves:
                 return Move(wish)
-    return spell("settle", ())
+    return spell("settle")
 
 
 def respond(state: State, moves: Sequence[Move]) -> Move:
@@ -49,7 +49,7 @@ def respond(state: State, moves: Sequence[Move]) -> Move:
     test = state.test
     assert test is not None
     spare = {element: test.gap(element) - need for element, need in test.need.named().items()}
-    return spell("use force", (min(spare, key=spare.__getitem__),)) if spare else spell("allow", ())
+    return spell("use force", min(spare, key=spare.__getitem__)) if spare else spell("allow")
 
 
 def _turn(state: State, element: str, face: int, goal: int) -> tuple[int, str] | None:

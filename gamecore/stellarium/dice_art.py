@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 
 from gamecore.draw import parts, theme
+from gamecore.draw.parts import scaled
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Point
 from gamecore.stellarium.gap import FIRE, GAS, METAL, WATER
 
 COLOURS = {FIRE: "#ff8a50", WATER: theme.BLUE, METAL: "#c9d1de", GAS: theme.PURPLE}
@@ -34,7 +34,7 @@ def icon(
         for dx, dy, radius in _BUBBLES:
             scene.circle(x + dx * r, y + dy * r, radius * r, colour)
     else:
-        scene.polygon(_scaled(_OUTLINES[element], x, y, r), colour)
+        scene.polygon(scaled(x, y, r, *_OUTLINES[element]), colour)
 
 
 def fragment(scene: Scene, x: float, y: float, size: float, element: str) -> None:
@@ -56,7 +56,7 @@ def die(
     else:
         blunt_triangle = [(-0.2, -1), (0.2, -1), (1.15, 0.65), (1, 0.92), (-1, 0.92), (-1.15, 0.65)]
         outline = blunt_triangle if sides == 4 else parts.ring(0, 0, [1.08] * 6)
-        scene.polygon(_scaled(outline, x, y, r), colour, stroke=theme.DARK)
+        scene.polygon(scaled(x, y, r, *outline), colour, stroke=theme.DARK)
     shown = "?" if face is None else face
     if size < 30:
         scene.text(x, y + (r * 0.15 if sides == 4 else 0), shown, size * 0.6, theme.DARK, bold=True)
@@ -65,7 +65,3 @@ def die(
     scene.text(x, low - r * 0.76, shown, size * 0.48, theme.DARK, bold=True)
     icon(scene, x - r * 0.42, low, size * 0.24, element, theme.DARK)
     scene.text(x + r * 0.24, low, f"d{sides}", size * 0.23, theme.DARK)
-
-
-def _scaled(outline: list[Point], x: float, y: float, r: float) -> list[Point]:
-    return [(x + dx * r, y + dy * r) for dx, dy in outline]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from gamecore.engine.errors import NotAMove
-from gamecore.engine.moves import Move, misspelt, split_move
+from gamecore.engine.moves import Move, misspelt, spell, split_move
 from gamecore.engine.text import slug, suggest
 from gamecore.stellarium import arrivals, dice, life, planets, recycling, supply, turn
 from gamecore.stellarium.box import Box
@@ -31,11 +31,6 @@ _suggest = lru_cache(maxsize=1024)(suggest)
 
 
 @lru_cache(maxsize=8192)
-def spell(name: str, words: Words) -> Move:
-    return Move.of(name, *words)
-
-
-@lru_cache(maxsize=8192)
 def read(move: str) -> tuple[str, Words]:
     """The verb's name and the other words of a well-spelt move."""
     words = move.split()
@@ -54,7 +49,7 @@ def parse(box: Box, text: str) -> Move:
     if len(words) != len(verb.slots):
         raise misspelt(text, verb.example)
     try:
-        return spell(name, tuple(_word(box, *pair) for pair in zip(verb.slots, words, strict=True)))
+        return spell(name, *(_word(box, *pair) for pair in zip(verb.slots, words, strict=True)))
     except NotAMove as error:
         raise misspelt(text, verb.example, error.text) from None
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
@@ -188,13 +187,6 @@ class StellariumPack(Pack):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        ids = Counter(row.id for table in self.tables for row in getattr(self, table))
-        if twice := [name for name, count in ids.items() if count > 1]:
-            message = Text(
-                "each card needs an id of its own, but {ids} comes twice.",
-                "chaque carte doit avoir son propre id, mais {ids} figure deux fois.",
-            )
-            raise Fault(message(ids=quote(twice[0])), *self.last_cell("id", twice[0]))
         if (starts := sum(planet.size == START for planet in self.planets)) != 2:
             message = Text(
                 "planets needs 2 rows of size start, one for each player, but has {n}.",

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal
 from gamecore.engine import cards
 from gamecore.engine.errors import BadSetup
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rulebook import Rulebook
 from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
 from gamecore.engine.schema import Model, validate
@@ -19,7 +19,7 @@ from gamecore.stellarium import dice, notation, planets, position_fields, positi
 from gamecore.stellarium.box import box_of
 from gamecore.stellarium.chances import chances
 from gamecore.stellarium.gap import ELEMENTS
-from gamecore.stellarium.notation import VERBS, read, spell
+from gamecore.stellarium.notation import VERBS, read
 from gamecore.stellarium.pack import StellariumPack
 from gamecore.stellarium.score import score
 from gamecore.stellarium.state import OVER, PHASES, RESPOND, State
@@ -82,7 +82,7 @@ class Stellarium(Rules[State]):
         return notation.parse(state.box, text)
 
     def candidates(self, state: State) -> list[Move]:
-        return [spell(name, words) for name, _, words in _options(state)]
+        return [spell(name, *words) for name, _, words in _options(state)]
 
     def refusal(self, state: State, move: Move) -> Refusal | None:
         name, words = read(move)
@@ -98,7 +98,7 @@ class Stellarium(Rules[State]):
         # `_options` has made the first two checks of `refusal`, once for all the moves.
         found = _options(state)
         return [
-            spell(name, words) for name, verb, words in found if not verb.refusal(state, *words)
+            spell(name, *words) for name, verb, words in found if not verb.refusal(state, *words)
         ]
 
     def apply(self, state: State, move: Move, log: Log = silent) -> State:
@@ -112,12 +112,12 @@ class Stellarium(Rules[State]):
     def chance(self, state: State, luck: Luck) -> Move:
         stream = supply.LUCK[state.step]
         if stream == supply.ROLLS:
-            return spell("roll", luck.choice(dice.faces(state, state.todo[0][1])))
+            return spell("roll", *luck.choice(dice.faces(state, state.todo[0][1])))
         if stream == supply.REVEALS:
-            return spell("reveal", (luck.choice(supply.face_down(state)),))
+            return spell("reveal", luck.choice(supply.face_down(state)))
         if stream == supply.TOKENS:
-            return spell("token", (luck.choice(state.reserve),))
-        return spell("draw", (luck.choice(state.bag),))
+            return spell("token", luck.choice(state.reserve))
+        return spell("draw", luck.choice(state.bag))
 
     def position(self, state: State) -> dict[str, Any]:
         return position_fields.write(state)

@@ -11,9 +11,10 @@ from typing import Any
 import ipywidgets as w
 
 from gamecore.draw import picture
+from gamecore.draw.picture import Bundle
 from gamecore.draw.scene import Scene
 from gamecore.engine.errors import GameError, IllegalMove
-from gamecore.engine.registry import rules_of
+from gamecore.engine.registry import rule_named
 from gamecore.engine.rulebook import Rule
 from gamecore.engine.text import Text, language, on_language_change, say, switch_language
 from gamecore.widgets import markup
@@ -121,9 +122,7 @@ class Panel:
                 self._show_notice()
 
     def explain(self, error: GameError) -> None:
-        rule = None
-        if isinstance(error, IllegalMove):
-            rule = rules_of(error.rule.partition(".")[0]).book.rule(error.rule)
+        rule = rule_named(error.rule) if isinstance(error, IllegalMove) else None
         self.tell(error.text, "wrong", rule)
 
     def visit(self, other: Panel, back: Text) -> None:
@@ -160,7 +159,7 @@ class Panel:
         control.observe(changed, trait)
         return control
 
-    def tick(self, text: Text, action: Callable[[bool], object] | None = None) -> Any:
+    def tick(self, text: Text | str, action: Callable[[bool], object] | None = None) -> Any:
         return self.watch(self.label(w.Checkbox(indent=False), text), action)
 
     def dropdown(
@@ -216,7 +215,7 @@ class Panel:
     def __repr__(self) -> str:
         return f"<{self.description}>"
 
-    def _repr_mimebundle_(self, **_: object) -> picture.Bundle:
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
         with lock:
             still = picture.captioned(self.picture(), self.heading(), RUN_ALL)
         data, metadata = picture.bundle(still, repr(self))

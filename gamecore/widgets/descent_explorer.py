@@ -9,11 +9,10 @@ from typing import Any
 import ipywidgets as w
 
 from gamecore.draw.scene import Area, Scene
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.skies.board import COLUMNS
 from gamecore.skies.dice import FACES
 from gamecore.skies.pack import TILES
-from gamecore.skies.tips import labelled
 from gamecore.widgets import descent_scene, markup
 from gamecore.widgets.base import Panel, grow, row
 from gamecore.widgets.board import BoardView

@@ -45,7 +45,7 @@ class Brief:
 
     def task(self, lang: str) -> str:
         title, task = (markup.escape(line, lang) for line in self.lines())
-        return f"<div><b>{title}.</b> {task}</div>"
+        return f"<div>{markup.lead_in(title)} {task}</div>"
 
     def hints(self, lang: str) -> str:
         hints = self._exercise.hints
@@ -74,10 +74,10 @@ class Puzzle(Playing):
         super().__init__(Attempt(exercise))
         self.exercise, self._news = exercise, self.game.first
         self.brief = Brief(self, exercise, rehearsal)
-        self._task, self._help = w.HTML(), w.HTML()
+        self._task, self._help, self._moral = w.HTML(), w.HTML(), w.HTML()
         self.restart_button = self.button(Text("Start again", "Recommencer"), self._restart)
         actions = self.action_row(self.brief.button, self.restart_button)
-        board = self.top, self.board.canvas, self.under_board
+        board = self.top, self.board.canvas, self._moral, self.under_board
         self.lay_out(self._task, *board, actions, self._help, self.keyboard, self.footer)
 
     @property
@@ -119,9 +119,10 @@ class Puzzle(Playing):
     def _goal(self, marks: bool) -> Text:
         goals = []
         for condition, value, met in self.game.progress():
-            now = Text("(now {v})", "(actuellement {v})", v="—" if value is None else str(value))
+            now = Text("(now {v})", "(actuellement {v})", v=str(value))
             goal = condition.describe(self.game.rules)
-            goals.append(join(["☑" if met else "☐", goal, now]) if marks else goal)
+            told = [goal] if condition.says or value is None else [goal, now]
+            goals.append(join(["☑" if met else "☐", *told]) if marks else goal)
         return join([self.exercise.deadline_text(), join(goals, " · ")], " → ")
 
     def heading(self) -> list[Text | str]:
@@ -136,8 +137,10 @@ class Puzzle(Playing):
         super().refresh()
         goal = markup.block("gc-goal", self._goal(marks=True), self.lang)
         self._task.value = self.brief.task(self.lang) + goal
-        hints = self.brief.hints(self.lang)
-        self._help.value = self.brief.moral(self.game.rules, self.lang) if self.solved else hints
+        self._help.value = self.brief.hints(self.lang)
+        self._moral.value = self.brief.moral(self.game.rules, self.lang) if self.solved else ""
+        show_if(self._help, not self.solved)
+        show_if(self._moral, self.solved)
 
 
 class Question(Stepper):
@@ -163,6 +166,8 @@ class Question(Stepper):
         self.bar = answers.AnswerBar(self, self.choices, self.answer)
         self.bar.widget.children += (self.brief.button,)
         self._help = w.HTML()
+        self._moral = w.HTML()
+        self.footer.children = (self._moral, *self.footer.children)
         super().arrange(self.bar.widget, self._help)
 
     @property
@@ -189,8 +194,6 @@ class Question(Stepper):
     def prompt(self, view: Any, focus: Focus) -> Text | str:
         if self.reply is None:
             return Text("Study the board, then answer above.", "Étudiez le plateau, puis répondez.")
-        if self.earliest == self.timeline.last:
-            return Text("Try it with “Play from here”.", "Essayez avec « Jouer d'ici ».")
         return super().prompt(view, focus)
 
     def heading(self) -> list[Text | str]:
@@ -205,8 +208,7 @@ class Question(Stepper):
         text, rule = answers.verdict(self.solved, said, truth), None
         if error := legal and refusal_of(self.game, legal):
             text, rule = join([text, error.text]), self.game.rules.book.rules[error.rule]
-        verdict = markup.note(text, "right" if self.solved else "wrong", self.lang, rule)
-        return verdict + self.brief.moral(self.game.rules, self.lang)
+        return markup.note(text, "right" if self.solved else "wrong", self.lang, rule)
 
     def refresh(self) -> None:
         self.intro.value = self.brief.task(self.lang)
@@ -215,3 +217,5 @@ class Question(Stepper):
         self._help.value = hints if self.reply is None else self._verdict(self.reply)
         show_if(self.bar.widget, self.reply is None)
         show_if(self.controls, self.reply is not None)
+        ended = self.reply is not None and self.index == self.timeline.last
+        self._moral.value = self.brief.moral(self.game.rules, self.lang) if ended else ""

@@ -11,7 +11,7 @@ from itertools import accumulate, groupby, product
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Point
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.stellarium import dice_art
 from gamecore.stellarium.gap import NAMES, WATER, WATER_DICE, gap, missed
 from gamecore.widgets.gap_scene import HEIGHT
@@ -57,7 +57,7 @@ def draw_odds(scene: Scene, setting: Setting, dice: Mapping[str, int], run: Sequ
     for colour, meaning in _MEANINGS.items():
         if counts[colour] or colour != _SAVED:
             _cell(scene, x, 212, 13, 13, colour)
-            label = Text("{what}: {n}", "{what} : {n}", what=meaning, n=counts[colour])
+            label = labelled(meaning, counts[colour])
             x += 30 + scene.text(x + 18, 218.5, label, 11, align="left")
     chance = setting.chance()
     lit = total - counts[_FAILS]

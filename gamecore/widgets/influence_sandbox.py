@@ -12,7 +12,7 @@ from gamecore.draw.scene import Area, Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.errors import GameError
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.sillage.pack import ON_AN_ACTION
 from gamecore.sillage.rules import SILLAGE
 from gamecore.sillage.sandbox import Sandbox
@@ -102,7 +102,7 @@ class InfluenceSandbox(Panel):
         cards = self.box.state.pack
 
         def at_home(kind: Sequence[Any]) -> list[tuple[Text | str, Any]]:
-            return [(words.named(card.label, BOOK.word(card.habitat)), card.id) for card in kind]
+            return [(labelled(card.label, BOOK.word(card.habitat)), card.id) for card in kind]
 
         counts = [(str(count), count) for count in range(2, MAX_PLAYERS + 1)]
         tools = [(Text("turns it", "la tourne"), "spin"), (Text("removes it", "la retire"), "lift")]

@@ -23,6 +23,11 @@ def block(css: str, text: object, lang: str | None = None) -> str:
     return f'<div class="{css}">{escape(text, lang)}</div>' if text else ""
 
 
+def lead_in(escaped: str) -> str:
+    """A title at the start of its paragraph."""
+    return f"<b>{escaped}{'' if escaped.endswith(('?', '!', '.')) else '.'}</b>"
+
+
 def note(text: object, tone: str = "", lang: str | None = None, rule: Rule | None = None) -> str:
     """A message. `tone` is "wrong", "right" or empty, and is told by a sign as well as a colour."""
     if not text:

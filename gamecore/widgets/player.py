@@ -53,7 +53,7 @@ class Player(Playing):
         self.rematch_button = self.button(Text("Rematch", "Revanche"), self._rematch, main=True)
         self.again_button = self.button(Text("Play again", "Rejouer"), self._again)
         self.replay_button = self.button(Text("Replay", "Revoir"), self._replay)
-        self.real_dice = self.tick(Text("Real dice", "Vrais dés"), self._set_real_dice)
+        self.real_dice = self.tick("", self._set_real_dice)
         self.open_hands = self.tick(Text("Open hands", "Jeux ouverts"), self._set_open_hands)
         self.review_button = self.button(Text("Review", "Analyser"), self._open_review, main=True)
         self.coaching = Coaching(self)
@@ -274,6 +274,8 @@ class Player(Playing):
     def refresh(self) -> None:
         super().refresh()
         game = self.game
+        real = game.rules.book.word("real-chance", Text("Real dice", "Vrais dés"))
+        self.real_dice.description = real.say(self.lang)
         self.real_dice.value = game.chance == "manual"
         self.open_hands.value = self.seats.open_hands
         show_if(self.open_hands, game.rules.has_secrets)

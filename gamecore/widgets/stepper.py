@@ -50,8 +50,16 @@ class Stepper(GamePanel):
         self.arrange()
 
     def arrange(self, *extras: Any) -> None:
-        board = self.top, self.board.canvas, self.under_board
-        self.lay_out(self.intro, *extras, *board, self.controls, self._ticker, self.footer)
+        self.lay_out(
+            self.intro,
+            *extras,
+            self.top,
+            self.board.canvas,
+            self.controls,
+            self.under_board,
+            self._ticker,
+            self.footer,
+        )
 
     def load(self, game: Game, player: Any) -> None:
         self.game = game.fork()
@@ -106,6 +114,8 @@ class Stepper(GamePanel):
         return self.timeline.events(self.index - count + 1, self.index)
 
     def prompt(self, view: Any, focus: Focus) -> Text | str:
+        if self.earliest == self.timeline.last:
+            return Text("Try it with “Play from here”.", "Essayez avec « Jouer d'ici ».")
         event = self.timeline.moments[self.index].event
         count = f"{self.index - self.earliest}/{self.timeline.last - self.earliest}"
         if event is None or self.index == self.earliest:
@@ -131,6 +141,8 @@ class Stepper(GamePanel):
         auto = Text("Pause", "Pause") if self._ticker.playing else Text("Auto-play", "Lecture")
         self.auto_button.description = auto.say(self.lang)
         show_if(self.intro, self.intro.value)
+        for control in self.controls.children[:-1]:
+            show_if(control, self.earliest < self.timeline.last)
 
 
 class ExampleStepper(Stepper):

@@ -53,7 +53,7 @@ def test_a_pack_may_use_french_words_and_any_case():
     [
         ("tiles", "keep1", "keep9", "'keep9' is unknown. Did you mean"),
         ("tiles", "discount", "discuont", "Did you mean 'discount'"),
-        ("tiles", "b1,", "a1,", "'a1' comes twice"),
+        ("tiles", "b1,", "a1,", "two cards have the id a1"),
         ("tiles", "a1,2", "a1,-2", "must be at least 0"),
         ("planets", "home2,,,start,", "home2,,,dwarf,3", "2 rows of size start"),
         ("planets", "dwarf,1", "dwarf,", "any other needs one"),

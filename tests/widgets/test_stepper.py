@@ -6,7 +6,7 @@ import gamecore
 from tests.widgets.test_player import text_of
 
 ROUND = ["roll g1 g1 g2 w1 w1", "place g2 B2", "place g1 A1", "place g1 C1", "place w1 D1"]
-ROUND += ["roll w1", "place w1 E1", "end", "roll g1 g2 g3 w4 w5"]
+ROUND += ["roll w1", "place w1 E1", "end", "spawn B", "roll g1 g2 g3 w4 w5"]
 
 
 @pytest.fixture

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from gamecore.engine.cards import add, clockwise, remove, replaced
-from gamecore.engine.moves import Move
+from gamecore.engine.cards import add, remove, replaced
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log
 from gamecore.sillage.influence import at_home, worth
 from gamecore.sillage.pack import ALIEN
 from gamecore.sillage.phases import hands
-from gamecore.sillage.state import NAMES, State, drawable, drawn, refilled, spell
+from gamecore.sillage.state import NAMES, State, clockwise, drawable, drawn, refilled
 
 
 def advance(state: State) -> State:

@@ -5,11 +5,11 @@ Nävis then takes one more card of either kind.
 
 from __future__ import annotations
 
-from gamecore.engine.cards import clockwise, replaced
-from gamecore.engine.moves import Move
+from gamecore.engine.cards import replaced
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log
 from gamecore.sillage.pack import ACTION, KINDS, POUKRAM
-from gamecore.sillage.state import NAMES, State, draw_to_hand, spell
+from gamecore.sillage.state import NAMES, State, clockwise, draw_to_hand
 
 HAND = 6
 USUAL = (3, 3)

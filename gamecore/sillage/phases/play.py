@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from gamecore.engine.cards import remove, replaced
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse, silent
 from gamecore.sillage import effects, targets
 from gamecore.sillage.pack import ACTION, Action
 from gamecore.sillage.phases import implant
-from gamecore.sillage.state import NAMES, Laid, State, discarded, drawable, spell
+from gamecore.sillage.state import NAMES, Laid, State, discarded, drawable
 from gamecore.sillage.wording import side_name
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.sillage.pack import ACTION, COLOURS, ON_A_PLAYER, POUKRAM
 from gamecore.sillage.rules import LENGTHS, usual_rounds
 from gamecore.sillage.state import MAX_PLAYERS, State, scores
@@ -76,7 +76,7 @@ class SillageTable(Table[State]):
         aim, step = Aim(view, focus), view.step
         if step not in _PROMPTS:
             due = BOOK.word(f"due-{step}") if self.rules.actor(view) < 0 else ""
-            return words.named(focus.name(aim.player), due)
+            return labelled(focus.name(aim.player), due)
         if aim.card and step == "play":
             if aim.target:
                 step = "side"
@@ -85,7 +85,7 @@ class SillageTable(Table[State]):
             else:
                 step = "plain" if aim.card in view.pack.action else "idle"
         prompt = _PROMPTS[step](card=view.pack.label.get(aim.card or ""))
-        return words.named(focus.name(aim.player), prompt)
+        return labelled(focus.name(aim.player), prompt)
 
     def describe(self, view: State) -> list[Text]:
         return words.describe(view)
@@ -132,7 +132,7 @@ class SillageTable(Table[State]):
             art.alien(scene, x, y, 40, self.rules.bundled_pack().aliens[0], sideways=True)
 
         return [
-            *((sphere(c), words.named(BOOK.word(c), words.FIELDS[c])) for c in COLOURS),
+            *((sphere(c), labelled(BOOK.word(c), words.FIELDS[c])) for c in COLOURS),
             (
                 action,
                 Text(

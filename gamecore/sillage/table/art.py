@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 import random
+from functools import partial
 
 from gamecore.draw import theme
-from gamecore.draw.parts import ring
+from gamecore.draw.parts import ring, scaled
 from gamecore.draw.scene import Scene
 from gamecore.sillage.pack import ACTION, ALIEN, PLANET, POUKRAM, Action, Alien, Planet, Side
 
@@ -94,9 +95,7 @@ def habitat(scene: Scene, x: float, y: float, r: float, name: str, ink: str | No
     """A tree, a cave mouth, waves, a snowflake or a sun."""
     ink, width = ink or HABITATS[name][1], max(1.2, r / 5)
 
-    def at(*points: tuple[float, float]) -> list[tuple[float, float]]:
-        return [(x + r * dx, y + r * dy) for dx, dy in points]
-
+    at = partial(scaled, x, y, r)
     if name == "forest":
         half = [(0.55, -0.15), (0.28, -0.15), (0.8, 0.6), (0.15, 0.6), (0.15, 1)]
         scene.polygon(at((0, -1), *half, *((-dx, dy) for dx, dy in reversed(half))), ink)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.sillage.pack import ACTION, COLOURS, KINDS, POUKRAM
 from gamecore.sillage.state import State
 from gamecore.sillage.table import art, words
@@ -93,7 +93,7 @@ def _discards(scene: Scene, aim: Aim) -> None:
     else:
         thrown = [e for e in aim.focus.events if e.kind in ("poukram", "discard", "forced")]
         label = Text("Discards", "Défausse")
-        text = words.named(label, thrown[-1].values["card"]) if thrown else label
+        text = labelled(label, thrown[-1].values["card"]) if thrown else label
         scene.text(_X, 323, text, 11, theme.INK if thrown else theme.GREY, fit=_WIDTH - 12)
         area = aim.idle("discards", tip)
     scene.area(area.pop("key"), *box, **area)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.sillage.influence import at_home, worth
 from gamecore.sillage.pack import ACTION, ALIEN, BACKS, POUKRAM, Action
 from gamecore.sillage.phases.hands import EXTRAS, SPLITS
@@ -136,7 +136,7 @@ def _alien(scene: Scene, aim: Aim, name: str, slot: Box) -> None:
 def _implanted(scene: Scene, view: State, player: int, slot: Box) -> None:
     won = view.won[player]
     scene.rect(*slot, theme.PANEL, radius=6)
-    total = words.named(NAMES[player], f"★ {scores(view)[player]}")
+    total = labelled(NAMES[player], f"★ {scores(view)[player]}")
     scene.text(slot.x + 8, slot.y + 11, total, 10.5, align="left", bold=True)
     pitch = min(50, (slot.w - 56) / max(1, len(won) - 1))
     for number, (name, value) in enumerate(won):

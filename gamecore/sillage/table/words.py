@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
+from gamecore.engine.text import Text, join, labelled
 from gamecore.sillage.influence import at_home, spheres, verdicts, worth
 from gamecore.sillage.pack import BACKS, COLOURS, KINDS, Action, Side
 from gamecore.sillage.state import NAMES, SEATS, Laid, Recap, State, scores
@@ -15,11 +15,6 @@ FIELDS = {
     "blue": Text("biology", "biologie"),
     "green": Text("diplomacy", "diplomatie"),
 }
-_NAMED = Text("{name}: {detail}", "{name} : {detail}")
-
-
-def named(name: object, detail: object) -> Text:
-    return _NAMED(name=name, detail=detail)
 
 
 def card_name(view: State, card: str) -> Text:
@@ -29,7 +24,7 @@ def card_name(view: State, card: str) -> Text:
 def card_tip(view: State, name: str) -> Text:
     card = view.pack.playable[name]
     if not isinstance(card, Action):
-        return named(
+        return labelled(
             Text("{name} (Poukram)", "{name} (Poukram)", name=card.label), effect_text(card)
         )
     tip = Text("{name} (sides: {sides}).", "{name} (faces : {sides}).")
@@ -100,7 +95,7 @@ def last_round(view: State, recap: Recap, player: int) -> Text:
 def hand_tip(view: State, player: int) -> Text:
     cards = [card_name(view, card) for card in view.hands[player]]
     hand = Text("Hand of {who}", "Main de {who}", who=NAMES[player])
-    return named(hand, join(cards, ", ") if cards else Text("empty", "vide"))
+    return labelled(hand, join(cards, ", ") if cards else Text("empty", "vide"))
 
 
 def changes(before: State, after: State) -> Text:
@@ -114,7 +109,7 @@ def changes(before: State, after: State) -> Text:
             lost = Text("would no longer implant", "n'implanterait plus")
             parts.append(gained if now.implants else lost)
         if parts:
-            lines.append(named(NAMES[player], join(parts, ", ")))
+            lines.append(labelled(NAMES[player], join(parts, ", ")))
     return join(lines, ". ") if lines else Text("no gauge moves", "aucune jauge ne bouge")
 
 
@@ -146,7 +141,7 @@ def describe(view: State) -> list[Text]:
     lines = [join([head(n=view.round, who=NAMES[view.navis]), planet_tip(view)])]
     if view.offer:
         offer = [card_name(view, c) if c in BACKS else alien_tip(view, c) for c in view.offer]
-        lines.append(named(Text("Aliens drawn", "Aliens piochés"), join(offer, " / ")))
+        lines.append(labelled(Text("Aliens drawn", "Aliens piochés"), join(offer, " / ")))
     for player, alien in enumerate(view.aliens):
         parts = [score_tip(view, player), *([alien_tip(view, alien)] if alien else [])]
         if view.recap:

@@ -19,14 +19,8 @@ from gamecore.stellarium.state import State, Test
 BOOK = STELLARIUM.book
 word = BOOK.word
 PRACTICE = Text("practice set", "jeu d'essai")
+rule = BOOK.statement
 _RULINGS = {"curse": "curse-target", "regress": "regressing"}
-
-
-def rule(name: str) -> Text:
-    """A rule's statement, marked if it is a ruling."""
-    found = BOOK.rules[f"stellarium.{name}"]
-    ruling = Text("Our ruling: {text}", "Notre arbitrage : {text}", text=found.text)
-    return ruling if found.origin == "ruling" else found.text
 
 
 def power(kind: str, name: str) -> Text:
