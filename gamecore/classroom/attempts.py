@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from gamecore.engine import files
+from gamecore.engine.attempt import MAX_STEPS
 from gamecore.engine.errors import BadFile
 from gamecore.engine.examples import Words
-from gamecore.engine.exercises import MAX_STEPS, Name
+from gamecore.engine.exercises import Name
 from gamecore.engine.moves import MAX_MOVE_LENGTH
 from gamecore.engine.schema import Count, Flag, Model, validate
-from gamecore.engine.text import Text, slug
+from gamecore.engine.text import Text, quote, slug
 
 ATTEMPTS_FORMAT = 1
 MAX_ATTEMPTS = 10_000
@@ -29,7 +33,21 @@ _Code = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$")]
 
 def tidy_name(name: str) -> str:
     """On one line, and without the invisible characters that could disguise it."""
-    return " ".join("".join(c if c.isprintable() else " " for c in name).split())[:MAX_NAME]
+    visible = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    return " ".join(visible.split())[:MAX_NAME]
+
+
+def timestamp(moment: datetime) -> str:
+    """In UTC and of one length, so that text sorts as time does."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def _read_time(text: str) -> str:
+    with suppress(ValueError, OverflowError):
+        if (moment := datetime.fromisoformat(text)).tzinfo:
+            return timestamp(moment)
+    message = Text("{text} should be like {like}.", "{text} doit suivre {like}.")
+    raise ValueError(message(text=quote(text), like="2026-01-05T09:00:00Z"))
 
 
 def file_stem(words: str) -> str:
@@ -47,7 +65,7 @@ class Try(Model):
     """One line of play at a puzzle, or one answer to a question."""
 
     id: _Code
-    started: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$")]
+    started: Annotated[str, AfterValidator(_read_time)]
     exercise: Name
     fingerprint: _Code | None = None
     moves: list[_Typed] = Field(default_factory=list, max_length=MAX_STEPS)

@@ -18,6 +18,7 @@ from gamecore.classroom.attempts import (
     Work,
     merged,
     tidy_name,
+    timestamp,
     work_from_bytes,
 )
 from gamecore.engine import files
@@ -173,7 +174,7 @@ class Recorder:
     def _begin(self) -> Try:
         return Try(
             id=secrets.token_hex(8),
-            started=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}Z",
+            started=timestamp(datetime.now(UTC)),
             exercise=self._exercise.name,
             fingerprint=self._fingerprint,
             title=self._exercise.title,

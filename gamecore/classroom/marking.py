@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamecore.classroom.attempts import Try
+from gamecore.engine.attempt import Attempt
 from gamecore.engine.errors import GameError
-from gamecore.engine.exercises import Attempt, Exercise, refusal_of
+from gamecore.engine.exercises import Exercise, refusal_of
 from gamecore.engine.goals import read_reply
 from gamecore.engine.text import Text, quote
 

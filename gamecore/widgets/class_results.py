@@ -56,6 +56,8 @@ class ResultsView(Panel):
         if not sheet.rows:
             return ""
         table = markup.sheet(sheet.header, sheet.rows, self.lang)
+        for name, sign in SIGNS.items():
+            table = table.replace(f"<td>{sign}</td>", f'<td class="gc-{name}">{sign}</td>')
         title = markup.escape(sheet.title, self.lang)
         return f'<h4 class="gc-heading">{title}</h4><div class="gc-report">{table}</div>'
 

@@ -10,8 +10,9 @@ import ipywidgets as w
 from gamecore.classroom.journal import Journal, Recorder
 from gamecore.draw.scene import Area
 from gamecore.draw.table import Focus
+from gamecore.engine.attempt import Attempt
 from gamecore.engine.errors import BadFile, GameError, IllegalMove
-from gamecore.engine.exercises import Attempt, Exercise, refusal_of
+from gamecore.engine.exercises import Exercise, refusal_of
 from gamecore.engine.goals import read_reply
 from gamecore.engine.rules import Rules, Viewer
 from gamecore.engine.text import Text, join

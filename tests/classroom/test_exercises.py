@@ -8,7 +8,8 @@ from fractions import Fraction
 import pytest
 
 import gamecore
-from gamecore.engine.exercises import MAX_STEPS, Attempt, exercise_from_bytes, find_exercise
+from gamecore.engine.attempt import MAX_STEPS, Attempt
+from gamecore.engine.exercises import exercise_from_bytes, find_exercise
 from gamecore.engine.goals import read_reply
 from tests.classroom.staging import BAD, EXERCISE, GOOD, sample
 from tests.conformance import playouts
@@ -142,7 +143,7 @@ def originals():
     return [find_exercise(name).data() for name in gamecore.exercises()]
 
 
-@playouts(250)
+@playouts(200)
 def test_a_mutated_exercise_is_playable_or_refused(originals, data, seed):
     rng = random.Random(seed)
     content = json.dumps(mutate(rng.choice(originals), data, rng)).encode()

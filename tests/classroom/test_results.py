@@ -94,6 +94,14 @@ def test_only_a_first_answer_solves_a_question(folder):
     assert gamecore.results(folder).details.first_answer.tolist() == ["2", "1", "1"]
 
 
+def test_times_are_compared_across_zones_and_accents_are_composed(folder):
+    question = find_exercise(HOTTARDS)
+    right = attempt(question, answer="2", started="2026-01-05 10:00+02:00")
+    wrong = attempt(question, answer="1", started="2026-01-05T09:00:00Z")
+    hand_in(folder / "a.json", "Zoe\u0301", wrong, right)
+    assert column(folder, HOTTARDS) == {"Zoé": "solved"}
+
+
 def test_refused_moves_are_replayed_to_find_their_rule(folder):
     def refused(*pairs):
         return attempt(moves=GOOD, refused=[{"after": n, "move": move} for n, move in pairs])
