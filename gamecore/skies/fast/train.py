@@ -38,6 +38,11 @@ COURSES = (
     Course("new-york", "roswell", 12_000, 0.1, eased=8_000),
     Course("washington", "washington", 40_000, 0.1, eased=15_000),
     Course("new-york", "new-york", 30_000, 0.09),
+    Course("roswell", "roswell", 15_000, 0.025, careful=True),
+    Course("new-york", "new-york", 35_000, 0.07),
+    Course("washington", "washington", 35_000, 0.07),
+    Course("washington", "washington", 10_000, 0.025, careful=True),
+    Course("new-york", "new-york", 10_000, 0.025, careful=True),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
