@@ -60,14 +60,17 @@ class _Thought:
         self.mind = Mind(**{name: getattr(weights, name) for name in LAYERS})
         self.pad: dict[int, Position] = defaultdict(Position)
 
-    def best_move(self) -> Move:
-        return notation(choose_carefully(self.tables, self.root, self.mind, self.pad)[0])
+    def best_move(self, careful: bool = True) -> Move:
+        choose = choose_carefully if careful else search.choose
+        return notation(choose(self.tables, self.root, self.mind, self.pad)[0])
 
-    def best_of(self, moves: Sequence[Move]) -> Move:
+    def best_of(self, moves: Sequence[Move], careful: bool) -> Move:
         """The best of some of the legal moves, with a second look at the most promising."""
         if self.root.phase == DICE:
             self.mind.moves[: len(moves)] = map(packed, moves)
             search.score_moves(self.tables, self.root, self.mind, self.pad, len(moves))
+            if not careful:
+                return notation(search.take_best(self.mind, len(moves))[0])
             tries = range(min(len(moves), WIDTH))
             moves = [notation(search.take_best(self.mind, len(moves))[0]) for _ in tries]
         return max(moves, key=lambda move: self.chance_after(self.root, packed(move), False))
@@ -112,6 +115,10 @@ class _Thought:
 class Expert:
     """Every chance that it gives assumes its own play from there on."""
 
+    def __init__(self, *, careful: bool = True) -> None:
+        """Without its careful second look, `choose` is weaker and about four times as fast."""
+        self._careful = careful
+
     def check(self, rules: Any, pack: SkiesPack) -> None:
         check_pack(pack)
 
@@ -120,8 +127,8 @@ class Expert:
         if len(moves) == 1:
             return moves[0]
         thought = _Thought(view.state)
-        best = thought.best_move()
-        return best if best in moves else thought.best_of(moves)
+        best = thought.best_move(self._careful)
+        return best if best in moves else thought.best_of(moves, self._careful)
 
     def chance(self, state: State, player: int = 0) -> float:
         """The estimated chance of winning from a state, in any phase."""
