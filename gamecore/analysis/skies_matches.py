@@ -15,7 +15,7 @@ from gamecore.skies.pack import TILES
 from gamecore.skies.rules import SKIES
 from gamecore.skies.state import State
 
-COMPILED_BLOCKS = {"random": 1000, "expert": 20}
+COMPILED_BLOCKS = {"random": 1000, "expert": 10}
 """The bots that the kernel has, and how many of their games make a task."""
 
 _DEFEATS = {
