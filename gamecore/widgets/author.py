@@ -100,6 +100,7 @@ class Author(Player):
         self._source = row(self.game_choice, self.file)
         self._table = w.VBox([self.top, self.board.canvas, self.under_board])
         self._moves = w.VBox([actions, self.keyboard])
+        self._messages = w.HBox([self.notice])  # for the steps that hide the board
         self._built = True
         self.lay_out(
             self.keeper.widget,
@@ -109,6 +110,7 @@ class Author(Player):
             self.words.widget,
             self.status,
             self.saving.widget,
+            self._messages,
             self._table,
             self._moves,
             self.position.widget,
@@ -206,6 +208,7 @@ class Author(Player):
         for control, shown in (
             (self._source, stage == "position"),
             (self._table, playing or stage == "goal"),
+            (self._messages, stage in ("words", "save")),
             (self._moves, playing),
             (self.footer, playing),
             (self.saving.widget, stage == "save"),

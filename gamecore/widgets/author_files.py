@@ -40,7 +40,7 @@ class SaveForm:
         # The visitors of a served lesson must not write on its owner's disk.
         self._served = "VOILA_REQUEST_URL" in os.environ
         show_if(on_disk, not self._served)
-        self.widget = w.VBox([row(self.try_button, self.link), on_disk, author.notice])
+        self.widget = w.VBox([row(self.try_button, self.link), on_disk])
 
     def fill(self, exercise: Exercise | None) -> None:
         self.try_button.disabled = self.save_button.disabled = exercise is None

@@ -1,5 +1,7 @@
 """A teacher's exercise goes to a learner and comes back marked, by clicks and real files."""
 
+from playwright.sync_api import expect
+
 import gamecore
 from tests.classroom.staging import EXERCISE, GOOD, HOSTILE
 
@@ -40,6 +42,8 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     page.get_by_label("Task · English").fill(HOSTILE)
     tab.sees("Ready")
     tab.press("5. Try and save")
+    tab.press("Save")
+    expect(page.get_by_text("Saved as").locator("visible=true")).to_be_in_viewport()
     exercise = download("Download the exercise")
 
     with page.expect_file_chooser() as chooser:
