@@ -27,8 +27,8 @@ CITIES = ("roswell", "new-york", "washington")
 
 
 def timed(call: Callable[..., Any], *args: Any) -> tuple[Any, float]:
-    start = time.perf_counter()
-    return call(*args), time.perf_counter() - start
+    start = time.process_time()
+    return call(*args), time.process_time() - start
 
 
 def duel(name: str, number: int) -> tuple[Game, int, list[float]]:
@@ -79,9 +79,8 @@ def speed() -> None:
                 game.play(greedy.choose(game))
             reviews.append(timed(gamecore.review, game)[1])
         usual, worst = statistics.median(hints), max(hints)
-        print(
-            f"{name}: hint {usual:.2f} s, at worst {worst:.2f}; review at worst {max(reviews):.1f} s"
-        )
+        print(f"{name}: a hint takes {usual:.2f} s, and {worst:.2f} s at worst")
+        print(f"{name}: a review takes {max(reviews):.1f} s at worst")
 
 
 def skies_forecasts(city: str, threat: int) -> list[tuple[float, float]]:

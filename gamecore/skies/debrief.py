@@ -2,7 +2,7 @@
 
 The evidence is counted from the record. The verdict is our rule of thumb: energy, if workers
 went unpaid in a third of the rounds; else a column, if the city fell and one column let
-through a third of the hits; else research.
+through two fifths of the hits; else research.
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ def debrief(game: Game) -> list[Text]:
 
     if 3 * len(lean) >= rounds:
         cause = "energy"
-    elif end.outcome == "destroyed" and worst and 3 * worst >= end.damage - game.start.damage:
+    elif end.outcome == "destroyed" and worst and 5 * worst >= 2 * (end.damage - game.start.damage):
         cause = "column"
     else:
         cause = "research"

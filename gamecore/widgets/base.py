@@ -237,6 +237,10 @@ def show_if(control: Any, shown: object) -> None:
     control.layout.display = None if shown else "none"
 
 
+def style_if(control: Any, css: str, applies: object) -> None:
+    (control.add_class if applies else control.remove_class)(css)
+
+
 def _follow_language() -> None:
     for panel in list(_panels):
         if panel._labelled_in != panel.lang:

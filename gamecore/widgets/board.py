@@ -10,7 +10,7 @@ from gamecore.draw.canvas import DENSITY, Surface
 from gamecore.draw.scene import HEIGHT, WIDTH, Area, Scene
 from gamecore.engine.text import Text
 from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, lock
+from gamecore.widgets.base import Panel, lock, style_if
 
 _HOVER_HINT = Text(
     "Point at anything on the board to have it explained.",
@@ -49,7 +49,7 @@ class BoardView:
         tip = markup.block("gc-tip", area and area.tip, scene.lang)
         self.tip.value = tip or markup.block("gc-quiet", _HOVER_HINT, scene.lang)
         clickable = area is not None and (area.move is not None or area.pick is not None)
-        (self.canvas.add_class if clickable else self.canvas.remove_class)("gc-pointer")
+        style_if(self.canvas, "gc-pointer", clickable)
 
     def click(self, key: str) -> None:
         """Click an area as the pointer would."""

@@ -10,7 +10,7 @@ from gamecore.analysis import coach
 from gamecore.engine.errors import GameError
 from gamecore.engine.text import Text
 from gamecore.widgets import markup
-from gamecore.widgets.base import show_if
+from gamecore.widgets.base import show_if, style_if
 
 if TYPE_CHECKING:
     from gamecore.widgets.player import Player
@@ -52,6 +52,8 @@ class Coaching:
             for hint in self.hints
         ) + markup.block("gc-quiet", self.hints and _FOOTNOTE, lang)
         show_if(self.list, self.hints)
+        # The hints borrow their room from the lines under the board, so the controls stay in view.
+        style_if(player.under_board, "gc-short", self.hints)
 
         seat = (game.player or 0) if player.viewer == "all" else player.viewer
         self.bar.value = ""
@@ -67,7 +69,6 @@ class Coaching:
 
 
 _FOOTNOTE = Text(
-    "The chance of winning after each move; the first is ready under “Move”. {assumption}",
-    "La chance de gagner après chaque coup ; le premier est prêt sous « Coup ». {assumption}",
-    assumption=coach.ASSUMPTION,
+    "Estimated chances of winning, which assume that bots play on. “Play” makes the first move.",
+    "Chances de gagner estimées, si des bots jouent la suite. « Jouer » joue le premier coup.",
 )

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from gamecore.engine.text import Text
-from gamecore.widgets.base import Panel, row
+from gamecore.widgets.base import Panel, row, style_if
 
 
 class Tabs:
@@ -36,7 +36,7 @@ class Tabs:
             self._pages[self.open][1]()
         self._page.children = [self._pages[self.open][0]] if self.open else []
         for name, button in self.buttons.items():
-            (button.add_class if name == self.open else button.remove_class)("gc-open")
+            style_if(button, "gc-open", name == self.open)
 
     def _toggle(self, name: str) -> None:
         self.open = None if self.open == name else name
