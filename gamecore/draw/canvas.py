@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 import threading
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -32,6 +33,7 @@ class Surface:
         self.canvas = Canvas(width=width * DENSITY, height=height * DENSITY)
         self._backdrop: Any = None
         self._shown: Scene | None = None
+        self._busy_until = 0.0
         self.canvas.on_client_ready(self.repaint)
 
     def show(self, scene: Scene, *, animate: bool = False) -> None:
@@ -39,8 +41,11 @@ class Surface:
         if before is not None and before.shapes == scene.shapes:
             return
         batch = _Batch()
-        if animate and before is not None:
+        # Animations queue up in the browser, so quick clicks go without.
+        if animate and before is not None and time.monotonic() > self._busy_until:
             self._slide(batch, scene, _departures(before, scene))
+        if animate:
+            self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
         self._send(batch, scene)
 
     def repaint(self) -> None:

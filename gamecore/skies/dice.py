@@ -22,16 +22,16 @@ def _six_is_due(s: State) -> bool:
 
 def throw(s: State, luck: Luck) -> Move:
     """Each of the five dice has its own digit, so a reroll of fewer dice meets the same luck."""
-    number = luck.below(6 ** len(WORKER_DICE))
+    number, colours = luck.below(6 ** len(WORKER_DICE)), s.to_roll
     faces = [number // 6**die % 6 + 1 for die in range(len(WORKER_DICE))]
-    greys, whites = faces[: s.to_roll.count("g")], faces[3 : 3 + s.to_roll.count("w")]
+    greys, whites = faces[: colours.count("g")], faces[3 : 3 + colours.count("w")]
     if _six_is_due(s):
         whites[0] = 6
     return _roll_of(sorted(greys), sorted(whites))
 
 
 def _roll_of(greys: Sequence[int], whites: Sequence[int]) -> Move:
-    return Move(" ".join(["roll", *[f"g{n}" for n in greys], *[f"w{n}" for n in whites]]))
+    return spell("roll", *[f"g{n}" for n in greys], *[f"w{n}" for n in whites])
 
 
 def rolls(s: State) -> list[Move]:
@@ -77,7 +77,7 @@ def boost(s: State, log: Log, die: str) -> State:
 
 
 def open_columns(s: State) -> list[str]:
-    taken = [space[0] for space in s.workers]
+    taken = "".join(s.workers)
     return [column for column in COLUMNS if column not in taken]
 
 

@@ -36,7 +36,7 @@ def dice_in(s: State, room: Room) -> list[int]:
 
 
 def robot_bonus(s: State, room: Room) -> int:
-    return cities.bonus_per_robot(s.board) * sum([space in s.robots for space in room.spaces])
+    return cities.bonus_per_robot(s.board) * len(s.robots.keys() & room.spaces)
 
 
 def value_of(s: State, room: Room) -> int:
@@ -62,8 +62,8 @@ def use(s: State, log: Log, space: str) -> State:
     room = s.board.rooms[space]
     value = value_of(s, room)
     log("room-valued", s, room=room.kind, space=space, sum=sum_of(s, room), value=value)
-    if robot_bonus(s, room):
-        log("new-york-bonus", s, bonus=robot_bonus(s, room))
+    if bonus := robot_bonus(s, room):
+        log("new-york-bonus", s, bonus=bonus)
     s = s._replace(workers=_workers_without(s, *room.spaces), energy=s.energy - room.cost)
     if room.cost:
         log("paid", s, cost=room.cost, energy=s.energy)

@@ -136,7 +136,7 @@ class Skies(Rules[State]):
         return verb.apply(state, log, *args)
 
     def place(self, state: State) -> tuple[int, ...]:
-        return state.round, sum([die[0] == "w" for die in state.workers.values()])
+        return state.round, "".join(state.workers.values()).count("w")
 
     def chance(self, state: State, luck: Luck) -> Move:
         return dice.throw(state, luck)

@@ -14,7 +14,9 @@ def descend(s: State, column: str, distance: int, log: Log) -> State:
     if not rows or not distance:
         log("ships-held" if rows else "no-ships", s, column=column)
         return s
-    ships = {(c, r + distance if c == column else r): ship for (c, r), ship in s.ships.items()}
+    ships = dict(s.ships)
+    for row in reversed(rows):
+        ships[column, row + distance] = ships.pop((column, row))
     s = s._replace(ships=ships)
     log("descended", s, column=column, count=len(rows), distance=distance)
     for row in rows:
