@@ -14,7 +14,7 @@ from gamecore.widgets import markup
 _REDRAW_SECONDS = 0.2
 _NOTHING = {"text/plain": ""}
 _DONE = Text("{done} of {total} games", "{done} parties sur {total}")
-_LEFT = Text("about {n} s left", "encore environ {n} s")
+_LEFT = Text("about {time} left", "encore environ {time}")
 _STOP = Text(
     "Interrupt the kernel (■) to stop and keep them.",
     "Interrompez le noyau (■) pour vous arrêter en les gardant.",
@@ -48,7 +48,9 @@ class NotebookProgress:
         parts = [self._count()]
         if now - self._began > 1:
             pace = (now - self._began) / (self._done - self._first)
-            parts += [_LEFT(n=count(round(pace * (self._total - self._done)))), _STOP]
+            seconds = round(pace * (self._total - self._done))
+            left = f"{seconds} s" if seconds < 120 else f"{seconds // 60} min"
+            parts += [_LEFT(time=left), _STOP]
         self._show(join(parts, " · "))
 
     def close(self) -> None:
