@@ -21,6 +21,11 @@ Words = Annotated[
 ]
 """`[English, French]`, or one text for both."""
 REFUSED = Text("“{move}” is refused. {why}", "« {move} » est refusé. {why}")
+_ORIGINS = {
+    "book": Text("from the rules", "tiré des règles"),
+    "published": Text("from the published game", "tiré du jeu publié"),
+    "ours": Text("our own example", "notre exemple"),
+}
 
 
 class Plan(Model):
@@ -36,20 +41,16 @@ class Example(Model):
     game: str
     title: Words
     story: Words
-    origin: Literal["book", "ours"]
+    origin: Literal["book", "published", "ours"]
     setup: dict[str, Any] = Field(default_factory=dict)
     position: dict[str, Any] = Field(default_factory=dict)
     plans: list[Plan]
 
     @property
     def heading(self) -> Text:
-        """Its title, and whether the rulebook gives it."""
-        ours, book = (
-            Text("our own example", "notre exemple"),
-            Text("from the rules", "tiré des règles"),
-        )
+        """Its title, and where it comes from."""
         heading = Text("{title} ({origin})", "{title} ({origin})", title=Text(*self.title))
-        return heading(origin=ours if self.origin == "ours" else book)
+        return heading(origin=_ORIGINS[self.origin])
 
     def replay(self, plan: int = 0) -> Game:
         chosen = self.plans[plan]
