@@ -98,6 +98,10 @@ class Table(ABC, Generic[S]):
         """A move that leaves so little choice that the player widget makes it."""
         return None
 
+    def recap(self, view: S) -> Text | None:
+        """How the last round ended, while it would otherwise be lost among the next one's news."""
+        return None
+
     def result(self, view: S) -> tuple[Text, Text | str]:
         """The headline and the detail of a finished game."""
         winners = [player_name(player) for player in self.rules.winners(view)]

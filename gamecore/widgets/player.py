@@ -268,6 +268,10 @@ class Player(Playing):
         rolls = self.game.legal_moves()
         return str(rolls[len(rolls) * 2 // 5])
 
+    def idle_notice(self) -> str:
+        recap = self.table.recap(self.view())
+        return markup.note(recap, lang=self.lang) if recap else super().idle_notice()
+
     def heading(self) -> list[Text | str]:
         return [self.prompt(self.view(), self.focus())]
 

@@ -90,6 +90,10 @@ class SillageTable(Table[State]):
     def describe(self, view: State) -> list[Text]:
         return words.describe(view)
 
+    def recap(self, view: State) -> Text | None:
+        dealing = view.phase in ("planet", "aliens", "hands")
+        return words.round_result(view, view.recap) if dealing and view.recap else None
+
     def move_label(self, view: State, move: Move) -> Text:
         return words.move_label(view, move)
 

@@ -92,6 +92,19 @@ def last_round(view: State, recap: Recap, player: int) -> Text:
     return text(alien=view.pack.label[alien], n=value)
 
 
+def round_result(view: State, recap: Recap) -> Text:
+    implanted = Text("{who} implanted {alien} (+{n})", "{who} a implanté {alien} (+{n})")
+    outcomes = [
+        implanted(who=NAMES[player], alien=view.pack.label[alien], n=value)
+        for player, won in enumerate(view.won)
+        for alien, value in won
+        if alien == recap.aliens[player]
+    ]
+    nobody = Text("nobody implanted", "personne n'a implanté")
+    over = Text("Round {n} is over: {outcome}.", "Le tour {n} est fini : {outcome}.")
+    return over(n=view.round - 1, outcome=join(outcomes or [nobody], ", "))
+
+
 def hand_tip(view: State, player: int) -> Text:
     cards = [card_name(view, card) for card in view.hands[player]]
     hand = Text("Hand of {who}", "Main de {who}", who=NAMES[player])
