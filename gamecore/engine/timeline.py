@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
-from gamecore.engine.rules import Rules, Viewer
+from gamecore.engine.rules import CHANCE, Rules, Viewer
 from gamecore.engine.text import Text
 
 UNITS = ("event", "move", "phase", "round")
@@ -37,6 +37,13 @@ class Timeline:
     @property
     def last(self) -> int:
         return len(self.moments) - 1
+
+    @property
+    def dealt(self) -> int:
+        """Where the draws that lay the table end. A single opening roll is part of the play."""
+        steps = self.game.steps
+        draws = next((n for n, step in enumerate(steps) if step.actor != CHANCE), len(steps))
+        return sum(len(step.entries) for step in steps[:draws]) if draws > 1 else 0
 
     def view(self, index: int) -> Any:
         """The board at that moment. At the end of a move it is the move's final state."""

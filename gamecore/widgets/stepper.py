@@ -27,6 +27,7 @@ class Stepper(GamePanel):
     """`game` is a copy of the game as it stood when the stepper got it."""
 
     description = "gamecore stepper"
+    skips_the_deal = True
 
     def __init__(self, game: Game, *, player: Any = "public") -> None:
         super().__init__(game)
@@ -64,7 +65,8 @@ class Stepper(GamePanel):
     def load(self, game: Game, player: Any) -> None:
         self.game = game.fork()
         self.timeline = Timeline(self.game, game.viewer(player))
-        self.earliest = self.index = self._came_from = 0
+        self.earliest = 0
+        self.index = self._came_from = self.timeline.dealt if self.skips_the_deal else 0
 
     def go(self, index: int) -> None:
         index = min(max(index, self.earliest), self.timeline.last)
@@ -118,7 +120,8 @@ class Stepper(GamePanel):
             return Text("Try it with “Play from here”.", "Essayez avec « Jouer d'ici ».")
         event = self.timeline.moments[self.index].event
         count = f"{self.index - self.earliest}/{self.timeline.last - self.earliest}"
-        if event is None or self.index == self.earliest:
+        unmoved = self.index in (self.earliest, self._came_from) and self.index < self.timeline.last
+        if event is None or unmoved:
             start = Text("Press Next to see what happens.", "Appuyez sur Suite pour voir la suite.")
             return join([count, start], " · ")
         return join([count, event.text], " · ")
@@ -149,6 +152,7 @@ class ExampleStepper(Stepper):
     """A worked example. `games` has each of its plans, played to the end."""
 
     description = "gamecore worked example"
+    skips_the_deal = False
 
     def __init__(self, example: Example) -> None:
         self.example = example

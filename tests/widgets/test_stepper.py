@@ -84,3 +84,14 @@ def test_a_widget_saves_as_a_picture_and_stable_text(stepper):
     data, _ = stepper._repr_mimebundle_()
     assert data["text/plain"] == "<gamecore stepper>"
     assert {"image/png", "application/vnd.jupyter.widget-view+json"} < set(data)
+
+
+def test_a_whole_game_opens_on_the_laid_table():
+    game = gamecore.new("stellarium", seed=3)
+    laid = game.rules.position(game.state)
+    game.play(game.legal_moves()[0])
+    stepper = gamecore.step(game, player="all")
+    assert shown(stepper) == laid
+    assert "Press Next" in text_of(stepper)
+    stepper.first_button.click()
+    assert stepper.index == 0
