@@ -99,7 +99,7 @@ class Table(ABC, Generic[S]):
         return None
 
     def recap(self, view: S) -> Text | None:
-        """How the last round ended, while it would otherwise be lost among the next one's news."""
+        """How the last round ended. It stays under the board until a person moves in this one."""
         return None
 
     def result(self, view: S) -> tuple[Text, Text | str]:

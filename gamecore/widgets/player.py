@@ -82,7 +82,8 @@ class Player(Playing):
             self.review_button,
             *actions.children,
         )
-        board = self.top, self.board.canvas, self.coaching.list, self.under_board
+        self.recap = w.HTML()
+        board = self.top, self.board.canvas, self.recap, self.coaching.list, self.under_board
         self.lay_out(self._offer_row, *board, actions, self.keyboard, self.footer)
         self._wake_bots()
 
@@ -166,9 +167,9 @@ class Player(Playing):
                     self.act(self._play_for_bot, move)
 
     def _play_for_bot(self, move: Move) -> None:
-        steps = self.game.steps
-        # A bot's run of moves is told as one piece of news.
-        news = self._news if steps and steps[-1].actor == self.game.player else len(steps)
+        steps, not_bots = self.game.steps, (CHANCE, *self.seats.people)
+        # The bots' run of moves is told as one piece of news.
+        news = self._news if steps and steps[-1].actor not in not_bots else len(steps)
         self.game.play(move)
         self._changed(news)
 
@@ -268,10 +269,6 @@ class Player(Playing):
         rolls = self.game.legal_moves()
         return str(rolls[len(rolls) * 2 // 5])
 
-    def idle_notice(self) -> str:
-        recap = self.table.recap(self.view())
-        return markup.note(recap, lang=self.lang) if recap else super().idle_notice()
-
     def heading(self) -> list[Text | str]:
         return [self.prompt(self.view(), self.focus())]
 
@@ -288,6 +285,9 @@ class Player(Playing):
         show_if(self.rematch_button, game.rules.rematch(game.setup, game.state))
         show_if(self.again_button, game.over)
         show_if(self.review_button, game.over and "expert" in game.rules.bots)
+        recap = None if self.seats.played_this_round else self.table.recap(self.view())
+        self.recap.value = markup.note(recap, lang=self.lang)
+        show_if(self.recap, recap)
         self.coaching.refresh()
         show_if(self._offer_row, self._offer)
         if self._offer:

@@ -59,6 +59,14 @@ class Seats:
             else "public"
         )
 
+    @property
+    def played_this_round(self) -> bool:
+        """Whether a person has moved since the round began."""
+        game, clock = self.game, self.game.rules.clock
+        before = [game.start, *(step.state for step in game.steps)]
+        moved = [n for n, step in enumerate(game.steps) if step.actor in self.people]
+        return bool(moved) and clock(before[moved[-1]])[0] == clock(game.state)[0]
+
     def uncover(self) -> None:
         self._uncovered = self.game.player
 

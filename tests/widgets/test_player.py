@@ -223,15 +223,17 @@ def test_nothing_is_saved_when_it_is_off_or_served(monkeypatch):
     assert autosave.folder() is None
 
 
-def test_a_round_of_sillage_is_summed_up_until_the_next_is_dealt():
+def test_a_round_of_sillage_is_summed_up_until_a_person_moves():
     game, bot = gamecore.new("sillage", players=3, seed=1), gamecore.bot("sillage", "greedy")
     while game.state.round == 1:
         game.play(bot.choose(game))
-    player = gamecore.play(game, open_hands=True)
     implanted = [bool(won) for won in game.state.won]
     assert set(implanted) == {True, False}
-    while game.state.phase != "play":
-        assert "Round 1 is over" in player.notice.value
-        assert [f"Player {n} implanted" in player.notice.value for n in (1, 2, 3)] == implanted
-        player.act(player.play, bot.choose(game))
-    assert "is over" not in player.notice.value
+    player = gamecore.play(game, bots=[None, "greedy", "greedy"])
+    player.pace = 0
+    player.wait()
+    assert "Round 1 is over" in player.recap.value
+    assert [f"Player {n} implanted" in player.recap.value for n in (1, 2, 3)] == implanted
+    player.act(player.play, bot.choose(game))
+    player.wait()
+    assert not player.recap.value

@@ -91,8 +91,7 @@ class SillageTable(Table[State]):
         return words.describe(view)
 
     def recap(self, view: State) -> Text | None:
-        dealing = view.phase in ("planet", "aliens", "hands")
-        return words.round_result(view, view.recap) if dealing and view.recap else None
+        return words.round_result(view, view.recap) if view.recap and view.phase != "over" else None
 
     def move_label(self, view: State, move: Move) -> Text:
         return words.move_label(view, move)
