@@ -118,12 +118,13 @@ class Puzzle(Playing):
         self._changed(self.game.first)
 
     def _goal(self, marks: bool) -> Text:
-        goals = []
+        # A goal that must hold until its deadline is not reached before then.
+        goals, judged = [], not self.exercise.hold or self.game.status != "open"
         for condition, value, met in self.game.progress():
             now = Text("(now {v})", "(actuellement {v})", v=str(value))
             goal = condition.describe(self.game.rules)
             told = [goal] if condition.says or value is None else [goal, now]
-            goals.append(join(["☑" if met else "☐", *told]) if marks else goal)
+            goals.append(join(["☑" if met and judged else "☐", *told]) if marks else goal)
         return join([self.exercise.deadline_text(), join(goals, " · ")], " → ")
 
     def heading(self) -> list[Text | str]:
