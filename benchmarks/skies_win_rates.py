@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 import gamecore
 from gamecore.skies import fast
 
-THREATS = range(5)
+CITIES, THREATS = ("roswell", "new-york", "washington"), range(5)
 
 
 def wins(bot: str, games: int, **setup: object) -> int:
@@ -36,10 +36,11 @@ def main() -> None:
     parser.add_argument("--bot", default="expert")
     parser.add_argument("--games", type=int, default=2000, help="games a cell")
     parser.add_argument("--threats", type=int, nargs="+", default=THREATS, choices=THREATS)
+    parser.add_argument("--cities", nargs="+", default=CITIES, choices=CITIES)
     args = parser.parse_args()
     print("| City |", " | ".join(f"Threat {threat}" for threat in args.threats), "|")
     print("|---" * (len(args.threats) + 1) + "|")
-    for city in ("roswell", "new-york", "washington"):
+    for city in args.cities:
         for damaged in (False, True):
             cells = [
                 cell(wins(args.bot, args.games, city=city, damaged=damaged, threat=n), args.games)

@@ -43,6 +43,7 @@ COURSES = (
     Course("washington", "washington", 35_000, 0.07),
     Course("washington", "washington", 10_000, 0.025, careful=True),
     Course("new-york", "new-york", 10_000, 0.025, careful=True),
+    Course("roswell", "roswell", 20_000, 0.02, careful=True),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
