@@ -201,6 +201,12 @@ class Question(Stepper):
     def heading(self) -> list[Text | str]:
         return [*self.brief.lines(), answers.offered(self.choices)]
 
+    def idle_notice(self) -> str:
+        """The moral states its rule, which need not stand twice."""
+        event, book = self.timeline.moments[self.index].event, self.game.rules.book
+        stated = event and markup.statement(book.rules[event.rule], self.lang) in self._moral.value
+        return "" if stated else super().idle_notice()
+
     def _verdict(self, reply: str) -> str:
         numbers = read_reply(reply), self._answer
         legal, in_words = self._ask.legal, self.choices is answers.YES_NO

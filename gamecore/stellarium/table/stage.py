@@ -159,10 +159,10 @@ def _test(p: Painter, test: Test) -> None:
         )
     _title(p, title(old=old.name, new=new.name))
     if (odds := p.chances.get(test.entity)) is not None:
-        label = Text("Chance of passing", "Chance de réussite")
+        label = Text("Chance, fragments included", "Chance, fragments compris")
         scene.text(LEFT + WIDTH - 54, TOP + 11, label, 10, theme.MUTED, align="right")
         p.chance(LEFT + WIDTH - 8, TOP + 11, odds, 12)
-        p.area("chance", (LEFT + WIDTH - 160, TOP, 160, 20), tips.chance(odds))
+        p.area("chance", (LEFT + WIDTH - 200, TOP, 200, 20), tips.chance(odds))
     for index, element in enumerate(test.elements):
         _die(p, test, element, LEFT + WIDTH / 2 + (index - (len(test.elements) - 1) / 2) * 136)
 
