@@ -32,6 +32,7 @@ from gamecore.skies.state import State
 
 TRAINED_ON = 1  # the version of the bundled pack
 FEWEST_STUDIED, MOST_STUDIED = 4, 8  # placements whose rating looks three dice ahead
+PATIENCE = 4_000  # positions, past which a hint makes do with what it has
 _network = cache(network.load)
 
 
@@ -73,7 +74,8 @@ class _Thought:
                 return notation(search.take_best(self.mind, len(moves))[0])
             tries = range(min(len(moves), WIDTH))
             moves = [notation(search.take_best(self.mind, len(moves))[0]) for _ in tries]
-        return max(moves, key=lambda move: self.chance_after(self.root, packed(move), False))
+        last_roll_next = self.root.greys + self.root.whites == 2
+        return max(moves, key=lambda m: self.chance_after(self.root, packed(m), last_roll_next))
 
     def chance_after(self, p: Position, move: int, careful: bool) -> float:
         child = Position()
@@ -84,7 +86,7 @@ class _Thought:
     def chance(self, p: Position, careful: bool) -> float:
         if p.phase == OVER:
             return float(p.outcome == WON)
-        if p.phase == ROLL and p.greys + p.whites == 1 and p.workers:
+        if careful and p.phase == ROLL and p.greys + p.whites == 1 and p.workers:
             return sum(self.chance_after(p, last_roll(p, n), careful) for n in range(1, 7)) / 6
         if p.phase == INSTALL:  # unlike the bot, a person may build with rooms still to use
             moves = [0] * MAX_MOVES
@@ -106,6 +108,8 @@ class _Thought:
             for done in range(min(len(rest), MOST_STUDIED)):
                 move = max(rest, key=chances.__getitem__)
                 if done >= FEWEST_STUDIED and chances[move] < max(chances.values()):
+                    break
+                if done >= 2 and self.mind.looks > PATIENCE:
                     break
                 rest.remove(move)
                 chances[move] = self.chance_after(self.root, packed(move), True)

@@ -42,10 +42,12 @@ class Mind:
     close_scores: list[float] = field(default_factory=lambda: [0.0] * WIDTH)
     plan_key: list[int] = zeros(MAX_PLANS)
     plan_start: list[int] = zeros(MAX_PLANS)
+    looks: int = 0  # positions evaluated by NumPy
 
 
 def evaluate(mind: Mind, n: int, stage: int) -> float:
     """The log-odds of winning, given the first `n` inputs of `mind.on`."""
+    mind.looks += 1
     hidden = np.maximum(np.add.reduce(mind.first.take(mind.on[:n], axis=0)), 0)
     deep = np.maximum(hidden.dot(mind.second) + mind.bias[stage], 0)
     last = mind.last[stage]
