@@ -84,7 +84,7 @@ def speed() -> None:
 
 
 def skies_forecasts(city: str, threat: int) -> list[tuple[float, float]]:
-    games = 200
+    games = 300
     run = gamecore.simulate(
         "skies",
         ["expert"],
@@ -99,7 +99,7 @@ def skies_forecasts(city: str, threat: int) -> list[tuple[float, float]]:
 
 
 def calibration() -> None:
-    runs = Parallel(2)(delayed(skies_forecasts)(c, t) for c in CITIES for t in range(5))
+    runs = Parallel(2)(delayed(skies_forecasts)(c, t) for c in CITIES for t in (2, 3, 4))
     said, came = np.array([pair for run in runs for pair in run]).T
     figure = Figure((5.2, 4.6), layout="constrained")
     axes = figure.subplots()
