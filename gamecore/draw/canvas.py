@@ -1,6 +1,6 @@
 """A scene on a live ipycanvas. All use of ipycanvas's private API is in this file.
 
-Each redraw is one self-contained message that first names its canvas. So a reloaded page is never
+Each redraw is a self-contained message that first names its canvas. So a reloaded page is never
 left without a current canvas, no batch can stay open after an error, and no trait is validated
 per shape, which is most of the cost of the public calls.
 """
@@ -11,6 +11,8 @@ import math
 import threading
 import time
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from ipycanvas import Canvas
@@ -20,6 +22,7 @@ from gamecore.draw import theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Circle, Label, Piece, Poly, Pose, Rect, Shape, flatten
 
+Command = tuple[int, tuple[object, ...]]
 DENSITY = 2
 """Backing pixels for each pixel of a scene, so that dense screens are sharp."""
 _FRAMES, _FRAME_MS = 8, 18
@@ -40,23 +43,26 @@ class Surface:
         before, self._shown = self._shown, scene
         if before is not None and before.shapes == scene.shapes:
             return
-        batch = _Batch()
         # Animations queue up in the browser, so quick clicks go without.
         if animate and before is not None and time.monotonic() > self._busy_until:
-            self._slide(batch, scene, _departures(before, scene))
+            self._slide(scene, _departures(before, scene))
         if animate:
             self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
-        self._send(batch, scene)
+        self.repaint()
 
     def repaint(self) -> None:
         if self._shown is not None:
-            self._send(_Batch(), self._shown)
+            batch = _Batch()
+            batch.begin(self.canvas)
+            batch.draw(flatten(self._shown.shapes))
+            self._send(batch)
 
-    def _slide(self, batch: _Batch, scene: Scene, moving: dict[int, tuple[Piece, Pose]]) -> None:
+    def _slide(self, scene: Scene, moving: dict[int, tuple[Piece, Pose]]) -> None:
         if not moving:
             return
         if self._backdrop is None:
             self._backdrop = Canvas(width=self.canvas.width, height=self.canvas.height)
+        batch = _Batch()
         batch.begin(self._backdrop)
         batch.draw(flatten(shape for i, shape in enumerate(scene.shapes) if i not in moving))
         batch.begin(self.canvas)
@@ -66,14 +72,14 @@ class Surface:
             posed = (p._replace(pose=start.towards(p.pose, share)) for p, start in moving.values())
             batch.draw(flatten(posed))
             batch.add("sleep", _FRAME_MS)
+        self._send(batch)
 
-    def _send(self, batch: _Batch, scene: Scene) -> None:
-        batch.begin(self.canvas)
-        batch.draw(flatten(scene.shapes))
+    def _send(self, batch: _Batch) -> None:
         with _lock:
             manager = self.canvas._canvas_manager
             manager._send_custom(batch.commands)
             manager._current_canvas = None  # a user's own canvas must name itself again
+        time.sleep(0.002)  # lets the kernel's sending thread run before the other controls update
 
 
 def _reference(canvas: Any) -> str:
@@ -90,67 +96,72 @@ def _departures(before: Scene, after: Scene) -> dict[int, tuple[Piece, Pose]]:
 
 class _Batch:
     def __init__(self) -> None:
-        self.commands: list[list[Any]] = []
+        self.commands: list[Command] = []
         self._styles: dict[str, object] = {}
 
     def add(self, command: str, *args: object) -> None:
-        self.commands.append([COMMANDS[command], args])
+        self.commands.append(_command(command, *args))
 
     def begin(self, canvas: Any) -> None:
         self._styles = {}
         self.add("switchCanvas", _reference(canvas))
         self.add("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
-        self._style(text_baseline="alphabetic", line_join="round", line_cap="round")
+        for name in ("line_join", "line_cap"):
+            self.add("set", Canvas.ATTRS[name], "round")
 
     def draw(self, shapes: Iterable[Shape]) -> None:
+        styles, commands = self._styles, self.commands
         for shape in shapes:
-            if isinstance(shape, Label):
-                self._write(shape)
-            elif isinstance(shape, Rect) and not (shape.radius or shape.stroke) and shape.fill:
-                self._style(fill_style=shape.fill)
-                self.add("fillRect", *shape[:4])
-            else:
-                self._trace(shape)
-                if shape.fill:
-                    self._style(fill_style=shape.fill)
-                    self.add("fill")
-                if shape.stroke:
-                    self._style(stroke_style=shape.stroke, line_width=shape.width)
-                    self.add("stroke")
+            wanted, strokes = _commands_for(shape)
+            for name, value in wanted:
+                if styles.get(name) != value:
+                    styles[name] = value
+                    commands.append(_command("set", Canvas.ATTRS[name], value))
+            commands += strokes
 
-    def _style(self, **styles: object) -> None:
-        for name, value in styles.items():
-            if self._styles.get(name) != value:
-                self._styles[name] = value
-                self.add("set", Canvas.ATTRS[name], value)
 
-    def _trace(self, shape: Rect | Circle | Poly) -> None:
-        self.add("beginPath")
-        if isinstance(shape, Circle):
-            self.add("arc", shape.x, shape.y, shape.r, 0, 6.2832)
-        elif isinstance(shape, Poly):
-            for x, y in shape.points:
-                self.add("lineTo", round(x, 1), round(y, 1))
-            if shape.closed:
-                self.add("closePath")
-        else:
-            left, top, right, bottom = shape.x, shape.y, shape.x + shape.w, shape.y + shape.h
-            self.add("moveTo", left + shape.radius, top)
-            self.add("arcTo", right, top, right, bottom, shape.radius)
-            self.add("arcTo", right, bottom, left, bottom, shape.radius)
-            self.add("arcTo", left, bottom, left, top, shape.radius)
-            self.add("arcTo", left, top, right, top, shape.radius)
-            self.add("closePath")
+def _command(name: str, *args: object) -> Command:
+    return COMMANDS[name], args
 
-    def _write(self, label: Label) -> None:
-        font = f"{'bold ' if label.bold else ''}{label.size}px {theme.FONT_FAMILY}"
-        self._style(font=font, text_align=label.align, fill_style=label.colour)
-        drop, limit = label.size * theme.BASELINE, label.span + 2
-        if label.angle:
-            self.add("save")
-            self.add("translate", label.x, label.y)
-            self.add("rotate", math.radians(label.angle))
-            self.add("fillText", label.text, 0, drop, limit)
-            self.add("restore")
-        else:
-            self.add("fillText", label.text, label.x, round(label.y + drop, 1), limit)
+
+@lru_cache(maxsize=4096)
+def _commands_for(shape: Shape) -> tuple[list[tuple[str, object]], list[Command]]:
+    """The styles that a shape needs, and what draws it. Most shapes outlast many redraws."""
+    if isinstance(shape, Label):
+        font = f"{'bold ' if shape.bold else ''}{shape.size}px {theme.FONT_FAMILY}"
+        type_styles = {"font": font, "text_align": shape.align, "fill_style": shape.colour}
+        return list(type_styles.items()), _write(shape)
+    styles: list[tuple[str, object]] = [("fill_style", shape.fill)] if shape.fill else []
+    if shape.stroke:
+        styles += [("stroke_style", shape.stroke), ("line_width", shape.width)]
+    elif shape.fill and isinstance(shape, Circle):
+        return styles, [_command("fillCircle", *shape[:3])]
+    elif shape.fill and isinstance(shape, Rect) and not shape.radius:
+        return styles, [_command("fillRect", *shape[:4])]
+    paints = [_command(name) for name in ("fill", "stroke") if getattr(shape, name)]
+    return styles, [_command("beginPath"), *_trace(shape), *paints]
+
+
+def _trace(shape: Rect | Circle | Poly) -> list[Command]:
+    if isinstance(shape, Circle):
+        return [_command("arc", shape.x, shape.y, shape.r, 0, 6.2832)]
+    if isinstance(shape, Poly):
+        lines = [_command("lineTo", round(x, 1), round(y, 1)) for x, y in shape.points]
+        return [*lines, _command("closePath")] if shape.closed else lines
+    left, top, right, bottom = shape.x, shape.y, shape.x + shape.w, shape.y + shape.h
+    corners = [(right, top), (right, bottom), (left, bottom), (left, top), (right, top)]
+    arcs = [_command("arcTo", *a, *b, shape.radius) for a, b in pairwise(corners)]
+    return [_command("moveTo", left + shape.radius, top), *arcs, _command("closePath")]
+
+
+def _write(label: Label) -> list[Command]:
+    drop, limit = label.size * theme.BASELINE, label.span + 2
+    if not label.angle:
+        return [_command("fillText", label.text, label.x, round(label.y + drop, 1), limit)]
+    return [
+        _command("save"),
+        _command("translate", label.x, label.y),
+        _command("rotate", math.radians(label.angle)),
+        _command("fillText", label.text, 0, drop, limit),
+        _command("restore"),
+    ]

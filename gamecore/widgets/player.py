@@ -42,6 +42,7 @@ class Player(Playing):
         super().__init__(game)
         self.slot = autosave.Slot(game.rules.name)
         self._news = max(0, len(game.steps) - 1)
+        self._unsaved = False
         self._thinker: threading.Thread | None = None
         self._stepper: Stepper | None = None
         self._review: Review | None = None
@@ -136,7 +137,7 @@ class Player(Playing):
         self._offer = None
         self.seats.turn_passed()
         self._wake_bots()
-        self.slot.keep(self.game)
+        self._unsaved = True
 
     # Bots
 
@@ -272,8 +273,18 @@ class Player(Playing):
     def heading(self) -> list[Text | str]:
         return [self.prompt(self.view(), self.focus())]
 
+    def _save(self) -> None:
+        """Once the board is drawn, so that a click never waits for the disk."""
+        if self._unsaved:
+            self._unsaved = False
+            try:
+                self.slot.keep(self.game)
+            except GameError as error:
+                self.explain(error)
+
     def refresh(self) -> None:
         super().refresh()
+        self._save()
         game = self.game
         real = game.rules.book.word("real-chance", Text("Real dice", "Vrais dés"))
         self.real_dice.description = real.say(self.lang)
