@@ -108,7 +108,9 @@ class Searcher(ABC, Generic[S]):
         candidates = self.candidates(view, self.rules.legal_moves(view.state))
         likely = [move for move in candidates if move in moves]
         others = [move for move in moves if move not in likely][: max(0, 4 - len(likely))]
-        return self._search(view, likely + others, self.playouts)
+        # A round of many players takes longer to play out, and a hint must come within a second.
+        budget = self.playouts * 3 // max(3, self.rules.players(view.state))
+        return self._search(view, likely + others, budget)
 
     def _search(self, view: View, moves: list[Move], budget: int) -> list[tuple[Move, float]]:
         results: dict[Move, list[float]] = {move: [] for move in moves}
