@@ -1,6 +1,6 @@
 """A scene on a live ipycanvas. All use of ipycanvas's private API is in this file.
 
-Each redraw is a self-contained message that first names its canvas. So a reloaded page is never
+Each redraw is one message that first names its canvas. So a reloaded page is never
 left without a current canvas, no batch can stay open after an error, and no trait is validated
 per shape, which is most of the cost of the public calls.
 """
@@ -19,8 +19,9 @@ from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS
 
 from gamecore.draw import theme
+from gamecore.draw.frames import Box, Frame, slide
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Circle, Label, Piece, Poly, Pose, Rect, Shape, flatten
+from gamecore.draw.shapes import Circle, Label, Poly, Rect, Shape, flatten
 
 Command = tuple[int, tuple[object, ...]]
 DENSITY = 2
@@ -30,84 +31,70 @@ _lock = threading.Lock()
 
 
 class Surface:
-    """One canvas, and a hidden one that holds the still shapes during an animation."""
+    """One canvas. Only what changes is redrawn: a browser takes long to paint a whole board."""
 
     def __init__(self, width: int, height: int) -> None:
         self.canvas = Canvas(width=width * DENSITY, height=height * DENSITY)
-        self._backdrop: Any = None
         self._shown: Scene | None = None
+        self._frame = Frame()
         self._busy_until = 0.0
         self.canvas.on_client_ready(self.repaint)
+        # A browser can lose a canvas's pixels without telling us, as when its graphics restart.
+        self.canvas.on_mouse_out(lambda *_: self.repaint())
 
     def show(self, scene: Scene, *, animate: bool = False) -> None:
-        before, self._shown = self._shown, scene
-        if before is not None and before.shapes == scene.shapes:
-            return
-        # Animations queue up in the browser, so quick clicks go without.
-        if animate and before is not None and time.monotonic() > self._busy_until:
-            self._slide(scene, _departures(before, scene))
-        if animate:
-            self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
-        self.repaint()
+        with _lock:
+            before, self._shown = self._shown, scene
+            if before is not None and before.shapes == scene.shapes:
+                return
+            # Animations queue up in the browser, so quick clicks go without.
+            if animate and before is not None and time.monotonic() > self._busy_until:
+                for frame in slide(before, scene, _FRAMES):
+                    self._send(frame, pause=_FRAME_MS)
+            if animate:
+                self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
+            self._send(Frame(flatten(scene.shapes)))
 
     def repaint(self) -> None:
-        if self._shown is not None:
-            batch = _Batch()
-            batch.begin(self.canvas)
-            batch.draw(flatten(self._shown.shapes))
-            self._send(batch)
-
-    def _slide(self, scene: Scene, moving: dict[int, tuple[Piece, Pose]]) -> None:
-        if not moving:
-            return
-        if self._backdrop is None:
-            self._backdrop = Canvas(width=self.canvas.width, height=self.canvas.height)
-        batch = _Batch()
-        batch.begin(self._backdrop)
-        batch.draw(flatten(shape for i, shape in enumerate(scene.shapes) if i not in moving))
-        batch.begin(self.canvas)
-        for frame in range(1, _FRAMES):
-            share = math.sin(frame / _FRAMES * math.pi / 2)
-            batch.add("drawImage", _reference(self._backdrop), 0, 0, scene.width, scene.height)
-            posed = (p._replace(pose=start.towards(p.pose, share)) for p, start in moving.values())
-            batch.draw(flatten(posed))
-            batch.add("sleep", _FRAME_MS)
-        self._send(batch)
-
-    def _send(self, batch: _Batch) -> None:
+        """Draw everything again."""
         with _lock:
-            manager = self.canvas._canvas_manager
-            manager._send_custom(batch.commands)
-            manager._current_canvas = None  # a user's own canvas must name itself again
-        time.sleep(0.002)  # lets the kernel's sending thread run before the other controls update
+            frame, self._frame = self._frame, Frame()
+            self._send(frame)
 
-
-def _reference(canvas: Any) -> str:
-    return f"IPY_MODEL_{canvas.model_id}"
-
-
-def _departures(before: Scene, after: Scene) -> dict[int, tuple[Piece, Pose]]:
-    """The pieces of `after` that have moved, by their index, with where they come from."""
-    was = {s.key: s.pose for s in before.shapes if isinstance(s, Piece) and s.key}
-    pieces = ((i, s) for i, s in enumerate(after.shapes) if isinstance(s, Piece))
-    starts = ((i, piece, piece.origin or was.get(piece.key or "")) for i, piece in pieces)
-    return {i: (piece, start) for i, piece, start in starts if start and start != piece.pose}
+    def _send(self, frame: Frame, pause: int = 0) -> None:
+        boxes, shapes = frame.patch(self._frame)
+        if not boxes:
+            return
+        batch = _Batch(self.canvas, boxes)
+        batch.draw(shapes)
+        batch.add("restore")
+        if pause:
+            batch.add("sleep", pause)
+        manager = self.canvas._canvas_manager
+        manager._send_custom(batch.commands)
+        manager._current_canvas = None  # a user's own canvas must name itself again
+        self._frame = frame
+        time.sleep(0.002)  # lets the kernel's sending thread run before more work is done
 
 
 class _Batch:
-    def __init__(self) -> None:
+    """Commands that draw on a canvas, inside some boxes only."""
+
+    def __init__(self, canvas: Any, boxes: Iterable[Box]) -> None:
         self.commands: list[Command] = []
         self._styles: dict[str, object] = {}
+        self.add("switchCanvas", f"IPY_MODEL_{canvas.model_id}")
+        self.add("save")
+        self.add("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
+        self.add("beginPath")
+        for box in boxes:
+            self.add("rect", *box)
+        self.add("clip")
+        for name in ("line_join", "line_cap"):
+            self.add("set", Canvas.ATTRS[name], "round")
 
     def add(self, command: str, *args: object) -> None:
         self.commands.append(_command(command, *args))
-
-    def begin(self, canvas: Any) -> None:
-        self._styles = {}
-        self.add("switchCanvas", _reference(canvas))
-        self.add("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
-        for name in ("line_join", "line_cap"):
-            self.add("set", Canvas.ATTRS[name], "round")
 
     def draw(self, shapes: Iterable[Shape]) -> None:
         styles, commands = self._styles, self.commands

@@ -1,5 +1,6 @@
 """Stellarium in real JupyterLab. A twin of each game, in this process, says where to click."""
 
+from PIL import ImageChops
 from playwright.sync_api import expect
 
 import gamecore
@@ -43,6 +44,30 @@ def test_the_gap_example_then_the_cover(lab):
         if move in twin.legal_moves():
             twin.play(move)
     assert tab.is_drawn()
+
+
+def test_a_board_drawn_in_patches_is_the_board_drawn_whole(lab):
+    twin, greedy = gamecore.new("stellarium", seed=9), gamecore.bot("stellarium", "greedy")
+    tab = lab.run(
+        "import gamecore; gamecore.play(gamecore.new('stellarium', seed=9), open_hands=True)"
+    )
+    tab.wait_until(tab.is_drawn)
+    # Typed, because a pointer that leaves the board has it drawn whole.
+    for _ in range(30):
+        move, box = greedy.choose(twin), tab.page.get_by_label("or type")
+        if not TABLE.plays_itself(twin.state, twin.legal_moves()):
+            box.fill(move)
+            box.press("Enter")
+            expect(box).to_have_value("")
+        twin.play(move)
+    tab.page.wait_for_timeout(1000)
+    patched = tab.pixels()
+
+    tab.canvas().evaluate("canvas => canvas.getContext('2d').clearRect(0, 0, 9999, 9999)")
+    tab.canvas().dispatch_event("mouseout")
+    tab.wait_until(tab.is_drawn)
+    gap = ImageChops.difference(patched, tab.pixels())
+    assert max(top for _, top in gap.getextrema()) <= 32, "more than the smoothing of edges"
 
 
 def test_a_whole_game_against_a_bot(lab):
