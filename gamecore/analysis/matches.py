@@ -9,9 +9,11 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
+from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from gamecore.analysis.entrants import Entrant, seeded_modules, told_apart
+from gamecore.engine.bots import Bot
 from gamecore.engine.errors import BadSetup, GameError
 from gamecore.engine.game import SETUP_PLACE, Game
 from gamecore.engine.luck import Luck
@@ -82,6 +84,10 @@ class Match:
     def prepare(self, tell: Callable[[Text], None]) -> None:
         """Get ready to play. `tell` explains a wait."""
 
+    def bot(self, entrant: Entrant, generator: Random | None) -> Bot:
+        """An entrant, ready for one game."""
+        return entrant.fresh(generator)
+
     def start(self, number: int) -> tuple[dict[str, Any], Any]:
         """The setup and the first state of a game."""
         if "fixed" in self._starts:
@@ -128,7 +134,7 @@ class Match:
         ours = all(entrant.bundled for entrant in self.entrants)
         moves: list[Move] = []
         with nullcontext() if ours else seeded_modules(seed) as generator:
-            bots = deque(entrant.fresh(generator) for entrant in self.entrants)
+            bots = deque(self.bot(entrant, generator) for entrant in self.entrants)
             bots.rotate(self.seat(number))
             while (actor := rules.actor(state)) != NOBODY:
                 if len(moves) == MAX_MOVES:

@@ -98,11 +98,9 @@ def _match(
 ) -> Match:
     if rules.name != "skies":
         return Match(rules, entrants, options, how.seed, how.rotate)
-    from gamecore.analysis.skies_matches import COMPILED_BLOCKS, CompiledSkiesMatch, SkiesMatch
+    from gamecore.analysis.skies_matches import kind_of_match
 
-    compiled = entrants and entrants[0].bundled in COMPILED_BLOCKS
-    kind = CompiledSkiesMatch if compiled else SkiesMatch
-    return kind(rules, entrants, options, how.seed, how.rotate)
+    return kind_of_match(entrants)(rules, entrants, options, how.seed, how.rotate)
 
 
 def _variants(setups: Any) -> list[tuple[str, Mapping[str, Any]]]:

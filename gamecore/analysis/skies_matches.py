@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
+from random import Random
 from typing import Any
 
+from gamecore.analysis.entrants import Entrant
 from gamecore.analysis.matches import Detail, Match, Row
+from gamecore.engine.bots import Bot
 from gamecore.engine.moves import Move
 from gamecore.engine.text import Text
 from gamecore.skies.board import DEPTH
+from gamecore.skies.bots.habits import Habit
 from gamecore.skies.pack import TILES
 from gamecore.skies.rules import SKIES
 from gamecore.skies.state import State
@@ -48,6 +52,22 @@ class SkiesMatch(Match):
         return _row(state, state, state.round, moves)
 
 
+class HabitMatch(SkiesMatch):
+    """The habit is Python and the rules are the readable ones, but the search is compiled."""
+
+    block = 5
+
+    def prepare(self, tell: Callable[[Text], None]) -> None:
+        _compile("expert", tell)
+
+    def bot(self, entrant: Entrant, generator: Random | None) -> Bot:
+        from gamecore.skies import fast
+
+        bot = super().bot(entrant, generator)
+        bot.brain.best_move = fast.best_move
+        return bot
+
+
 class CompiledSkiesMatch(SkiesMatch):
     compiled = True
 
@@ -57,11 +77,7 @@ class CompiledSkiesMatch(SkiesMatch):
         self.block = COMPILED_BLOCKS[self._bot]
 
     def prepare(self, tell: Callable[[Text], None]) -> None:
-        from gamecore.skies import fast
-
-        if not fast.is_compiled(self._bot):
-            tell(_COMPILING)
-            fast.prepare(self._bot)
+        _compile(self._bot, tell)
 
     def play(self, numbers: range) -> array[int]:
         rows = array("i")
@@ -81,6 +97,22 @@ class CompiledSkiesMatch(SkiesMatch):
         seeds = [self.first_seed + number for number in numbers]
         ends = fast.play_games(starts, seeds, self._bot, record=record)
         return list(zip(starts, ends, strict=True))
+
+
+def kind_of_match(entrants: Sequence[Entrant]) -> type[Match]:
+    """The quickest that can seat these bots."""
+    if any(entrant.bundled in COMPILED_BLOCKS for entrant in entrants):
+        return CompiledSkiesMatch
+    habit = any(isinstance(entrant.fresh().brain, Habit) for entrant in entrants)
+    return HabitMatch if habit else SkiesMatch
+
+
+def _compile(bot: str, tell: Callable[[Text], None]) -> None:
+    from gamecore.skies import fast
+
+    if not fast.is_compiled(bot):
+        tell(_COMPILING)
+        fast.prepare(bot)
 
 
 def _row(start: State, end: Any, rounds: int, moves: int) -> Row:

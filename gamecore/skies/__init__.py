@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from gamecore.skies.bots.habits import Allows, Habit
     from gamecore.widgets.descent_explorer import DescentExplorer
 
-__all__ = ["descent_explorer"]
+__all__ = ["descent_explorer", "habit"]
 
 
 def descent_explorer(**start: Any) -> DescentExplorer:
@@ -15,3 +16,13 @@ def descent_explorer(**start: Any) -> DescentExplorer:
     from gamecore.widgets.descent_explorer import DescentExplorer
 
     return DescentExplorer(**start)
+
+
+def habit(allows: Allows) -> Habit:
+    """The expert as a bot, placing a die only where `allows(view, die, space)` is true.
+
+    When the habit allows no placement at all, the expert is free for that move.
+    """
+    from gamecore.skies.bots.habits import Habit
+
+    return Habit(allows)

@@ -12,8 +12,8 @@ from gamecore.engine.errors import BadSetup
 from gamecore.engine.moves import Move
 from gamecore.engine.text import Text, quote
 from gamecore.skies.bots import network, search
-from gamecore.skies.bots.lookahead import choose_carefully, last_roll, sigmoid
-from gamecore.skies.bots.network import LAYERS, WIDTH, Mind
+from gamecore.skies.bots.lookahead import choose_among, choose_carefully, last_roll, sigmoid
+from gamecore.skies.bots.network import LAYERS, Mind
 from gamecore.skies.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.kernel.layout import (
     DICE,
@@ -61,21 +61,13 @@ class _Thought:
         self.mind = Mind(**{name: getattr(weights, name) for name in LAYERS})
         self.pad: dict[int, Position] = defaultdict(Position)
 
-    def best_move(self, careful: bool = True) -> Move:
-        choose = choose_carefully if careful else search.choose
-        return notation(choose(self.tables, self.root, self.mind, self.pad)[0])
-
-    def best_of(self, moves: Sequence[Move], careful: bool) -> Move:
-        """The best of some of the legal moves, with a second look at the most promising."""
-        if self.root.phase == DICE:
-            self.mind.moves[: len(moves)] = map(packed, moves)
-            search.score_moves(self.tables, self.root, self.mind, self.pad, len(moves))
-            if not careful:
-                return notation(search.take_best(self.mind, len(moves))[0])
-            tries = range(min(len(moves), WIDTH))
-            moves = [notation(search.take_best(self.mind, len(moves))[0]) for _ in tries]
-        last_roll_next = self.root.greys + self.root.whites == 2
-        return max(moves, key=lambda m: self.chance_after(self.root, packed(m), last_roll_next))
+    def best_move(self, among: Sequence[Move] = ()) -> Move:
+        if not among:
+            return notation(choose_carefully(self.tables, self.root, self.mind, self.pad)[0])
+        if self.root.phase != DICE:
+            return max(among, key=lambda move: self.chance_after(self.root, packed(move), False))
+        self.mind.moves[: len(among)] = map(packed, among)
+        return notation(choose_among(self.tables, self.root, self.mind, self.pad, len(among))[0])
 
     def chance_after(self, p: Position, move: int, careful: bool) -> float:
         child = Position()
@@ -116,23 +108,26 @@ class _Thought:
         return chances
 
 
+def best_move(state: State, among: Sequence[Move] = ()) -> Move:
+    """The expert's move, or its best among some of the legal ones."""
+    return _Thought(state).best_move(among)
+
+
 class Expert:
     """Every chance that it gives assumes its own play from there on."""
 
-    def __init__(self, *, careful: bool = True) -> None:
-        """Without its careful second look, `choose` is weaker and about four times as fast."""
-        self._careful = careful
-
     def check(self, rules: Any, pack: SkiesPack) -> None:
+        if rules.name != SKIES.name:
+            message = Text("This bot plays only {title}.", "Ce bot ne joue qu'à {title}.")
+            raise BadSetup(message(title=SKIES.title))
         check_pack(pack)
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         """Given only some of the legal moves, it picks the best of those."""
         if len(moves) == 1:
             return moves[0]
-        thought = _Thought(view.state)
-        best = thought.best_move(self._careful)
-        return best if best in moves else thought.best_of(moves, self._careful)
+        best = best_move(view.state)
+        return best if best in moves else best_move(view.state, moves)
 
     def chance(self, state: State, player: int = 0) -> float:
         """The estimated chance of winning from a state, in any phase."""

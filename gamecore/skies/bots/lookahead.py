@@ -14,9 +14,11 @@ from gamecore.skies.bots.search import (
     REROLLED,
     WORST,
     Pad,
+    best_placement,
     choose,
     choose_boost,
     choose_placement,
+    score_moves,
     score_placements,
     take_best,
 )
@@ -60,7 +62,20 @@ def choose_carefully(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int,
     best, top = choose_boost(t, p, mind, pad)
     if best != NO_MOVE:
         return best, top
-    n, close = score_placements(t, p, mind, pad), 0
+    return look_again(t, p, mind, pad, score_placements(t, p, mind, pad))
+
+
+def choose_among(t: Tables, p: Position, mind: Mind, pad: Pad, n: int) -> tuple[int, float]:
+    """The best of the first `n` of `mind.moves`, while dice are being placed."""
+    score_moves(t, p, mind, pad, n)
+    if p.greys + p.whites == 1:
+        return best_placement(t, p, mind, pad, n)
+    return look_again(t, p, mind, pad, n)
+
+
+def look_again(t: Tables, p: Position, mind: Mind, pad: Pad, n: int) -> tuple[int, float]:
+    """The best of the `n` scored moves, once the close ones have had a second look."""
+    close = 0
     while close < min(n, WIDTH):
         mind.close_moves[close], mind.close_scores[close] = take_best(mind, n)
         if mind.close_scores[close] < mind.close_scores[0] - CLOSE:
@@ -68,7 +83,7 @@ def choose_carefully(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int,
         close += 1
     if close == 1 or abs(mind.close_scores[0]) > DECIDED:
         return mind.close_moves[0], mind.close_scores[0]
-    top = WORST
+    best, top = NO_MOVE, WORST
     for i in range(close):
         copy(p, pad[PLACED])
         apply(t, pad[PLACED], mind.close_moves[i])

@@ -231,7 +231,11 @@ def score_placements(t: Tables, p: Position, mind: Mind, pad: Pad) -> int:
 
 
 def choose_placement(t: Tables, p: Position, mind: Mind, pad: Pad) -> tuple[int, float]:
-    n = score_placements(t, p, mind, pad)
+    return best_placement(t, p, mind, pad, score_placements(t, p, mind, pad))
+
+
+def best_placement(t: Tables, p: Position, mind: Mind, pad: Pad, n: int) -> tuple[int, float]:
+    """The best of the `n` scored moves."""
     if p.greys + p.whites > 1:
         return take_best(mind, n)
     best, top = NO_MOVE, WORST

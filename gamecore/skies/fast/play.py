@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.core import event
 
 from gamecore.engine.errors import BadSetup, one_of
 from gamecore.engine.luck import MAX_SEED
@@ -82,12 +81,13 @@ BOTS = tuple(_PLAYERS)
 _local = threading.local()
 
 
-def _scratch(bot: str, city: str) -> tuple[Any, ...]:
+def scratch(bot: str, city: str) -> tuple[Any, ...]:
     """A bot's working memory. Compiled code releases the GIL, so each thread has its own."""
     if bot == "random":
         return (np.zeros(MAX_MOVES, np.int64),)
     if city not in vars(_local):
-        vars(_local)[city] = records([network.load(city)]), records([Position()] * PAD_SIZE)
+        pad = records([Position()] * (PAD_SIZE + 1))  # the last holds a position to decide on
+        vars(_local)[city] = records([network.load(city)]), pad
     return tuple(vars(_local)[city])
 
 
@@ -101,35 +101,9 @@ def _known(bot: str) -> str:
     return one_of(bot, BOTS, Text("compiled bot", "bot compilé"))
 
 
-def prepare(bot: str = "expert") -> None:
-    """Compile now, or load from the disk cache, rather than in the first `play_games`."""
-    _PLAYERS[_known(bot)](_no_games(), *_scratch(_known(bot), "roswell"))
-
-
-class _NotCachedError(Exception):
-    pass
-
-
-class _StopCompiling(event.Listener):  # type: ignore[misc]
-    def __init__(self) -> None:
-        self.thread = threading.get_ident()
-
-    def on_start(self, event: Any) -> None:
-        if threading.get_ident() == self.thread:
-            raise _NotCachedError
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-def is_compiled(bot: str = "expert") -> bool:
-    """False if the first game would wait for the compiler. Loads the disk cache if it can."""
-    try:
-        with event.install_listener("numba:compile", _StopCompiling()):
-            prepare(bot)
-    except _NotCachedError:
-        return False
-    return True
+def play_no_games(bot: str) -> None:
+    """Enough to have a bot compiled, or loaded from the disk cache."""
+    _PLAYERS[_known(bot)](_no_games(), *scratch(_known(bot), "roswell"))
 
 
 def _distinct(starts: Sequence[State]) -> tuple[list[State], Any]:
@@ -188,7 +162,7 @@ def play_games(
             ends, lengths = positions.take(which[batch]), np.zeros(len(batch), np.int64)
             log = np.zeros((len(batch), LONGEST_GAME if record else 0), np.int64)
             games = tables, boards[batch], ends, luck[batch], lengths, log
-            _PLAYERS[bot](games, *_scratch(bot, city))
+            _PLAYERS[bot](games, *scratch(bot, city))
             for game, result in zip(batch.tolist(), _results(ends, lengths, log), strict=True):
                 results[game] = result
     return results

@@ -1,0 +1,43 @@
+"""The expert held to a rule of thumb, which measures what that rule costs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gamecore.engine.bots import View
+from gamecore.engine.errors import BadSetup
+from gamecore.engine.moves import Move
+from gamecore.engine.text import Text, quote
+from gamecore.skies.bots.expert import Expert, best_move
+from gamecore.skies.state import State
+
+Allows = Callable[[View, str, str], object]
+
+
+class Habit:
+    def __init__(self, allows: Allows) -> None:
+        if not callable(allows):
+            message = Text(
+                "A habit is a function (view, die, space), not {value}.",
+                "Une habitude est une fonction (view, die, space), pas {value}.",
+            )
+            raise BadSetup(message(value=quote(allows)))
+        self.allows = allows
+        self.__name__ = getattr(allows, "__name__", "habit")
+        self.best_move: Callable[[State, Sequence[Move]], Move] = best_move
+        """A simulation puts the compiled search here."""
+
+    def check(self, rules: Any, pack: Any) -> None:
+        Expert().check(rules, pack)
+
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        if len(moves) == 1:
+            return moves[0]
+        best = self.best_move(view.state, ())
+        if best in moves and (best.verb != "place" or self.allows(view, *best.args)):
+            return best
+        kept = [m for m in moves if m.verb == "place" and self.allows(view, *m.args)]
+        if kept:
+            return self.best_move(view.state, kept)
+        return best if best in moves else Expert().choose(view, moves)
