@@ -83,6 +83,14 @@ def test_a_wrong_click_is_explained_and_a_right_one_plays():
     assert seat(player.game)["planets"] == ["dawn", "cinder"]
 
 
+def test_the_board_is_drawn_at_the_moment_when_a_collision_lacks_nothing():
+    game = stage({"powers": ["t17"]}, collision={"planet": "cinder"})
+    game.play("add t01")
+    complete = game.play("add t02")[0].state
+    assert not any(complete.collision.missing)
+    assert TABLE.scene(complete, Focus()).area_named("discount 0")
+
+
 def test_a_puzzle_is_solved_by_clicks():
     puzzle = gamecore.exercise("stellarium/rescue")
     for key in ("t26", "recycle", "metal -1", "lower 0"):

@@ -17,6 +17,7 @@ from gamecore.stellarium.mix import Mix
 
 SEATS = ("#4fd1d9", "#ff8fb8")
 GOLD = theme.YELLOW
+LOW_TILE = 40
 ROCK, BLAST, BLAST_EDGE = "#3b3a48", "#17131c", "#e8b25a"
 _RADII = {"start": 0.72, "dwarf": 0.62, "medium": 0.84, "giant": 1.0}
 _DRAWS = {"draw1": "+1", "draw2": "+2", "keep1": "1/2", "keep2": "2/4"}
@@ -146,7 +147,7 @@ def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile) -> No
     """Its core in the explosion, and its remnant beneath. A low tile shows only the core."""
     scene.rect(x, y, w, h, ROCK, stroke=theme.LINE, radius=min(8, h / 4))
     middle = x + w / 2
-    if h < 40:
+    if h < LOW_TILE:
         size = min(13, h - 4, (w - 5) / max(1, sum(card.core)))
         icons(scene, middle, y + h / 2, card.core, size, w - 4)
         return

@@ -88,6 +88,9 @@ class Painter:
         x, y, w, h = box
         with self.scene.piece(x, y, key=name):
             art.tile(self.scene, 0, 0, w, h, self.state.box.tiles[name])
+            if h >= art.LOW_TILE:  # messages and moves tell like meteorites apart by this name
+                self.scene.rect(0, 0, 21, 10, theme.RAISED, radius=4)
+                self.scene.text(10.5, 5, name, 8.5, theme.INK, fit=20)
         self.area(name, box, tips.tile(self.state.box, name), click)
 
     def chance(self, x: float, y: float, odds: Fraction, size: float = 10) -> None:
