@@ -16,6 +16,7 @@ ASSUMPTION = Text(
     "These chances are estimates, and assume that bots play from there on.",
     "Ces chances sont des estimations, et supposent que des bots jouent la suite.",
 )
+HINTS = 3
 _SENTENCES = 4
 
 
@@ -30,9 +31,10 @@ class Hint(NamedTuple):
 
 
 def percent(chance: float) -> Text:
-    """A decimal only where whole numbers would pass for certainty."""
-    shown = "{p:.0%}" if 0.1 <= chance <= 0.9 else "{p:.1%}"
-    return Text(shown, shown, p=float(chance))
+    """An estimate is never rounded to certainty."""
+    near = chance if chance in (0, 1) else min(0.999, max(0.001, chance))
+    shown = "{p:.1%}" if 0 < near < 0.1 or 0.9 < near < 1 else "{p:.0%}"
+    return Text(shown, shown, p=float(near))
 
 
 def expert_for(game: Game) -> Any:
@@ -42,11 +44,11 @@ def expert_for(game: Game) -> Any:
     return bot.brain
 
 
-def hints(game: Game, count: int = 3) -> list[Hint]:
+def hints(game: Game) -> list[Hint]:
     if game.player is None:
         raise GameError(Text("There is no move to choose now.", "Aucun coup n'est à choisir."))
     view, table = View.of(game), table_of(game.rules)
-    rated = expert_for(game).rate(view, game.legal_moves())[:count]
+    rated = expert_for(game).rate(view, game.legal_moves())[:HINTS]
     return [Hint(m, p, table.move_label(view.state, m), effect_of(view, m)) for m, p in rated]
 
 

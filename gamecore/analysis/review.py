@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from gamecore.analysis.coach import expert_for
+from gamecore.analysis.coach import expert_for, hints
 from gamecore.engine.bots import View
 from gamecore.engine.errors import GameError
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, resolve
 from gamecore.engine.search import Searcher
-from gamecore.engine.text import Text
+from gamecore.engine.text import Text, either, quote
 
 COSTLIEST = 3
+_CHECKED_AGAIN = 8
 NOISE = 0.005
 """A cost below this is within the expert's own error."""
 _FULL_EFFORT_MOVES = 220
@@ -57,14 +59,23 @@ class Analysis:
 
 
 def analyse(game: Game, player: int) -> Analysis:
-    if not isinstance(game.viewer(player), int):
-        raise GameError(Text("Review one player, from 0.", "Analysez un joueur, à partir de 0."))
+    seats = range(game.rules.players(game.start))
+    if type(player) is not int or player not in seats:
+        message = Text(
+            "There is no player {player} to review. Use {seats}.",
+            "Il n'y a pas de joueur {player} à analyser. Utilisez {seats}.",
+        )
+        raise GameError(message(player=quote(player), seats=either(seats)))
     game, expert = game.fork(), expert_for(game)
     if isinstance(expert, Searcher):
         share = min(1.0, _FULL_EFFORT_MOVES / max(1, len(game.steps)))
         expert.playouts = max(4, round(expert.playouts * share / 2))
     states = [game.start, *(step.state for step in game.steps)]
-    points, mistakes = [Point(0, expert.chance(game.start, player), 0, 0, 0)], []
+    own = [number for number, step in enumerate(game.steps) if step.actor == player]
+    suspects = _worst_first(_mistake(game, number, states[number], expert) for number in own)
+    confirmed = _worst_first(_confirmed(game, suspect) for suspect in suspects[:_CHECKED_AGAIN])
+    costs = {m.moves: m.cost for m in (*confirmed, *suspects[_CHECKED_AGAIN:])}
+    points = [Point(0, expert.chance(game.start, player), 0, 0, 0)]
 
     def mover(number: int) -> str:
         actor = game.steps[number].actor
@@ -79,22 +90,35 @@ def analyse(game: Game, player: int) -> Analysis:
         elif who == "opponents":
             after = after._replace(opponents=before.opponents + chance - before.chance)
         else:
-            found = [m for n in numbers if (m := _mistake(game, n, states[n], expert))]
-            after = after._replace(decisions=before.decisions - sum(m.cost for m in found))
-            mistakes += found
+            cost = sum(costs.get(number, 0) for number in numbers)
+            after = after._replace(decisions=before.decisions - cost)
         points.append(after)
-    costliest = sorted((m for m in mistakes if m.cost >= NOISE), key=lambda m: -m.cost)
+    costliest = [mistake for mistake in confirmed if mistake.cost >= NOISE]
     debrief = resolve(game.rules.debrief)(game) if game.rules.debrief else []
     return Analysis(game, player, points, costliest[:COSTLIEST], debrief)
 
 
+def _worst_first(found: Iterable[Mistake | None]) -> list[Mistake]:
+    return sorted((m for m in found if m and m.cost > 0), key=lambda m: -m.cost)
+
+
 def _mistake(game: Game, number: int, state: Any, expert: Any) -> Mistake | None:
     """The expert picks a move, then weighs it against the played one on fresh playouts."""
-    played, moves = game.steps[number].move, game.rules.legal_moves(state)
     view = View(game.rules, state, game.steps[number].actor, number)
-    better = expert.choose(view, moves)
+    better = expert.choose(view, game.rules.legal_moves(state))
+    return _weighed(view, expert, number, game.steps[number].move, better)
+
+
+def _confirmed(game: Game, suspect: Mistake) -> Mistake | None:
+    """Against the hint that the player could have had, and afresh: the largest of many rough
+    costs is often only the most overstated."""
+    then = game.fork(suspect.moves)
+    view = View(game.rules, then.state, game.steps[suspect.moves].actor, len(game.steps))
+    return _weighed(view, expert_for(game), suspect.moves, suspect.played, hints(then)[0].move)
+
+
+def _weighed(view: View, expert: Any, number: int, played: Move, better: Move) -> Mistake | None:
     if better == played:
         return None
     chances = dict(expert.rate(view, [better, played]))
-    mistake = Mistake(number, played, chances[played], better, chances[better])
-    return mistake if mistake.cost > 0 else None
+    return Mistake(number, played, chances[played], better, chances[better])

@@ -38,8 +38,9 @@ def review_chart(analysis: Analysis, lang: str) -> Chart:
         totals = [100 * getattr(point, cause) for point in points]
         right.plot(moves, totals, dashes, color=colour, label=label.say(lang))
     right.axhline(0, color="black", linewidth=0.6)
-    right.legend(frameon=False, fontsize=9)
-    right.set_title(Text("Points gained and lost so far", "Points gagnés et perdus").say(lang))
+    right.legend(fontsize=9, edgecolor="white", framealpha=0.9)
+    title = Text("Chance gained and lost so far", "Chances gagnées et perdues")
+    right.set(title=title.say(lang), ylabel=Text("% points", "points de %").say(lang))
 
     states = [game.start, *(step.state for step in game.steps)]
     starts = {game.rules.clock(s)[0]: n for n, s in reversed(list(enumerate(states)))}

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 
 from gamecore.engine.game import Game
-from gamecore.engine.text import Text
+from gamecore.engine.text import Text, join
 from gamecore.skies import rooms
 from gamecore.skies.state import State
 
@@ -19,6 +19,21 @@ _VERDICTS = {
     "column": Text("Column {column} was abandoned.", "La colonne {column} a été abandonnée."),
     "research": Text("Research was too slow.", "La recherche a été trop lente."),
 }
+_UNPAID = Text(
+    "Energy: {n:room or dig|rooms or digs} went unused for lack of it, in {rounds:~round|rounds} "
+    "{lean}.",
+    "Énergie : {n:action abandonnée|actions abandonnées} faute d'énergie "
+    "({rounds:~manche|manches} {lean}).",
+)
+_ALL_PAID = Text(
+    "Energy: no room or dig went unused for lack of it.",
+    "Énergie : aucune action abandonnée faute d'énergie.",
+)
+_HITS = Text(
+    "Columns: {n:ship|ships} hit the city (by column: {by}).",
+    "Colonnes : {n:vaisseau a|vaisseaux ont} frappé la ville (par colonne : {by}).",
+)
+_NO_HITS = Text("Columns: no ship hit the city.", "Colonnes : aucun vaisseau n'a frappé la ville.")
 
 
 def debrief(game: Game) -> list[Text]:
@@ -40,34 +55,23 @@ def debrief(game: Game) -> list[Text]:
         cause = "column"
     else:
         cause = "research"
-    evidence = [
-        Text(
-            "Research: {done} of {top} spaces in {rounds:round|rounds}, which paid {paid} of the "
-            "track's {total}. The excavator reached row {row}.",
-            "Recherche : {done} cases sur {top} en {rounds:manche|manches}, soit {paid} sur les "
-            "{total} de la piste. L'excavatrice a atteint la ligne {row}.",
-            done=end.research,
-            top=len(end.board.research),
-            rounds=rounds,
-            paid=sum(end.board.research[: end.research]),
-            total=sum(end.board.research),
-            row=max(state.excavator[1] for state in before),
-        ),
-        Text(
-            "Energy: {n:room or dig|rooms or digs} went unused for lack of it (rounds: {lean}).",
-            "Énergie : {n:action abandonnée|actions abandonnées} faute d'énergie "
-            "(manches : {lean}).",
-            n=unpaid.total(),
-            lean=lean,
-        ),
-        Text(
-            "Columns: {n:ship|ships} hit the city (by column: {by}).",
-            "Colonnes : {n:vaisseau a|vaisseaux ont} frappé la ville (par colonne : {by}).",
-            n=hits.total(),
-            by=[f"{name} {count}" for name, count in hits.most_common()],
-        ),
-    ]
-    return [_VERDICTS[cause](column=column), *evidence]
+    research = Text(
+        "Research: {done} of {top} spaces in {rounds:round|rounds}, which is {paid} of the "
+        "{total} that the whole track costs. The excavator reached row {row}.",
+        "Recherche : {done:case|cases} sur {top} en {rounds:manche|manches}, soit {paid} des "
+        "{total} que coûte toute la piste. L'excavatrice a atteint la ligne {row}.",
+        done=end.research,
+        top=len(end.board.research),
+        rounds=rounds,
+        paid=sum(end.board.research[: end.research]),
+        total=sum(end.board.research),
+        row=max(state.excavator[1] for state in before),
+    )
+    energy = _UNPAID(n=unpaid.total(), lean=lean, rounds=len(lean)) if lean else _ALL_PAID
+    by = [f"{name} {count}" for name, count in hits.most_common()]
+    columns = _HITS(n=hits.total(), by=by) if hits else _NO_HITS
+    ending = game.rules.book.sentence(end.outcome, {})
+    return [_VERDICTS[cause](column=column), join([ending, research]), energy, columns]
 
 
 def _unaffordable(s: State, spaces: list[str]) -> int:

@@ -13,7 +13,7 @@ from gamecore.engine.errors import GameError
 from gamecore.engine.goals import Number, read_reply
 from gamecore.engine.text import Text, either, quote
 from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, grow, row, show_if
+from gamecore.widgets.base import Panel, grow, row, show_if, style_if
 
 Choice = tuple[Text | str, str]
 YES_NO: list[Choice] = [(Text("Yes", "Oui"), "yes"), (Text("No", "Non"), "no")]
@@ -101,6 +101,7 @@ class Prediction(Panel):
     def refresh(self) -> None:
         self._text.value = markup.block("gc-prompt", self._question, self.lang)
         show_if(self.bar.widget, not self._result)
+        style_if(self.widget, "gc-asking", not self._result)
 
     def picture(self) -> Scene:
         return Scene(height=0)

@@ -128,9 +128,18 @@ class Panel:
     def visit(self, other: Panel, back: Text) -> None:
         """Show another widget in this one's place, under a button that comes back."""
         if self._back is None:
-            self._back = self.button("", lambda: setattr(self.widget, "children", self._own))
-        self._back.description = f"← {back.say(self.lang)}"
+            self._back = self.door("", self._come_back).add_class("gc-back")
+            self._relabel.append(self._label_back)
+        self._way_back = back
+        self._label_back()
+        other._come_back()
         self.widget.children = (self._back, other.widget)
+
+    def _come_back(self) -> None:
+        self.widget.children = self._own
+
+    def _label_back(self) -> None:
+        self._back.description = f"← {self._way_back.say(self.lang)}"
 
     # Controls
 
@@ -145,6 +154,10 @@ class Panel:
         button = w.Button(button_style="primary" if main else "")
         button.on_click(lambda _: self.act(action))
         return self.label(button, text) if text else button
+
+    def door(self, text: Text | str, action: Callable[[], object], *, main: bool = False) -> Any:
+        """A button whose action visits another widget. The page scrolls to where that begins."""
+        return self.button(text, action, main=main).add_class("gc-door")
 
     def watch(
         self, control: Any, action: Callable[[Any], object] | None = None, trait: str = "value"

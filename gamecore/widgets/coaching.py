@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
 from gamecore.analysis import coach
 from gamecore.engine.errors import GameError
-from gamecore.engine.text import Text
+from gamecore.engine.text import Text, join
 from gamecore.widgets import markup
-from gamecore.widgets.base import show_if, style_if
+from gamecore.widgets.base import grow, row, show_if, style_if
 
 if TYPE_CHECKING:
     from gamecore.widgets.player import Player
@@ -24,7 +25,12 @@ class Coaching:
         self._weighed: tuple[Any, float] = (None, 0.0)
         self.button = player.button(Text("Hint", "Conseil"), self._ask)
         self.show_bar = player.tick(Text("Win chance", "Chances"))
-        self.list, self.bar = w.HTML(), w.HTML()
+        self.choices = [player.button("", partial(self._take, n)) for n in range(coach.HINTS)]
+        self._effects = [grow(w.HTML()) for _ in self.choices]
+        pairs = zip(self.choices, self._effects, strict=True)
+        self._rows = [row(*pair).add_class("gc-hint") for pair in pairs]
+        self.footnote, self.bar = w.HTML(), w.HTML()
+        self.list = w.VBox([*self._rows, self.footnote])
 
     def _ask(self) -> None:
         player = self._player
@@ -32,6 +38,21 @@ class Coaching:
             raise GameError(reason)
         self.hints, self._hinted = coach.hints(player.game), player.game.state
         player.move_list.value = self.hints[0].move
+
+    def _take(self, rank: int) -> None:
+        if rank < len(self.hints):  # a quick second click finds the hints gone
+            self._player.play(self.hints[rank].move)
+
+    def _show_hints(self, lang: str) -> None:
+        for hint, button, effect in zip(self.hints, self.choices, self._effects, strict=False):
+            label = join([coach.percent(hint.chance), hint.label], " · ")
+            button.description = button.tooltip = label.say(lang)
+            effect.value = markup.escape(hint.effect, lang)
+        for rank, line in enumerate(self._rows):
+            show_if(line, rank < len(self.hints))
+        lost = self.hints and self.hints[0].chance < _HOPELESS
+        self.footnote.value = markup.block("gc-quiet", _LOST if lost else _FOOTNOTE, lang)
+        show_if(self.list, self.hints)
 
     def _chance(self, seat: int) -> float:
         game = self._player.game
@@ -46,12 +67,7 @@ class Coaching:
         show_if(self.show_bar, coached)
         if self._hinted is not game.state or player.waiting_for():
             self.hints = []
-        self.list.value = "".join(
-            f"<div><b>{markup.escape(coach.percent(hint.chance), lang)} · "
-            f"{markup.escape(hint.label, lang)}.</b> {markup.escape(hint.effect, lang)}</div>"
-            for hint in self.hints
-        ) + markup.block("gc-quiet", self.hints and _FOOTNOTE, lang)
-        show_if(self.list, self.hints)
+        self._show_hints(lang)
         # The hints borrow their room from the lines under the board, so the controls stay in view.
         style_if(player.under_board, "gc-short", self.hints)
 
@@ -69,6 +85,11 @@ class Coaching:
 
 
 _FOOTNOTE = Text(
-    "Estimated chances of winning, which assume that bots play on. “Play” makes the first move.",
-    "Chances de gagner estimées, si des bots jouent la suite. « Jouer » joue le premier coup.",
+    "Estimated chances of winning, which assume that bots play on. Click a move to play it.",
+    "Chances de gagner estimées, si des bots jouent la suite. Cliquez sur un coup pour le jouer.",
+)
+_HOPELESS = 0.005
+_LOST = Text(
+    "The coach sees next to no chance after any move, so their order means little. Undo is there.",
+    "Le coach ne voit presque aucune chance : l'ordre des coups compte peu. Vous pouvez annuler.",
 )

@@ -11,6 +11,14 @@ if (!window.gamecoreReady) {
   const stayPut = (event) => onBoard(event) && (event.target.focus = () => {});
   document.addEventListener("mousedown", stayPut, true);
 
+  // These buttons put another widget in place of theirs, and it is read from the top.
+  const toTheTop = (event) => {
+    let panel = event.target.closest?.(".gc-door")?.closest(".gc");
+    while (panel?.parentElement.closest(".gc")) panel = panel.parentElement.closest(".gc");
+    panel?.scrollIntoView();
+  };
+  document.addEventListener("click", toTheTop, true);
+
   // JupyterLab takes plain keys from a focused drop-down or button as its own shortcuts: the
   // arrows leave the cell, and "d" twice deletes it. Shift+Enter, Ctrl+S and Escape stay its own.
   const keepKey = (event) => {

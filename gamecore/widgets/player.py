@@ -53,10 +53,10 @@ class Player(Playing):
         self.roll_button = self.button(Text("Roll or draw for me", "Tirer pour moi"), self._roll)
         self.rematch_button = self.button(Text("Rematch", "Revanche"), self._rematch, main=True)
         self.again_button = self.button(Text("Play again", "Rejouer"), self._again)
-        self.replay_button = self.button(Text("Replay", "Revoir"), self._replay)
+        self.replay_button = self.door(Text("Replay", "Dérouler"), self._replay)
         self.real_dice = self.tick("", self._set_real_dice)
         self.open_hands = self.tick(Text("Open hands", "Jeux ouverts"), self._set_open_hands)
-        self.review_button = self.button(Text("Review", "Analyser"), self._open_review, main=True)
+        self.review_button = self.door(Text("Review", "Analyser"), self._open_review, main=True)
         self.coaching = Coaching(self)
         self.top.children = (self.top.children[0], self.coaching.bar, self.language_button)
         self.keyboard.children += (self.real_dice, self.open_hands, self.coaching.show_bar)
@@ -234,7 +234,7 @@ class Player(Playing):
         seat = (losers or self.seats.people or [0])[0]
         if self._review is None:
             self._review = Review(self.game, seat, self.seats.bots)
-        else:
+        elif self._review.analysis.game.state is not self.game.state:
             self._review.act(self._review.load, self.game, seat, self.seats.bots)
         self.visit(self._review, Text("Back to the game", "Retour à la partie"))
 

@@ -24,6 +24,11 @@ from gamecore.widgets.board import BoardView
 from gamecore.widgets.player import Player
 from gamecore.widgets.seats import Seating
 
+_UNEXPLAINED = Text(
+    "“Unexplained” is the coach's own error.", "« Inexpliqué » est l'erreur du coach lui-même."
+)
+_HOW_TO_READ = join([coach.ASSUMPTION, _UNEXPLAINED])
+
 
 class Review(Panel):
     """`mistakes` has the costliest moves, and `luck` and `decisions` their totals in chance."""
@@ -38,7 +43,7 @@ class Review(Panel):
         self._chart = w.Image(format="png", layout={"width": "100%", "margin": "0"})
         self.choices = [self.button("", partial(self._choose, n)) for n in range(COSTLIEST)]
         again = Text("Try again from here", "Réessayer d'ici")
-        self.again_button = self.button(again, self._try_again, main=True)
+        self.again_button = self.door(again, self._try_again, main=True)
         self.large = self.tick(Text("Large boards", "En grand"))
         self.boards, self._captions = [BoardView(self), BoardView(self)], [w.HTML(), w.HTML()]
         sides = zip(self._captions, self.boards, strict=True)
@@ -52,6 +57,7 @@ class Review(Panel):
     def load(self, game: Game, player: int, bots: Seating) -> None:
         self.analysis, self._bots = analyse(game, player), bots
         self._chosen, self._charted_in = 0, ""
+        self._retries: dict[int, Game] = {}
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -75,7 +81,10 @@ class Review(Panel):
         game, me = self.analysis.game, self.analysis.player
         seats = range(game.rules.players(game.start))
         bots = self._bots or {seat: "expert" for seat in seats if seat != me}
-        again = game.fork(self.mistakes[self._chosen].moves, chance="seeded")
+        again = self._retries.get(self._chosen)
+        if again is None or again.over:  # a try that is under way is taken up where it stood
+            again = game.fork(self.mistakes[self._chosen].moves, chance="seeded")
+        self._retries[self._chosen] = again
         if self._player is None:
             self._player = Player(again, bots=bots)
         self._player.act(self._player.load, again, bots)
@@ -93,7 +102,7 @@ class Review(Panel):
         focus = Focus(me, hover=hover, events=game.events_of(game.steps[-1:], me))
         caption = Text(
             "{which}: {move}, {chance} to win. {effect}",
-            "{which} : {move}, {chance} de gagner. {effect}",
+            "{which} : {move}, {chance} de chances de gagner. {effect}",
             which=Text("Better", "Mieux") if better else Text("Played", "Joué"),
             move=table.move_label(view.state, move),
             chance=coach.percent(mistake.better_chance if better else mistake.chance),
@@ -106,23 +115,32 @@ class Review(Panel):
         causes = causes_of(self.analysis)
         amounts = [(CAUSES[cause][0], getattr(last, cause)) for cause in causes]
         rest = last.chance - first.chance - sum(amount for _, amount in amounts)
-        amounts.append((Text("The coach's second thoughts", "Révisions du coach"), rest))
+        amounts.append((Text("Unexplained", "Inexpliqué"), rest))
         return Text(
-            "The chance of winning went from {first} to {last}. In points: {parts}.",
-            "La chance de gagner est passée de {first} à {last}. En points : {parts}.",
+            "The chance of winning went from {first} to {last}. In percentage points: {parts}.",
+            "La chance de gagner est passée de {first} à {last}. En points de % : {parts}.",
             first=coach.percent(first.chance),
             last=coach.percent(last.chance),
-            parts=join([join([name, f"{100 * n:+z.0f}"]) for name, n in amounts], " · "),
+            parts=join([join([name, _signed(n)], "\u00a0") for name, n in amounts], " · "),
         )
 
     def _findings(self) -> list[Text]:
+        """The first is the headline."""
+        analysis, game = self.analysis, self.analysis.game
+        lines = list(analysis.debrief)
+        if game.over and analysis.player not in game.winners and self.luck < 2 * self.decisions:
+            unlucky = Text(
+                "Luck cost you more than your decisions did.",
+                "Le hasard vous a coûté plus que vos décisions.",
+            )
+            lines[:1] = [join([*lines[:1], unlucky])]
         clean = Text("No move cost much.", "Aucun coup n'a coûté cher.")
-        return [*self.analysis.debrief, *([] if self.mistakes else [clean])]
+        return [*lines, *([] if self.mistakes else [clean])]
 
     def refresh(self) -> None:
         lang = self.lang
         totals = markup.block("gc-prompt", self._totals(), lang)
-        self._summary.value = totals + markup.block("gc-quiet", coach.ASSUMPTION, lang)
+        self._summary.value = totals + markup.block("gc-quiet", _HOW_TO_READ, lang)
         if self._charted_in != lang:
             self._charted_in, file = lang, io.BytesIO()
             self.plot().savefig(file, format="png", dpi=200)
@@ -147,8 +165,8 @@ class Review(Panel):
         game, mistake = self.analysis.game, self.mistakes[rank]
         state: Any = game.steps[mistake.moves - 1].state if mistake.moves else game.start
         return Text(
-            "{mark}{rank}: {round} {n}, −{cost:.1f} points",
-            "{mark}{rank} : {round} {n}, −{cost:.1f} points",
+            "{mark}{rank}: {round} {n}, −{cost:.1f} % points",
+            "{mark}{rank} : {round} {n}, −{cost:.1f} points de %",
             mark="▸ " * (rank == self._chosen),
             rank=rank + 1,
             round=game.rules.book.word("round"),
@@ -162,3 +180,7 @@ class Review(Panel):
 
     def picture(self) -> Scene:
         return self._side(True)[0] if self.mistakes else Scene(WIDTH, HEIGHT // 20)
+
+
+def _signed(chance: float) -> str:
+    return f"{100 * chance:+z.0f}".replace("-", "−")

@@ -45,7 +45,7 @@ class Stepper(GamePanel):
         # The browser keeps the time, so that the kernel never waits.
         ticker = w.Play(max=10**9, interval=_TICK_MS, layout={"display": "none"})
         self._ticker = self.watch(ticker, lambda _: self._tick())
-        self.take_over_button = self.button(Text("Play from here", "Jouer d'ici"), self._take_over)
+        self.take_over_button = self.door(Text("Play from here", "Jouer d'ici"), self._take_over)
         steps = self.first_button, self.back_button, self.next_button, self.last_button, self.unit
         self.controls = row(*steps, grow(self.slider), self.auto_button, self.take_over_button)
         self.arrange()

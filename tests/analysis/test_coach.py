@@ -3,6 +3,7 @@ import random
 import pytest
 
 import gamecore
+from gamecore.analysis.coach import percent
 from gamecore.engine.bots import View
 from gamecore.skies.debrief import debrief
 from tests.conformance import play_at_random
@@ -27,15 +28,38 @@ def test_the_first_hint_is_the_winning_move():
     assert "grey 5 on D4" in str(best.effect)
 
 
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(0, "0%"), (0.0001, "0.1%"), (0.514, "51%"), (0.954, "95.4%"), (0.9999, "99.9%"), (1, "100%")],
+)
+def test_only_a_certainty_is_shown_as_one(chance, shown):
+    assert str(percent(chance)) == shown
+
+
 def test_the_hint_button_readies_the_move_and_goes_with_it():
     player = gamecore.play(gamecore.new("skies", position=LAST_DIE))
     player.coaching.button.click()
     player.coaching.show_bar.value = True
-    assert "assume" in player.coaching.list.value
+    assert "assume" in player.coaching.footnote.value
     assert 'value="1.000"' in player.coaching.bar.value
     player.play_button.click()
     assert player.game.moves == ["place g5 D4"]
-    assert player.coaching.list.value == ""
+    assert player.coaching.list.layout.display == "none"
+
+
+def test_a_hint_is_played_by_a_click_and_only_once():
+    player = gamecore.play(gamecore.new("skies", seed=1))
+    player.coaching.button.click()
+    second = gamecore.hints(player.game)[1].move
+    for _ in range(2):
+        player.coaching.choices[1].click()
+    assert [move for move in player.game.moves if move.verb != "roll"] == [second]
+
+
+def test_hints_say_when_all_is_lost():
+    player = gamecore.play(gamecore.new("skies", position=LAST_DIE | {"hand": ["g1"]}))
+    player.coaching.button.click()
+    assert "next to no chance" in player.coaching.footnote.value
 
 
 def test_a_pack_that_the_expert_never_learnt_is_a_message():
@@ -59,12 +83,41 @@ def test_a_review_finds_the_move_that_threw_the_game_and_offers_it_again():
     assert review._player.game.position()["hand"] == ["g5"]
 
 
+def test_a_try_under_way_survives_a_look_at_the_review_and_at_the_game():
+    player = gamecore.play(lost(LAST_DIE, "place g5 A1", "end"))
+    player.review_button.click()
+    review = player._review
+    review.again_button.click()
+    review._player.act(review._player.play, "place g5 D4")
+    player._back.click()
+    player.review_button.click()
+    assert review._player.widget not in review.widget.children
+    review.again_button.click()
+    assert review._player.game.moves == ["place g5 D4"]
+    review._player.language_button.click()
+    assert review._back.description == "← Retour à l'analyse"
+
+
+def test_the_first_hint_is_never_listed_as_a_mistake():
+    game = gamecore.new("sillage", players=2, seed=2, position={"round": 6})
+    greedy = gamecore.bot("sillage", "greedy")
+    while not game.over:
+        game.play(gamecore.hints(game)[0].move if game.player == 0 else greedy.choose(game))
+    assert gamecore.review(game).mistakes == []
+
+
+def test_only_a_seat_of_the_game_can_be_reviewed():
+    with pytest.raises(gamecore.GameError, match=r"no player 1 to review. Use 0\."):
+        gamecore.review(lost(LAST_DIE, "place g5 A1", "end"), player=1)
+
+
 def test_a_bad_roll_is_luck_and_no_mistake():
     """Only a 5 or a 6 wins: one chance in three."""
     position = {**LAST_DIE, "hand": [], "to_roll": ["g"]}
     review = gamecore.review(lost(position, "roll g1", "place g1 D4", "end"))
     assert (review.luck, review.decisions) == (pytest.approx(-1 / 3), 0)
     assert review.mistakes == []
+    assert "Luck cost you more" in str(review.heading()[1])
 
 
 @pytest.mark.parametrize(
