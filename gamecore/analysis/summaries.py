@@ -88,11 +88,12 @@ def title(matches: Sequence[Match], bots: Words, games: int, seed: int) -> Text:
     """It names the options that all the matches share."""
     first, *others = ({**m.options, "position": m.position, "pack": _own_pack(m)} for m in matches)
     shared = {key: v for key, v in first.items() if all(o.get(key) == v for o in others)}
-    options = spell_options(shared)
+    staged = Text("from a set position", "depuis une position donnée")
+    options = [spell_options({**shared, "position": None}), shared.get("position") and staged]
     return Text(
         "{what} · {n} {games:~game|games}{each}, seed {seed}",
         "{what} · {n} {games:~partie|parties}{each}, graine {seed}",
-        what=join(filter(None, [matches[0].rules.title, options, bots]), " · "),
+        what=join(filter(None, [matches[0].rules.title, *options, bots]), " · "),
         n=count(games),
         games=games,
         each=Text(" each", " par ligne") if others else "",

@@ -21,7 +21,8 @@ def descent_explorer(**start: Any) -> DescentExplorer:
 def habit(allows: Allows) -> Habit:
     """The expert as a bot, placing a die only where `allows(view, die, space)` is true.
 
-    When the habit allows no placement at all, the expert is free for that move.
+    `die` is like "g5" and `space` like "B2". When the habit allows no placement at all, the
+    expert is free for that move.
     """
     from gamecore.skies.bots.habits import Habit
 

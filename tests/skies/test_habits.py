@@ -46,5 +46,7 @@ def test_a_bad_habit_is_a_clear_error():
         habit("dig early")
     with pytest.raises(gamecore.BadSetup, match="plays only Under Falling Skies"):
         gamecore.simulate("stellarium", [habit(no_aa_guns), "greedy"], games=1)
+    with pytest.raises(gamecore.GameError, match="must return True or False"):
+        gamecore.simulate("skies", habit(lambda *_: None), games=1)
     with pytest.raises(gamecore.GameError, match=r"seed \d+. ZeroDivisionError"):
         gamecore.simulate("skies", habit(lambda *_: 1 / 0), games=1)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gamecore.engine.bots import View
-from gamecore.engine.errors import BadSetup
+from gamecore.engine.errors import BadSetup, GameError
 from gamecore.engine.moves import Move
 from gamecore.engine.text import Text, quote
 from gamecore.skies.bots.expert import Expert, best_move
@@ -24,7 +24,7 @@ class Habit:
             )
             raise BadSetup(message(value=quote(allows)))
         self.allows = allows
-        self.__name__ = getattr(allows, "__name__", "habit")
+        self.__name__ = getattr(allows, "__name__", "habit").replace("<lambda>", "habit")
         self.best_move: Callable[[State, Sequence[Move]], Move] = best_move
         """A simulation puts the compiled search here."""
 
@@ -35,9 +35,19 @@ class Habit:
         if len(moves) == 1:
             return moves[0]
         best = self.best_move(view.state, ())
-        if best in moves and (best.verb != "place" or self.allows(view, *best.args)):
+        if best in moves and (best.verb != "place" or self._permits(view, best)):
             return best
-        kept = [m for m in moves if m.verb == "place" and self.allows(view, *m.args)]
+        kept = [m for m in moves if m.verb == "place" and self._permits(view, m)]
         if kept:
             return self.best_move(view.state, kept)
         return best if best in moves else Expert().choose(view, moves)
+
+    def _permits(self, view: View, placement: Move) -> bool:
+        verdict = self.allows(view, *placement.args)
+        if verdict is None:  # taken as a no, it would forbid everything and so change nothing
+            message = Text(
+                "A habit must return True or False, but gave None for “{move}”.",
+                "Une habitude doit renvoyer True ou False, mais a donné None pour « {move} ».",
+            )
+            raise GameError(message(move=placement))
+        return bool(verdict)
