@@ -21,7 +21,7 @@ from ipycanvas.canvas import COMMANDS
 from gamecore.draw import theme
 from gamecore.draw.frames import Box, Frame, slide
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Circle, Label, Poly, Rect, Shape, flatten
+from gamecore.draw.shapes import Circle, Label, Poly, Rect, Shape
 
 Command = tuple[int, tuple[object, ...]]
 DENSITY = 2
@@ -53,7 +53,7 @@ class Surface:
                     self._send(frame, pause=_FRAME_MS)
             if animate:
                 self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
-            self._send(Frame(flatten(scene.shapes)))
+            self._send(Frame(scene.shapes))
 
     def repaint(self) -> None:
         """Draw everything again."""

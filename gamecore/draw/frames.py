@@ -3,47 +3,61 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import groupby, product
+from functools import lru_cache, reduce
+from itertools import zip_longest
+from operator import or_
 
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Circle, Label, Piece, Poly, Pose, Shape, flatten
 
 CELL = 20
-"""A frame is redrawn in squares of this size."""
+"""A frame is redrawn in squares of this size. A set of them is an integer, with a bit for each."""
+_ACROSS = 128  # cells in a row, more than any board has
 _BLEED = 2  # smoothed edges, and letters that lean out of their box
-Cell = tuple[int, int]
-"""A row and a column."""
 Box = tuple[float, float, float, float]
 
 
-class Frame:
-    """Shapes in the order of drawing, and the ones that touch each cell."""
+class _Mark:
+    """A shape or a piece, set down. Equal ones are the same object, and so quick to compare."""
 
-    def __init__(self, shapes: Iterable[Shape] = ()) -> None:
-        self.shapes = [(shape, _cells_under(shape)) for shape in shapes]
-        self._cells: dict[Cell, list[Shape]] = defaultdict(list)
-        for shape, cells in self.shapes:
-            for cell in cells:
-                self._cells[cell].append(shape)
+    def __init__(self, item: Shape | Piece) -> None:
+        self.parts = [(shape, _cells_under(shape)) for shape in flatten([item])]
+        self.cells = reduce(or_, (cells for _, cells in self.parts), 0)
+
+
+_mark = lru_cache(maxsize=4096)(_Mark)
+
+
+class Frame:
+    """What is on a canvas, in the order of drawing."""
+
+    def __init__(self, items: Iterable[Shape | Piece] = ()) -> None:
+        self.items = list(items)
+        self._marks = [*map(_mark, self.items)]
 
     def patch(self, before: Frame) -> tuple[list[Box], list[Shape]]:
         """Where it differs from another frame, as (x, y, w, h), and the shapes to draw there."""
-        # A scene's ground lies under every cell, so none is left out.
-        changed = {cell for cell, here in self._cells.items() if before._cells.get(cell) != here}
-        return _strips(changed), [s for s, cells in self.shapes if not changed.isdisjoint(cells)]
+        old, new = set(before._marks), set(self._marks)
+        changed = old ^ new
+        kept = ([mark for mark in frame._marks if mark not in changed] for frame in (before, self))
+        for was, now in zip_longest(*kept):
+            if was is not now:  # they lie in another order
+                changed.update(filter(None, (was, now)))
+        dirty = reduce(or_, (mark.cells for mark in changed), 0)
+        parts = (part for mark in self._marks if mark.cells & dirty for part in mark.parts)
+        return _strips(dirty), [shape for shape, cells in parts if cells & dirty]
 
 
 def slide(before: Scene, after: Scene, steps: int) -> Iterator[Frame]:
     """The frames between two scenes, with the pieces that move on top. None if no piece moves."""
     if moving := _departures(before, after):
-        still = list(flatten(shape for i, shape in enumerate(after.shapes) if i not in moving))
+        still = [shape for i, shape in enumerate(after.shapes) if i not in moving]
         for step in range(1, steps):
             share = math.sin(step / steps * math.pi / 2)
             posed = (p._replace(pose=start.towards(p.pose, share)) for p, start in moving.values())
-            yield Frame([*still, *flatten(posed)])
+            yield Frame([*still, *posed])
 
 
 def _departures(before: Scene, after: Scene) -> dict[int, tuple[Piece, Pose]]:
@@ -54,23 +68,24 @@ def _departures(before: Scene, after: Scene) -> dict[int, tuple[Piece, Pose]]:
     return {i: (piece, start) for i, piece, start in starts if start and start != piece.pose}
 
 
-def _strips(cells: Iterable[Cell]) -> list[Box]:
+def _strips(cells: int) -> list[Box]:
     """Neighbours in a row make one box."""
-    strips: list[Box] = []
-    for _, run in groupby(enumerate(sorted(cells)), lambda at: (at[1][0], at[1][1] - at[0])):
-        (_, (row, column)), *rest = run
-        strips.append((column * CELL, row * CELL, (1 + len(rest)) * CELL, CELL))
-    return strips
+    bits = f"{cells:b}"[::-1]
+    runs = (run.span() for run in re.finditer("1+", bits))
+    return [(a % _ACROSS * CELL, a // _ACROSS * CELL, (b - a) * CELL, CELL) for a, b in runs]
 
 
-@lru_cache(maxsize=4096)
-def _cells_under(shape: Shape) -> tuple[Cell, ...]:
+def _cells_under(shape: Shape) -> int:
     margin = _BLEED + (0 if isinstance(shape, Label) else shape.width / 2)
-    rows, columns = (
-        range(int(max(0, min(along) - margin) // CELL), int((max(along) + margin) // CELL) + 1)
-        for along in reversed(_extent(shape))
-    )
-    return tuple(product(rows, columns))
+
+    def reach(along: list[float]) -> range:
+        # The last column stays empty, so that no strip runs on into the next row.
+        last = min(_ACROSS - 2, int((max(along) + margin) // CELL))
+        return range(max(0, int((min(along) - margin) // CELL)), last + 1)
+
+    columns, rows = map(reach, _extent(shape))
+    strip = (1 << len(columns)) - 1 << columns.start
+    return sum(strip << row * _ACROSS for row in rows)
 
 
 def _extent(shape: Shape) -> tuple[list[float], list[float]]:

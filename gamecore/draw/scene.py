@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from gamecore.draw import theme
 from gamecore.draw.shapes import Align, Circle, Label, Piece, Point, Poly, Pose, Rect, Shape
@@ -14,6 +15,7 @@ from gamecore.engine.text import Text, language, say
 WIDTH, HEIGHT = 900, 440
 """With its controls, this fits JupyterLab on a 1366×768 screen."""
 _SMALLEST_TEXT = 8
+P = ParamSpec("P")
 
 
 class Area(NamedTuple):
@@ -154,7 +156,7 @@ class Scene:
         try:
             yield
         finally:
-            outer.append(Piece(Pose(x, y, angle), self.shapes, key, origin))
+            outer.append(Piece(Pose(x, y, angle), tuple(self.shapes), key, origin))
             self.shapes = outer
 
     def area(
@@ -180,3 +182,19 @@ class Scene:
 
     def area_named(self, key: str | None) -> Area | None:
         return next((area for area in reversed(self.areas) if area.key == key), None)
+
+
+def stamp(draw: Callable[Concatenate[Scene, P], None]) -> Callable[Concatenate[Scene, P], None]:
+    """Remember the shapes of some art that depends on its arguments alone, and has no area."""
+
+    @lru_cache(maxsize=512)
+    def shapes(lang: str, *args: Any, **options: Any) -> list[Shape | Piece]:
+        scratch = Scene(0, 0, lang)
+        draw(scratch, *args, **options)
+        return scratch.shapes
+
+    @wraps(draw)
+    def stamped(scene: Scene, /, *args: Any, **options: Any) -> None:
+        scene.shapes += shapes(scene.lang, *args, **options)
+
+    return stamped

@@ -72,7 +72,7 @@ class Piece(NamedTuple):
     """Shapes drawn around (0, 0) and set down at `pose`."""
 
     pose: Pose
-    shapes: list[Shape | Piece]
+    shapes: tuple[Shape | Piece, ...]
     key: str | None
     origin: Pose | None
 

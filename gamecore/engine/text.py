@@ -64,13 +64,29 @@ class Text:
         return hash(repr(self))
 
 
+class _Joined(Text):
+    """A board makes dozens of these for its hover tips at each click, and one at most is read."""
+
+    __slots__ = ("_parts", "_separator")
+
+    def __init__(self, parts: Iterable[object], separator: str) -> None:
+        self._parts = [part if isinstance(part, Text) else str(part) for part in parts]
+        self._separator, self.values = separator, {}
+
+    def __getattr__(self, lang: str) -> str:
+        """Fills in `en` or `fr` when it is first read."""
+        if lang not in LANGUAGES:
+            raise AttributeError(lang)
+        setattr(self, lang, words := self._separator.join(say(p, lang) for p in self._parts))
+        return words
+
+
 def say(value: object, lang: str | None = None) -> str:
     return value.say(lang) if isinstance(value, Text) else str(value)
 
 
 def join(parts: Iterable[object], separator: str = " ") -> Text:
-    parts = list(parts)
-    return Text(*(separator.join(say(part, lang) for part in parts) for lang in LANGUAGES))
+    return _Joined(parts, separator)
 
 
 def labelled(label: object, text: object) -> Text:

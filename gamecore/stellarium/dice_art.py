@@ -6,7 +6,7 @@ import math
 
 from gamecore.draw import parts, theme
 from gamecore.draw.parts import scaled
-from gamecore.draw.scene import Scene
+from gamecore.draw.scene import Scene, stamp
 from gamecore.stellarium.gap import FIRE, GAS, METAL, WATER
 
 COLOURS = {FIRE: "#ff8a50", WATER: theme.BLUE, METAL: "#c9d1de", GAS: theme.PURPLE}
@@ -37,6 +37,7 @@ def icon(
         scene.polygon(scaled(x, y, r, *_OUTLINES[element]), colour)
 
 
+@stamp
 def fragment(scene: Scene, x: float, y: float, size: float, element: str) -> None:
     """A fragment: a round token that bears its element's icon."""
     scene.circle(x, y, size / 2, COLOURS[element], stroke=theme.DARK)

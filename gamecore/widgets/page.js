@@ -11,6 +11,21 @@ if (!window.gamecoreReady) {
   const stayPut = (event) => onBoard(event) && (event.target.focus = () => {});
   document.addEventListener("mousedown", stayPut, true);
 
+  // Each event that reaches the kernel has JupyterLab redraw its status twice, just when the board
+  // is waiting to be drawn. A release, or a move that goes nowhere, is of no use to a board.
+  // A release that ends another control's drag, such as a slider's, must still get through.
+  let lastPlace, pressedHere;
+  const dropIdle = (event) => {
+    const place = onBoard(event) && `${event.offsetX} ${event.offsetY}`;
+    const idle = { mousemove: place === lastPlace, mouseup: pressedHere }[event.type];
+    if (place && idle) event.stopPropagation();
+    if (event.type === "mousedown") pressedHere = onBoard(event);
+    lastPlace = place;
+  };
+  for (const type of ["mousedown", "mousemove", "mouseup"]) {
+    document.addEventListener(type, dropIdle, true);
+  }
+
   // These buttons put another widget in place of theirs, and it is read from the top.
   const toTheTop = (event) => {
     let panel = event.target.closest?.(".gc-door")?.closest(".gc");

@@ -10,7 +10,6 @@ import gamecore
 from gamecore.draw import picture
 from gamecore.draw.frames import Frame, slide
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import flatten
 from gamecore.draw.table import Focus, table_of
 
 
@@ -21,11 +20,11 @@ def image(shapes):
 
 
 def whole(frame):
-    return image(shape for shape, _ in frame.shapes)
+    return image(frame.items)
 
 
 def frame_of(scene):
-    return Frame(flatten(scene.shapes))
+    return Frame(scene.shapes)
 
 
 def assert_patch_is_enough(before, after):

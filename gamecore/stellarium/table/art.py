@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 
 from gamecore.draw import parts, theme
-from gamecore.draw.scene import Scene
+from gamecore.draw.scene import Scene, stamp
 from gamecore.draw.shapes import Point
 from gamecore.stellarium import dice_art
 from gamecore.stellarium.box import Planet, Tile
@@ -30,6 +30,7 @@ def _band(x: float, y: float, r: float, top: float, bottom: float) -> list[Point
     return [(x + r * math.cos(angle), y + r * math.sin(angle)) for angle in outline]
 
 
+@stamp
 def planet(scene: Scene, x: float, y: float, room: float, card: Planet) -> None:
     """In the colours of its two main elements. `room` is a giant's radius."""
     r = room * _RADII[card.size]
@@ -52,6 +53,7 @@ def planet(scene: Scene, x: float, y: float, room: float, card: Planet) -> None:
         scene.line([(x + u * cos - v * sin, y + u * sin + v * cos) for u, v in ring], "#f4e3b5", 2)
 
 
+@stamp
 def creature(
     scene: Scene, x: float, y: float, r: float, name: str, affinity: str, evolved: bool = False
 ) -> None:
@@ -88,6 +90,7 @@ def points(scene: Scene, x: float, y: float, number: object, *, lit: bool = True
     scene.text(x, y, number, 10, theme.DARK if lit else GOLD, bold=True, fit=15)
 
 
+@stamp
 def worth(scene: Scene, x: float, y: float, card: Planet) -> None:
     """A planet's points while empty, then once inhabited."""
     points(scene, x - 17, y, card.empty)
@@ -100,6 +103,7 @@ def token(scene: Scene, x: float, y: float, r: float, value: object) -> None:
     scene.text(x, y, value, max(9, r * 1.1), theme.DARK, bold=True)
 
 
+@stamp
 def icons(
     scene: Scene, x: float, y: float, mix: Mix, size: float, width: float, lit: Mix | None = None
 ) -> None:
@@ -120,6 +124,7 @@ def icons(
         dice_art.icon(scene, at, down, size * (0.76 if element == GAS else 1), element, colour)
 
 
+@stamp
 def gaps(scene: Scene, x: float, y: float, need: Mix, size: float = 11) -> None:
     """A test: each element's icon and the gap that it asks for."""
     asked = need.named()
@@ -143,6 +148,7 @@ def remnant(scene: Scene, x: float, y: float, words: Sequence[str], width: float
             scene.text(at, y, _DRAWS[word], 9, theme.DARK, bold=True)
 
 
+@stamp
 def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile) -> None:
     """Its core in the explosion, and its remnant beneath. A low tile shows only the core."""
     scene.rect(x, y, w, h, ROCK, stroke=theme.LINE, radius=min(8, h / 4))
