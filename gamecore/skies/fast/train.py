@@ -33,17 +33,13 @@ class Course(NamedTuple):
 
 
 COURSES = (
-    Course("roswell", None, 200_000, 0.1, eased=40_000, skies=EVEN),
-    Course("washington", "roswell", 12_000, 0.1, eased=8_000),
-    Course("new-york", "roswell", 12_000, 0.1, eased=8_000),
-    Course("washington", "washington", 40_000, 0.1, eased=15_000),
-    Course("new-york", "new-york", 30_000, 0.09),
-    Course("roswell", "roswell", 15_000, 0.025, careful=True),
-    Course("new-york", "new-york", 35_000, 0.07),
-    Course("washington", "washington", 35_000, 0.07),
-    Course("washington", "washington", 10_000, 0.025, careful=True),
-    Course("new-york", "new-york", 10_000, 0.025, careful=True),
-    Course("roswell", "roswell", 20_000, 0.02, careful=True),
+    Course("roswell", None, 120_000, 0.1, eased=40_000, skies=EVEN),
+    Course("roswell", "roswell", 800_000, 0.09),
+    Course("washington", "roswell", 280_000, 0.1, eased=15_000),
+    Course("new-york", "roswell", 280_000, 0.1, eased=15_000),
+    Course("roswell", "roswell", 50_000, 0.02, careful=True),
+    Course("washington", "washington", 25_000, 0.02, careful=True),
+    Course("new-york", "new-york", 25_000, 0.02, careful=True),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
