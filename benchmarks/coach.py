@@ -1,29 +1,22 @@
-"""The coach and the searching experts: strength, speed, and whether their chances come true.
+"""The coach and the searching experts.
 
 python -m benchmarks.coach strength      # expert against greedy, 200 two-player games each
-python -m benchmarks.coach speed         # a move, a hint and a review
-python -m benchmarks.coach calibration   # writes docs/calibration.png
+python -m benchmarks.coach speed         # a hint and a review
 """
 
-import random
 import statistics
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-import numpy as np
 from joblib import Parallel, delayed
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 import gamecore
 from gamecore.analysis.intervals import rate
 from gamecore.engine.game import Game
 
 DUELS = {"stellarium": {}, "sillage": {"players": 2}}
-CITIES = ("roswell", "new-york", "washington")
 
 
 def timed(call: Callable[..., Any], *args: Any) -> tuple[Any, float]:
@@ -42,26 +35,17 @@ def duel(name: str, number: int) -> tuple[Game, int, list[float]]:
     return game, seat, times
 
 
-def judged(name: str, number: int) -> tuple[list[int], list[float], tuple[float, float]]:
+def judged(name: str, number: int) -> tuple[list[int], list[float]]:
     game, seat, times = duel(name, number)
-    return [(winner - seat) % 2 for winner in game.winners], times, forecast(game, seat, number)
-
-
-def forecast(game: Game, seat: int, number: int) -> tuple[float, float]:
-    """The first hint's chance at one random decision, so that forecasts are independent."""
-    turns = [index for index, step in enumerate(game.steps) if step.actor == seat]
-    chance = gamecore.hints(game.fork(random.Random(number).choice(turns)))[0].chance
-    return chance, (seat in game.winners) / max(1, len(game.winners))
+    return [(winner - seat) % 2 for winner in game.winners], times
 
 
 def strength() -> None:
     for name in DUELS:
         games = Parallel(2)(delayed(judged)(name, number) for number in range(200))
-        won, lost = (sum(winners == [who] for winners, *_ in games) for who in (0, 1))
-        mean = statistics.mean(seconds for _, times, _ in games for seconds in times)
+        won, lost = (sum(winners == [who] for winners, _ in games) for who in (0, 1))
+        mean = statistics.mean(seconds for _, times in games for seconds in times)
         print(f"{name}: {won} won, {lost} lost: {rate(won, won + lost)}; {mean:.3f} s a move")
-        said, came = np.mean([pair for *_, pair in games], axis=0)
-        print(f"  hints against greedy said {said:.1%} on average, and {came:.1%} came true")
 
 
 def speed() -> None:
@@ -83,42 +67,5 @@ def speed() -> None:
         print(f"{name}: a review takes {max(reviews):.1f} s at worst")
 
 
-def skies_forecasts(city: str, threat: int) -> list[tuple[float, float]]:
-    games = 300
-    run = gamecore.simulate(
-        "skies",
-        ["expert"],
-        games=games,
-        seed=threat,
-        city=city,
-        threat=threat,
-        jobs=1,
-        progress=False,
-    )
-    return [forecast(run.game(row), 0, row) for row in range(games)]
-
-
-def calibration() -> None:
-    runs = Parallel(2)(delayed(skies_forecasts)(c, t) for c in CITIES for t in (2, 3, 4))
-    said, came = np.array([pair for run in runs for pair in run]).T
-    figure = Figure((5.2, 4.6), layout="constrained")
-    axes = figure.subplots()
-    axes.plot([0, 1], [0, 1], color="grey", linewidth=0.8)
-    bins = np.minimum(said * 10, 9).astype(int)
-    for chosen in (bins == number for number in np.unique(bins)):
-        won = rate(int(came[chosen].sum()), int(chosen.sum()))
-        x, reach = said[chosen].mean(), [[won.value - won.low], [won.high - won.value]]
-        axes.errorbar(x, won.value, reach, fmt="o", color="#1565c0", clip_on=False)
-        print(f"said {x:.1%}: won {won} of {won.games}")
-    print(f"overall: said {said.mean():.1%}, won {came.mean():.1%}")
-    axes.set(
-        xlabel="Chance that the first hint gave", ylabel="Games that the expert went on to win"
-    )
-    axes.set_title(f"Under Falling Skies, {len(said):,} games (bars: 95% intervals)", fontsize=10)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_formatter(PercentFormatter(1))
-    figure.savefig(Path(__file__).parents[1] / "docs" / "calibration.png", dpi=110)
-
-
 if __name__ == "__main__":
-    {"strength": strength, "speed": speed, "calibration": calibration}[sys.argv[1]]()
+    {"strength": strength, "speed": speed}[sys.argv[1]]()

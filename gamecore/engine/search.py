@@ -27,8 +27,8 @@ _LONGEST_PLAYOUT = 400
 
 class Searcher(ABC, Generic[S]):
     rules: ClassVar[Rules[Any]]
-    playouts: int
-    """For one `choose`."""
+    playouts: int = 240
+    """For one `choose`, which then takes about 0.1 s."""
     caution: ClassVar[float] = 0.5
     """The standard errors by which a move must beat the first candidate to replace it."""
 

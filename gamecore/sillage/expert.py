@@ -18,7 +18,6 @@ _CANDIDATES = 6
 
 class Expert(Searcher[State]):
     rules = SILLAGE
-    playouts = 320
 
     def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:
         """Greedy's move, then its best use of each other card."""

@@ -21,7 +21,6 @@ _CANDIDATES = 12
 
 class Expert(Searcher[State]):
     rules = STELLARIUM
-    playouts = 240
 
     def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:
         """Greedy works the dice with exact odds, which playouts would only blur."""
