@@ -16,7 +16,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 import gamecore
-from gamecore.engine.bots import View
+from gamecore.bots.bot import View
 
 SETUPS = {"stellarium": [{}], "sillage": [{"players": n} for n in (2, 2, 3, 4, 5)]}
 FIRST_SEED = 10**9  # clear of the seeds that the win rates use

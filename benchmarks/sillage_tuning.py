@@ -16,10 +16,10 @@ import gamecore
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, NOBODY
-from gamecore.sillage.bots import evaluate, playout_move
+from gamecore.sillage.bots.greedy import evaluate, playout_move
+from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.pack import COLOURS
-from gamecore.sillage.rules import SILLAGE
-from gamecore.sillage.state import State
+from gamecore.sillage.rules.state import State
 
 PLAYER_COUNTS = (2, 3, 4, 5)
 

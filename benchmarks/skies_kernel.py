@@ -11,12 +11,12 @@ from functools import partial
 from statistics import mean
 
 import gamecore
-from gamecore.engine.bots import View
+from gamecore.bots.bot import View
 from gamecore.engine.luck import Luck
-from gamecore.skies import fast
+from gamecore.skies.bots import fast
 from gamecore.skies.bots.expert import Expert
-from gamecore.skies.rules import SKIES
-from gamecore.skies.state import State
+from gamecore.skies.game import SKIES
+from gamecore.skies.rules.state import State
 
 CITIES = ("roswell", "new-york", "washington")
 

@@ -8,7 +8,7 @@ import argparse
 from scipy.stats import binomtest
 
 import gamecore
-from gamecore.skies import fast
+from gamecore.skies.bots import fast
 
 CITIES, THREATS = ("roswell", "new-york", "washington"), range(5)
 

@@ -17,12 +17,12 @@ from scipy.stats import binomtest
 
 from gamecore.engine.luck import Luck
 from gamecore.engine.rules import CHANCE, NOBODY, Log, silent
-from gamecore.stellarium import turn
-from gamecore.stellarium.bots import policy
-from gamecore.stellarium.powers import ENTITY_POWERS, REMNANTS, TILE_POWERS
-from gamecore.stellarium.rules import STELLARIUM as RULES
-from gamecore.stellarium.score import entity_points
-from gamecore.stellarium.state import State
+from gamecore.stellarium.bots.greedy import policy
+from gamecore.stellarium.game import STELLARIUM as RULES
+from gamecore.stellarium.rules import turn
+from gamecore.stellarium.rules.powers import ENTITY_POWERS, REMNANTS, TILE_POWERS
+from gamecore.stellarium.rules.score import entity_points
+from gamecore.stellarium.rules.state import State
 
 POWERS = [
     *(f"tile-{power}" for power in TILE_POWERS),

@@ -1,5 +1,6 @@
 """Learn, teach and study three tabletop games in Jupyter notebooks."""
 
+from gamecore import moved as moved
 from gamecore.api import (
     author,
     bot,
@@ -22,8 +23,8 @@ from gamecore.api import (
     simulate,
     step,
 )
-from gamecore.engine.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
 from gamecore.engine.game import Game
+from gamecore.words.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
 
 __version__ = "0.1.0"
 __all__ = [

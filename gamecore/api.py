@@ -6,13 +6,13 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gamecore.engine import files
-from gamecore.engine.bots import Bot
-from gamecore.engine.errors import GameError
+from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game, check_language
 from gamecore.engine.registry import register, rule_named, rules_of
-from gamecore.engine.rulebook import Rule
-from gamecore.engine.text import Text, quote, switch_language
+from gamecore.formats import files
+from gamecore.words.errors import GameError
+from gamecore.words.rulebook import Rule
+from gamecore.words.text import Text, phrase, quote, switch_language
 
 if TYPE_CHECKING:
     from gamecore.analysis.coach import Hint
@@ -27,9 +27,9 @@ if TYPE_CHECKING:
     from gamecore.widgets.review import Review
     from gamecore.widgets.stepper import Stepper
 
-register("skies", "gamecore.skies.rules:SKIES")
-register("stellarium", "gamecore.stellarium.rules:STELLARIUM")
-register("sillage", "gamecore.sillage.rules:SILLAGE")
+register("skies", "gamecore.skies.game:SKIES")
+register("stellarium", "gamecore.stellarium.game:STELLARIUM")
+register("sillage", "gamecore.sillage.game:SILLAGE")
 
 
 def new(
@@ -80,7 +80,7 @@ def step(game: Game | files.PathLike, *, player: int | str = "public") -> Steppe
 
 def example(name: str) -> Stepper:
     """Step through a worked example, such as "skies/research-order"."""
-    from gamecore.engine.examples import find_example
+    from gamecore.lessons.examples import find_example
     from gamecore.widgets.stepper import ExampleStepper
 
     return ExampleStepper(find_example(name))
@@ -91,7 +91,7 @@ def exercise(source: files.PathLike | None = None) -> Puzzle | Question | Exerci
 
     With neither, it is a button that asks for the file.
     """
-    from gamecore.engine.exercises import find_exercise
+    from gamecore.lessons.exercises import find_exercise
     from gamecore.widgets.exercise import widget_for
     from gamecore.widgets.my_work import ExerciseOpener
 
@@ -100,7 +100,7 @@ def exercise(source: files.PathLike | None = None) -> Puzzle | Question | Exerci
 
 def author(source: Game | files.PathLike = "skies") -> Author:
     """Make an exercise by clicking: from a game or its name, or from an exercise or its file."""
-    from gamecore.engine.exercises import find_exercise
+    from gamecore.lessons.exercises import find_exercise
     from gamecore.widgets.author import Author
 
     if isinstance(source, str) and not set(source) & set("./\\"):
@@ -140,14 +140,14 @@ def predict(
 
 def examples(game: str | None = None) -> list[str]:
     """The names of the worked examples."""
-    from gamecore.engine.examples import bundled
+    from gamecore.lessons.examples import bundled
 
     return list(bundled("examples", game))
 
 
 def exercises(game: str | None = None) -> list[str]:
     """The names of the exercises."""
-    from gamecore.engine.examples import bundled
+    from gamecore.lessons.examples import bundled
 
     return list(bundled("exercises", game))
 
@@ -254,8 +254,5 @@ def _notebook_bar() -> Any:
 def _a_game(game: object) -> Game:
     if isinstance(game, Game):
         return game
-    message = Text(
-        "{game} is not a game. Make one with gamecore.new or gamecore.load.",
-        "{game} n'est pas une partie. Créez-en une avec gamecore.new ou gamecore.load.",
-    )
+    message = phrase("engine.game-is-not-game")
     raise GameError(message(game=quote(game)))

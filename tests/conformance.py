@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 import gamecore
 from gamecore.draw import picture
 from gamecore.draw.table import Focus, table_of
-from gamecore.engine.examples import find_example
-from gamecore.engine.exercises import Attempt, find_exercise
 from gamecore.engine.registry import rules_of
 from gamecore.engine.rules import CHANCE, NOBODY
-from gamecore.engine.text import LANGUAGES, say
+from gamecore.lessons.examples import find_example
+from gamecore.lessons.exercises import Attempt, find_exercise
+from gamecore.words.text import LANGUAGES, say
 
 MAX_MOVES = 20_000
 
@@ -147,8 +147,16 @@ class Conformance:
         for state in [*some(states_of(game), rng, 30), game.state]:
             position = json.loads(json.dumps(self.rules.position(state)))
             again = gamecore.new(self.game, chance="manual", position=position, **game.setup)
-            assert again.position() == position
+            assert again.position() == {"setup": game.setup, **position}
             assert again.legal_moves() == self.rules.legal_moves(state)
+
+    @playouts(3)
+    def test_a_whole_position_carries_its_setup(self, data, seed):
+        game, rng = self.played(data, seed)
+        game = game.fork(rng.randrange(len(game.steps)))
+        again = gamecore.new(self.game, position=json.loads(json.dumps(game.position())))
+        assert (again.setup, again.position()) == (game.setup, game.position())
+        assert "setup" not in again.record()["position"], "released readers would refuse it"
 
     @playouts(8)
     def test_every_event_has_both_languages_and_a_rule(self, data, seed):

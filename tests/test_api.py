@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import gamecore
-from gamecore.engine.text import Text
+from gamecore.words.text import Text
 
 
 def test_a_refusal_has_its_rule_and_changes_nothing():

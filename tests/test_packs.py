@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import gamecore
-from gamecore.engine import sheets
-from gamecore.engine.packs import PackFolder
 from gamecore.engine.registry import rules_of
+from gamecore.formats import sheets
+from gamecore.formats.packs import PackFolder
 
 SAMPLES = Path(__file__).parent / "samples"
 PLANETS = [

@@ -16,8 +16,6 @@ import gamecore
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "gamecore"
 GAMES = ("skies", "stellarium", "sillage")
-LAYERS = {"engine": 0, "draw": 1, **dict.fromkeys(GAMES, 2), "analysis": 3, "classroom": 3}
-LAYERS |= {"widgets": 4, "export": 4}
 HEAVY = ("numpy", "numba", "pandas", "scipy", "matplotlib", "PIL", "IPython", "ipywidgets")
 NOTEBOOKS = sorted(p for p in ROOT.glob("notebooks/**/*.ipynb") if ".ipynb_check" not in str(p))
 
@@ -27,22 +25,21 @@ def loaded_by(code):
     return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
 
 
-def imports_on_loading(path):
-    for node in ast.parse(path.read_text("utf-8")).body:
-        if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-        elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+def test_imports_point_one_way_and_make_no_cycle():
+    """The contracts are in pyproject.toml."""
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    linted = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert linted.returncode == 0, linted.stdout
 
 
-def test_imports_point_one_way():
-    for path in PACKAGE.glob("*/**/*.py"):
-        layer = path.relative_to(PACKAGE).parts[0]
-        for name in imports_on_loading(path):
-            top, _, rest = name.partition(".")
-            other = rest.partition(".")[0]
-            if top == "gamecore" and other != layer and layer in LAYERS:
-                assert LAYERS.get(other, 9) < LAYERS[layer], f"{path} imports {name}"
+def test_no_shared_layer_names_a_game():
+    shared = [p for p in PACKAGE.glob("*/**/*.py") if p.relative_to(PACKAGE).parts[0] not in GAMES]
+    for path in shared:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                assert not re.fullmatch(
+                    rf"(gamecore\.)?({'|'.join(GAMES)})([.:/]\S*)?", node.value
+                ), path
 
 
 def test_playing_by_the_rules_loads_nothing_heavy():

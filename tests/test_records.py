@@ -11,8 +11,8 @@ import pytest
 from hypothesis import strategies as st
 
 import gamecore
-from gamecore.engine import files
 from gamecore.engine.luck import Luck
+from gamecore.formats import files
 from tests.conformance import assert_bilingual, play_at_random, playouts
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -216,6 +216,6 @@ def test_mutated_move_text_plays_or_is_refused_and_changes_nothing(played, data,
     try:
         game.play(data.draw(JUNK) if seed % 10 == 0 else text)
     except gamecore.GameError as error:
-        assert game.position() == position
+        assert game.position() == {"setup": played.setup, **position}
         if isinstance(error, gamecore.IllegalMove):
             assert_bilingual(error.text)

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from gamecore.bots.bot import Bot, View
 from gamecore.draw.table import table_of
-from gamecore.engine.bots import Bot, View
-from gamecore.engine.errors import GameError
 from gamecore.engine.events import Entry, Event
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, join, phrase
 
-ASSUMPTION = Text(
-    "These chances are estimates, and assume that bots play from there on.",
-    "Ces chances sont des estimations, et supposent que des bots jouent la suite.",
-)
+ASSUMPTION = phrase("coach.assumption")
 HINTS = 3
 _SENTENCES = 4
 
@@ -46,7 +43,7 @@ def expert_for(game: Game) -> Any:
 
 def hints(game: Game) -> list[Hint]:
     if game.player is None:
-        raise GameError(Text("There is no move to choose now.", "Aucun coup n'est à choisir."))
+        raise GameError(phrase("coach.there-is-no-move"))
     view, table = View.of(game), table_of(game.rules)
     rated = expert_for(game).rate(view, game.legal_moves())[:HINTS]
     return [Hint(m, p, table.move_label(view.state, m), effect_of(view, m)) for m, p in rated]

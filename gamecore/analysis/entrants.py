@@ -18,11 +18,11 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from gamecore.engine.bots import Bot
-from gamecore.engine.errors import BadSetup
+from gamecore.bots.bot import Bot
 from gamecore.engine.luck import Luck
 from gamecore.engine.rules import Rules, resolve
-from gamecore.engine.text import Text
+from gamecore.words.errors import BadSetup
+from gamecore.words.text import phrase
 
 _MODULES_PLACE = 1 << 41  # far from any place that a game's chance or a view uses
 _modules_lock = threading.RLock()
@@ -131,11 +131,6 @@ def _freeze(bot: Bot) -> bytes:
         _Freezer(file).dump(bot.brain)
         _Thawer(file.getvalue(), None).load()
     except Exception as error:
-        message = Text(
-            "The bot {name} cannot be copied for each game ({why}). "
-            "It must not hold or use an open file, a lock, a generator or a widget.",
-            "Le bot {name} ne peut pas être copié pour chaque partie ({why}). "
-            "Il ne doit utiliser ni fichier ouvert, ni verrou, ni générateur, ni widget.",
-        )
+        message = phrase("analysis.bot-name-cannot-be-copied")
         raise BadSetup(message(name=bot.name, why=str(error))) from error
     return file.getvalue()

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamecore.engine.errors import GameError
-from gamecore.engine.text import Text, quote
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, phrase, quote
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -41,12 +41,12 @@ class Estimate:
     @property
     def text(self) -> Text:
         if not self.games:
-            return Text("—", "—")
+            return phrase("analysis.intervals-pattern")
         unit = Text("", "")
         if self.is_rate:
-            unit = Text(" % points", " points de %") if self.is_difference else Text("%", "\u00a0%")
+            unit = phrase("analysis.points") if self.is_difference else phrase("analysis.pattern-2")
         value, low, high = map(self._figure, (self.value, self.low, self.high))
-        shown = Text("{value}{unit} ({low} to {high})", "{value}{unit} ({low} à {high})")
+        shown = phrase("analysis.valueunit-low-to-high")
         return shown(value=value, unit=unit, low=low, high=high)
 
     def plot(self, label: str = "") -> Figure:
@@ -75,10 +75,7 @@ def estimate(values: Any, minus: Any = None) -> Estimate:
         return rate(int(first.sum()), len(first)) if first.dtype == bool else _mean(first)
     second = _sample(minus)
     if len(first) != len(second):
-        message = Text(
-            "A paired difference needs the same games twice, but there are {a} values and {b}.",
-            "Une différence appariée exige les mêmes parties, mais il y a {a} valeurs et {b}.",
-        )
+        message = phrase("analysis.paired-difference-needs-same")
         raise GameError(message(a=len(first), b=len(second)))
     if first.dtype == second.dtype == bool:
         return _rate_difference(first, second)
@@ -124,9 +121,6 @@ def _sample(values: Any) -> NDArray[Any]:
     except ValueError:  # rows of unequal length
         array = np.asarray(None)
     if array.ndim != 1 or array.dtype.kind not in "biuf" or not np.isfinite(array).all():
-        message = Text(
-            "An estimate needs a number, or true or false, for each game, and no gap: not {what}.",
-            "Il faut un nombre, ou vrai ou faux, pour chaque partie, sans lacune : pas {what}.",
-        )
+        message = phrase("analysis.estimate-needs-number-or-true")
         raise GameError(message(what=quote(getattr(values, "name", None) or values)))
     return array

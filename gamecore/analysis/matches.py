@@ -13,14 +13,14 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from gamecore.analysis.entrants import Entrant, seeded_modules, told_apart
-from gamecore.engine.bots import Bot
-from gamecore.engine.errors import BadSetup, GameError
+from gamecore.bots.bot import Bot
 from gamecore.engine.game import SETUP_PLACE, Game
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.records import MAX_MOVES
 from gamecore.engine.rules import CHANCE, NOBODY, Rules
-from gamecore.engine.text import Text, join
+from gamecore.words.errors import BadSetup, GameError
+from gamecore.words.text import Text, join, phrase
 
 Row = tuple[int, ...]
 """The rounds, the moves, a bit for each winning seat, each seat's score, then the details."""
@@ -148,30 +148,24 @@ class Match:
         return moves, state
 
     def _endless(self, seed: int, state: Any, moves: list[Move]) -> GameError:
-        message = Text(
-            "The game with seed {seed} is not over after {n} moves: a bot goes round in circles "
-            "({last}).\nPosition: {position}",
-            "La partie de graine {seed} n'est pas finie après {n} coups : un bot tourne en rond "
-            "({last}).\nPosition : {position}",
-        )
+        message = phrase("analysis.game-with-seed-seed")
         position = str(self.rules.position(state))
         return GameError(message(seed=seed, n=len(moves), last=moves[-4:], position=position))
 
     def _check_seats(self, setup: Mapping[str, Any]) -> None:
         if len(self.entrants) == self.seats:
             return
-        message = Text(
-            "This game of {title} has {seats:seat|seats}, so it needs {seats:bot|bots}, not {n}.",
-            "Cette partie de {title} a {seats:place|places} : il faut {seats:bot|bots}, pas {n}.",
+        message = phrase(
+            "analysis.this-game-of-title",
             title=self.rules.title,
             seats=self.seats,
             n=len(self.entrants),
         )
         if "players" in setup:
-            hint = Text("players= sets the seats.", "players= fixe le nombre de places.")
+            hint = phrase("analysis.players-sets-seats")
             message = join([message, hint])
         elif len(self.entrants) > self.seats:
-            hint = Text("gamecore.compare compares bots.", "gamecore.compare compare des bots.")
+            hint = phrase("analysis.gamecore-compare-compares-bots")
             message = join([message, hint])
         raise BadSetup(message)
 

@@ -16,16 +16,13 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from gamecore.analysis.intervals import Estimate
 from gamecore.analysis.summaries import PRACTICE, Summary, Words
-from gamecore.engine.text import Text, join, say
+from gamecore.words.text import Text, join, phrase, say
 
 BLUE, GREEN, RED, GREY = "#1565c0", "#1b7f5c", "#c8401e", "#6b7280"
 _SERIES = ((BLUE, "o"), (RED, "s"), ("#b8860b", "^"), (GREEN, "D"), ("#8e44ad", "v"))
 _WIDTH, _DPI = 9.0, 100
-_BARS = Text("Bars: 95% intervals.", "Barres : intervalles à 95 %.")
-_HOLLOW = Text(
-    "A hollow dot: the interval holds 0, so the difference may be luck.",
-    "Point creux : l'intervalle contient 0, la différence peut être fortuite.",
-)
+_BARS = phrase("analysis.bars-95-intervals")
+_HOLLOW = phrase("analysis.hollow")
 
 
 class Chart(Figure):
@@ -49,7 +46,7 @@ def rates_and_spread(
     lang: str | None,
 ) -> Chart:
     chart, left, right = _two_panels(summary, max(len(rates), 5), [_BARS], lang)
-    share = Text("Share of games", "Part des parties")
+    share = phrase("analysis.share-of-games")
     _intervals(left, [rate for _, rate in rates], share, lang)
     _name_rows(left, [label for label, _ in rates], lang)
     seen = np.concatenate([values for _, values in groups])
@@ -59,7 +56,7 @@ def rates_and_spread(
         counts = [int((values == step).sum()) for step in steps]
         lines += right.plot(steps, counts, color=colour, marker=marker, markersize=4, clip_on=False)
     right.legend(lines, [_plain(label, lang) for label, _ in groups], frameon=False, fontsize=9)
-    right.set(xlabel=_plain(across, lang), ylabel=say(Text("Games", "Parties"), lang), ylim=0)
+    right.set(xlabel=_plain(across, lang), ylabel=say(phrase("analysis.games"), lang), ylim=0)
     for axis in (right.xaxis, right.yaxis):
         axis.set_major_locator(MaxNLocator(7, integer=True))
     right.spines[["top", "right"]].set_visible(False)
@@ -126,7 +123,7 @@ def _intervals(
         )
 
     def tick(value: float, _: object) -> str:
-        shown = Text("{v:zg}", "{v:zg}", v=round(float(value) * (100 if is_rate else 1), 9))
+        shown = phrase("analysis.v", v=round(float(value) * (100 if is_rate else 1), 9))
         return shown.say(lang).replace("-", "−") + ("%" if is_rate and not is_difference else "")
 
     axes.set(xlabel=_plain(measure, lang, width), yticks=[], ylim=(len(estimates) - 0.6, -0.8))

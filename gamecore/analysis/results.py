@@ -15,19 +15,16 @@ from gamecore.analysis.intervals import Estimate, estimate
 from gamecore.analysis.matches import Match
 from gamecore.analysis.summaries import INTERVALS, SCORE, SHARED, WINS, Line, Summary, Words
 from gamecore.analysis.tables import scores_of, table_of, words
-from gamecore.engine.errors import GameError, one_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
-from gamecore.engine.text import Text, join, quote
+from gamecore.words.errors import GameError, one_of
+from gamecore.words.text import join, phrase, quote
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_PAIRED = Text(
-    "Every line played the same seeds. A difference whose interval holds 0 may be luck.",
-    "Mêmes graines partout. Une différence dont l'intervalle contient 0 peut être fortuite.",
-)
-_DIFFERENCE = Text("Difference from “{first}”", "Différence avec « {first} »")
+_PAIRED = phrase("analysis.paired")
+_DIFFERENCE = phrase("analysis.difference-from-first")
 
 
 class _Result:
@@ -74,12 +71,7 @@ class Simulation(_Result):
             match, array("i", match.row(game.setup, game.state, len(game.steps))), number
         )
         if not again.equals(self._table.iloc[number : number + 1]):
-            message = Text(
-                "The game with seed {seed} went differently this time, so a bot does not repeat "
-                "its choices. Draw its random numbers from view.rng, and use no clock.",
-                "La partie de graine {seed} s'est déroulée autrement : un bot ne répète pas ses "
-                "choix. Tirez son hasard de view.rng, sans lire l'horloge.",
-            )
+            message = phrase("analysis.game-with-seed-seed-went")
             raise GameError(message(seed=game.seed))
         return game
 
@@ -94,7 +86,7 @@ class Simulation(_Result):
             across = self._label("rounds")
             groups = [(label, table["rounds"][chosen]) for label, chosen in self._endings()]
         else:
-            across = Text("Score", "Score")
+            across = phrase("analysis.score")
             groups = [
                 (name, scores_of(table, n, match.seats)) for n, name in enumerate(match.names)
             ]
@@ -102,8 +94,8 @@ class Simulation(_Result):
 
     def _label(self, column: str) -> Words:
         rounds = self._match.rules.book.word("round")
-        length = Text("Length in {r}s", "Durée en {r}s", r=rounds)
-        lead = Text("Mean lead over the best opponent", "Avance moyenne sur le meilleur adversaire")
+        length = phrase("analysis.length-in-rs", r=rounds)
+        lead = phrase("analysis.mean-lead-over-best-opponent")
         labels = {"won": WINS, "score": SCORE, "lead": lead, "rounds": length}
         return (labels | {d.name: d.label for d in self._match.details}).get(column, column)
 
@@ -115,14 +107,14 @@ class Simulation(_Result):
             for detail in self._match.details
             for word, label in detail.reported.items()
         ]
-        return [(WINS, table["won"]), *(defeats or [(Text("Defeats", "Défaites"), ~table["won"])])]
+        return [(WINS, table["won"]), *(defeats or [(phrase("analysis.defeats"), ~table["won"])])]
 
     def _summary(self) -> Summary:
         match, table = self._match, self._table
         header: list[Words] = [WINS, SCORE]
         notes = [INTERVALS, *summaries.notes([match])]
         if match.seats == 1:
-            header = [Text("Share of games, or mean", "Part des parties, ou moyenne")]
+            header = [phrase("analysis.share-of-games-or-mean")]
             means = ["rounds", *[detail.name for detail in match.details if not detail.words][:3]]
             lines = [Line(label, [estimate(chosen)]) for label, chosen in self._endings()]
             lines += [Line(self._label(name), [estimate(table[name])]) for name in means]
@@ -164,7 +156,7 @@ class Comparison(_Result):
         if isinstance(label, int) and -len(labels) <= label < len(labels):
             label = labels[label]
         elif label not in labels:
-            label = one_of(label, labels, Text("line", "ligne"), GameError)
+            label = one_of(label, labels, phrase("analysis.line"), GameError)
         return self.results[label]
 
     def __iter__(self) -> Iterator[str]:
@@ -193,7 +185,7 @@ class Comparison(_Result):
 
     def _column(self, label: str | int, name: str) -> Any:
         table = self[label]._table
-        return table[one_of(name, map(str, table), Text("column", "colonne"), GameError)]
+        return table[one_of(name, map(str, table), phrase("analysis.column"), GameError)]
 
     def _cells(self, label: str, of: str) -> list[Estimate | None]:
         is_first = self[label] is self._first
@@ -211,9 +203,9 @@ class Comparison(_Result):
         contenders = {match.entrants[0] for match in matches}
         bots: list[Words] = [first._match.entrants[0].name] if len(contenders) == 1 else []
         if not solo:
-            header += [SCORE, Text("Difference in score", "Différence de score")]
+            header += [SCORE, phrase("analysis.difference-in-score")]
             others = list(dict.fromkeys(entrant.name for entrant in first._match.entrants[1:]))
-            bots.append(Text("against {others}", "contre {others}", others=others))
+            bots.append(phrase("analysis.against-others", others=others))
         lines = [
             Line(label, [cell for of in columns for cell in self._cells(label, of)])
             for label in self.results
@@ -225,8 +217,5 @@ class Comparison(_Result):
 def _row_number(row: object, rows: int) -> int:
     if isinstance(row, Integral) and not isinstance(row, bool) and -rows <= int(row) < rows:
         return int(row) % rows
-    message = Text(
-        "There is no row {row}: the table has {n:row|rows}, numbered from 0.",
-        "Il n'y a pas de ligne {row} : le tableau a {n:ligne|lignes}, à partir de 0.",
-    )
+    message = phrase("analysis.there-is-no-row-row")
     raise GameError(message(row=quote(row), n=rows))

@@ -8,13 +8,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from gamecore.analysis.coach import expert_for, hints
-from gamecore.engine.bots import View
-from gamecore.engine.errors import GameError
+from gamecore.bots.bot import View
+from gamecore.bots.search import Searcher
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, resolve
-from gamecore.engine.search import Searcher
-from gamecore.engine.text import Text, either, quote
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, either, phrase, quote
 
 COSTLIEST = 3
 _CHECKED_AGAIN = 8
@@ -61,10 +61,7 @@ class Analysis:
 def analyse(game: Game, player: int) -> Analysis:
     seats = range(game.rules.players(game.start))
     if type(player) is not int or player not in seats:
-        message = Text(
-            "There is no player {player} to review. Use {seats}.",
-            "Il n'y a pas de joueur {player} à analyser. Utilisez {seats}.",
-        )
+        message = phrase("coach.there-is-no-player-player")
         raise GameError(message(player=quote(player), seats=either(seats)))
     game, expert = game.fork(), expert_for(game)
     if isinstance(expert, Searcher):

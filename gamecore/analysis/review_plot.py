@@ -6,12 +6,12 @@ from matplotlib.ticker import PercentFormatter
 
 from gamecore.analysis.plots import BLUE, GREEN, GREY, RED, Chart
 from gamecore.analysis.review import Analysis
-from gamecore.engine.text import Text
+from gamecore.words.text import phrase
 
 CAUSES = {
-    "luck": (Text("Luck", "Hasard"), GREEN, "--"),
-    "decisions": (Text("Your decisions", "Vos décisions"), RED, "-"),
-    "opponents": (Text("Opponents' moves", "Coups adverses"), GREY, ":"),
+    "luck": (phrase("coach.luck"), GREEN, "--"),
+    "decisions": (phrase("coach.your-decisions"), RED, "-"),
+    "opponents": (phrase("coach.opponents-moves"), GREY, ":"),
 }
 
 
@@ -30,7 +30,7 @@ def review_chart(analysis: Analysis, lang: str) -> Chart:
         badge = {"boxstyle": "circle", "facecolor": RED, "edgecolor": "white"}
         at = mistake.moves, mistake.better_chance
         left.text(*at, str(rank), color="white", ha="center", va="center", size=8, bbox=badge)
-    left.set(title=Text("Chance of winning", "Chance de gagner").say(lang), ylim=(0, 1))
+    left.set(title=phrase("coach.chance-of-winning").say(lang), ylim=(0, 1))
     left.yaxis.set_major_formatter(PercentFormatter(1))
 
     for cause in causes_of(analysis):
@@ -39,8 +39,8 @@ def review_chart(analysis: Analysis, lang: str) -> Chart:
         right.plot(moves, totals, dashes, color=colour, label=label.say(lang))
     right.axhline(0, color="black", linewidth=0.6)
     right.legend(fontsize=9, edgecolor="white", framealpha=0.9)
-    title = Text("Chance gained and lost so far", "Chances gagnées et perdues")
-    right.set(title=title.say(lang), ylabel=Text("% points", "points de %").say(lang))
+    title = phrase("coach.chance-gained-and-lost")
+    right.set(title=title.say(lang), ylabel=phrase("coach.points").say(lang))
 
     states = [game.start, *(step.state for step in game.steps)]
     starts = {game.rules.clock(s)[0]: n for n, s in reversed(list(enumerate(states)))}

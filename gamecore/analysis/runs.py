@@ -13,8 +13,8 @@ from typing import Any, Protocol
 import joblib
 
 from gamecore.analysis.matches import Match
-from gamecore.engine.errors import GameError
-from gamecore.engine.text import Text, say
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, phrase, say
 
 _TRIAL_SECONDS = 0.3
 _WORTH_WORKERS_SECONDS = 3.0
@@ -39,7 +39,7 @@ class TerminalProgress:
         self._shown, self._lang = shown, lang
         self._bar = tqdm(
             total=total,
-            unit=say(Text(" games", " parties"), lang),
+            unit=say(phrase("analysis.games-title"), lang),
             leave=False,
             delay=0 if shown else 1,
             disable=None if shown is None else not shown,

@@ -11,11 +11,11 @@ from gamecore.analysis.entrants import Entrant, enter, told_apart
 from gamecore.analysis.matches import Match, new_game
 from gamecore.analysis.results import Comparison, Simulation
 from gamecore.analysis.summaries import spell_options
-from gamecore.engine.errors import BadSetup
 from gamecore.engine.game import check_language
 from gamecore.engine.luck import MAX_SEED, new_seed
 from gamecore.engine.rules import Rules
-from gamecore.engine.text import Text, quote
+from gamecore.words.errors import BadSetup
+from gamecore.words.text import Text, phrase, quote
 
 MAX_GAMES = 10**9
 MAX_JOBS = 1024
@@ -51,19 +51,16 @@ def plan(
 ) -> Plan:
     lang = None if lang is None else check_language(lang)
     if not _is_whole(games, 1, MAX_GAMES):
-        need = Text("a whole number from 1 to 10**9", "un nombre entier de 1 à 10**9")
+        need = phrase("analysis.whole-number-from-1")
         raise _must_be("games", need, games)
     if seed is not None and not _is_whole(seed, -MAX_SEED, MAX_SEED):
-        raise _must_be("seed", Text("a whole number below 2**63", "un entier sous 2**63"), seed)
+        raise _must_be("seed", phrase("analysis.whole-number-below-2-63"), seed)
     if jobs is not None and not (_is_whole(jobs, -1, MAX_JOBS) and jobs):
-        need = Text(
-            "a number of workers from 1 to {n}, or -1 for every core",
-            "un nombre de processus de 1 à {n}, ou -1 pour tous les cœurs",
-        )
+        need = phrase("analysis.number-of-workers-from-1")
         raise _must_be("jobs", need(n=MAX_JOBS), jobs)
     for name, flag in (("rotate", rotate), ("progress", False if progress is None else progress)):
         if not isinstance(flag, bool):
-            raise _must_be(name, Text("True or False", "True ou False"), flag)
+            raise _must_be(name, phrase("analysis.true-or-false"), flag)
     seed, jobs = new_seed() if seed is None else int(seed), jobs and int(jobs)
     return Plan(int(games), seed, rotate, jobs, progress, lang, bar)
 
@@ -77,10 +74,7 @@ def compare(
 ) -> Comparison:
     entrants, variants = enter(rules, bots), _variants(setups)
     if len(entrants) * len(variants) < 2:
-        message = Text(
-            "A comparison needs two bots or more, or two setups or more (setups=[{...}, {...}]).",
-            "Il faut comparer au moins deux bots, ou deux mises en place (setups=[{...}, {...}]).",
-        )
+        message = phrase("analysis.comparison-needs-two-bots")
         raise BadSetup(message)
     labels, matches = [], []
     for bot_label, entrant in zip(told_apart(e.name for e in entrants), entrants, strict=True):
@@ -98,7 +92,7 @@ def _match(
 ) -> Match:
     if rules.name != "skies":
         return Match(rules, entrants, options, how.seed, how.rotate)
-    from gamecore.analysis.skies_matches import kind_of_match
+    from gamecore.skies.bots.matches import kind_of_match
 
     return kind_of_match(entrants)(rules, entrants, options, how.seed, how.rotate)
 
@@ -110,7 +104,7 @@ def _variants(setups: Any) -> list[tuple[str, Mapping[str, Any]]]:
     each = list(setups.values()) if named else setups
     if not isinstance(each, list | tuple) or not all(isinstance(one, Mapping) for one in each):
         like = "[{'threat': 0}, {'threat': 1}]"
-        need = Text("a list of setups, like {like}", "une liste de mises en place, comme {like}")
+        need = phrase("analysis.list-of-setups-like-like")
         raise _must_be("setups", need(like=like), setups)
     labels = map(str, setups) if named else (spell_options(one) or "default" for one in each)
     return list(zip(labels, each, strict=True))
@@ -122,10 +116,7 @@ def _opponents(rules: Rules[Any], against: Any, options: Mapping[str, Any]) -> l
         return enter(rules, against)
     others = rules.players(new_game(rules, options, 0).start) - 1
     if against is not None and not others:
-        message = Text(
-            "{title} is played alone: leave out against=.",
-            "{title} se joue en solitaire : retirez against=.",
-        )
+        message = phrase("analysis.title-is-played-alone")
         raise BadSetup(message(title=rules.title))
     usual = "greedy" if "greedy" in rules.bots else "random"
     return enter(rules, usual if against is None else against) * others
@@ -137,5 +128,5 @@ def _is_whole(number: object, least: int, most: int) -> bool:
 
 
 def _must_be(name: str, need: Text, value: object) -> BadSetup:
-    message = Text("{name} must be {need}, not {value}.", "{name} doit être {need}, pas {value}.")
+    message = phrase("analysis.name-must-be-need-not")
     return BadSetup(message(name=name, need=need, value=quote(value)))

@@ -10,25 +10,17 @@ import pandas as pd
 
 from gamecore.analysis.intervals import Estimate
 from gamecore.analysis.matches import Match
-from gamecore.engine.text import Text, join, say
+from gamecore.words.text import Text, join, phrase, say
 
 Words = Text | str
-WINS, SCORE = Text("Wins", "Victoires"), Text("Mean score", "Score moyen")
-SHARED = Text("Shared", "Partagées")
-INTERVALS = Text("In brackets: 95% intervals.", "Entre parenthèses : intervalles à 95 %.")
-_ROTATED = Text(
-    "The bots change seats with each game.", "Les bots changent de place à chaque partie."
-)
-_SEATED = Text("The bots keep their seats.", "Les bots gardent leur place.")
-_TIES = Text("A shared win is not counted as a win.", "Une victoire partagée ne compte pas.")
-PRACTICE = Text(
-    "These figures are about our practice pack, not the published cards.",
-    "Ces chiffres valent pour notre paquet d'entraînement, pas pour les cartes publiées.",
-)
-_PARTIAL = Text(
-    "PARTIAL: interrupted after {done} of {asked} games.",
-    "PARTIEL : interrompu après {done} parties sur {asked}.",
-)
+WINS, SCORE = phrase("analysis.wins"), phrase("analysis.mean-score")
+SHARED = phrase("analysis.shared")
+INTERVALS = phrase("analysis.in-brackets")
+_ROTATED = phrase("analysis.rotated")
+_SEATED = phrase("analysis.bots-keep-their-seats")
+_TIES = phrase("analysis.shared-win-is-not-counted")
+PRACTICE = phrase("analysis.practice")
+_PARTIAL = phrase("analysis.partial")
 
 
 class Line(NamedTuple):
@@ -88,15 +80,14 @@ def title(matches: Sequence[Match], bots: Words, games: int, seed: int) -> Text:
     """It names the options that all the matches share."""
     first, *others = ({**m.options, "position": m.position, "pack": _own_pack(m)} for m in matches)
     shared = {key: v for key, v in first.items() if all(o.get(key) == v for o in others)}
-    staged = Text("from a set position", "depuis une position donnée")
+    staged = phrase("analysis.from-set-position")
     options = [spell_options({**shared, "position": None}), shared.get("position") and staged]
-    return Text(
-        "{what} · {n} {games:~game|games}{each}, seed {seed}",
-        "{what} · {n} {games:~partie|parties}{each}, graine {seed}",
+    return phrase(
+        "analysis.what-n-gameseach-seed-seed",
         what=join(filter(None, [matches[0].rules.title, *options, bots]), " · "),
         n=count(games),
         games=games,
-        each=Text(" each", " par ligne") if others else "",
+        each=phrase("analysis.each") if others else "",
         seed=seed,
     )
 

@@ -12,14 +12,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from gamecore.engine import files
-from gamecore.engine.attempt import MAX_STEPS
-from gamecore.engine.errors import BadFile
-from gamecore.engine.examples import Words
-from gamecore.engine.exercises import Name
 from gamecore.engine.moves import MAX_MOVE_LENGTH
-from gamecore.engine.schema import Count, Flag, Model, validate
-from gamecore.engine.text import Text, quote, slug
+from gamecore.formats import files
+from gamecore.formats.schema import Count, Flag, Model, validate
+from gamecore.lessons.attempt import MAX_STEPS
+from gamecore.lessons.examples import Words
+from gamecore.lessons.exercises import Name
+from gamecore.words.errors import BadFile
+from gamecore.words.text import phrase, quote, slug
 
 ATTEMPTS_FORMAT = 1
 MAX_ATTEMPTS = 10_000
@@ -46,7 +46,7 @@ def _read_time(text: str) -> str:
     with suppress(ValueError, OverflowError):
         if (moment := datetime.fromisoformat(text)).tzinfo:
             return timestamp(moment)
-    message = Text("{text} should be like {like}.", "{text} doit suivre {like}.")
+    message = phrase("classroom.text-should-be-like-like")
     raise ValueError(message(text=quote(text), like="2026-01-05T09:00:00Z"))
 
 
@@ -98,10 +98,7 @@ class Work(Model):
 def work_from_data(data: object) -> Work:
     files.check_format(data, ATTEMPTS_FORMAT)
     if not isinstance(data, dict) or not data.keys() & {"attempts", "learner"}:
-        message = Text(
-            "It is not a learner's work, as “My work” downloads it.",
-            "Ce n'est pas un travail d'élève, tel que « Mon travail » le télécharge.",
-        )
+        message = phrase("classroom.it-is-not-learners-work")
         raise BadFile(message)
     return validate(Work, data, BadFile)
 

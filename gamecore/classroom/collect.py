@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from gamecore.classroom.attempts import Try, Work, merged, work_from_data
 from gamecore.classroom.marking import Marker
-from gamecore.engine import files
-from gamecore.engine.errors import BadFile, GameError
-from gamecore.engine.examples import bundled
-from gamecore.engine.exercises import Exercise, exercise_from_data, find_exercise
-from gamecore.engine.text import Text, quote, slug
+from gamecore.formats import files
+from gamecore.lessons.examples import bundled
+from gamecore.lessons.exercises import Exercise, exercise_from_data, find_exercise
+from gamecore.words.errors import BadFile, GameError
+from gamecore.words.text import Text, phrase, quote, slug
 
 MAX_FILES = 5_000
 _OUR_OWN = (".csv", ".html")
@@ -47,18 +47,11 @@ class Shelf:
         if any(each.fingerprint == marker.fingerprint for each in twins):
             return None
         if name in self._bundled:
-            message = Text(
-                "It is not used: {name} comes with gamecore, and this copy differs. Rename it.",
-                "Il est ignoré : {name} est fourni avec gamecore, et cette copie en diffère. "
-                "Renommez-le.",
-            )
+            message = phrase("classroom.it-is-not-used")
             return message(name=quote(name))
         column = _unused(name, self.markers)
         self.markers[column] = marker
-        message = Text(
-            "Another exercise is called {name}, so this one has the column {column}.",
-            "Un autre exercice s'appelle {name} : celui-ci a la colonne {column}.",
-        )
+        message = phrase("classroom.another-exercise-is-called")
         return message(name=quote(name), column=quote(column)) if twins else None
 
     def column_of(self, attempt: Try) -> str | None:
@@ -185,7 +178,7 @@ def _read(path: Path) -> object:
 def _a_folder(folder: object) -> Path:
     path = files.as_path(folder)
     if not os.path.isdir(path):
-        raise files.in_file(path, Text("There is no such folder.", "Ce dossier n'existe pas."))
+        raise files.in_file(path, phrase("classroom.there-is-no-such-folder"))
     return path
 
 
@@ -200,10 +193,7 @@ def _files_in(root: Path) -> list[Path]:
 
     found = list(islice(walk(), MAX_FILES + 1))
     if len(found) > MAX_FILES:
-        message = Text(
-            "It holds more than {n} files. Put the learners' files in a folder of their own.",
-            "Il contient plus de {n} fichiers. Mettez ceux des élèves dans un dossier à part.",
-        )
+        message = phrase("classroom.it-holds-more-than-n")
         raise files.in_file(root, message(n=MAX_FILES))
     return sorted(found, key=lambda path: (len(path.parts), path))
 
@@ -229,30 +219,9 @@ def _is_other_json(path: Path) -> bool:
         return False  # it may be a damaged exercise, which must not go unnoticed
 
 
-_NOT_JSON = Text(
-    "It is not a .json file. Ask for the file that “My work” downloads, and unzip any archive.",
-    "Ce n'est pas un fichier .json. Demandez celui que « Mon travail » télécharge, "
-    "et décompressez les archives.",
-)
-_NAMELESS = Text(
-    "It gives no learner's name, so the file's name is used.",
-    "Il ne donne aucun nom d'élève : celui du fichier en tient lieu.",
-)
-_NOT_GIVEN = Text(
-    "It is not used: this exercise is not among those that you gave.",
-    "Il est ignoré : cet exercice n'est pas parmi ceux que vous avez indiqués.",
-)
-_JOINED = Text(
-    "These files are signed {name} and cover different exercises: they count as one learner.",
-    "Ces fichiers sont signés {name} et portent sur des exercices différents : "
-    "ils comptent pour un seul élève.",
-)
-_NAMESAKES = Text(
-    "These files are signed {name} and cover the same exercise separately: each has its own row.",
-    "Ces fichiers sont signés {name} et portent séparément sur un même exercice : "
-    "chacun a sa ligne.",
-)
-_SHARED = Text(
-    "{a} has attempts in common with {b}: a changed name, a shared computer, or a copy.",
-    "{a} a des essais en commun avec {b} : nom modifié, ordinateur partagé ou copie.",
-)
+_NOT_JSON = phrase("classroom.not-json")
+_NAMELESS = phrase("classroom.nameless")
+_NOT_GIVEN = phrase("classroom.not-given")
+_JOINED = phrase("classroom.joined")
+_NAMESAKES = phrase("classroom.namesakes")
+_SHARED = phrase("classroom.shared")

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import copy
 from contextlib import suppress
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from gamecore.classroom.sketch import Sketch, measure_key
-from gamecore.engine import files
-from gamecore.engine.errors import BadFile, GameError
-from gamecore.engine.exercises import EXERCISE_FORMAT, Exercise, Moves, exercise_from_data
-from gamecore.engine.fields import Field, Position
 from gamecore.engine.game import Game
-from gamecore.engine.goals import Measure, Number, countable_events
 from gamecore.engine.rules import CHANCE
-from gamecore.engine.schema import Model, validate
-from gamecore.engine.text import Text
+from gamecore.formats import files
+from gamecore.formats.schema import Model, validate
+from gamecore.lessons.exercises import EXERCISE_FORMAT, Exercise, Moves, exercise_from_data
+from gamecore.lessons.fields import Field, Position
+from gamecore.lessons.goals import Measure, Number, countable_events
+from gamecore.words.errors import BadFile, GameError
+from gamecore.words.text import Text, phrase
 
 
 class Solution(Game):
@@ -93,8 +91,7 @@ class Draft:
         return self._edited[1]
 
     def _editing(self) -> Any:
-        name = f"{type(self.opening.rules).__module__.rpartition('.')[0]}.editing"
-        return import_module(name) if not name.startswith(".") and find_spec(name) else None
+        return self.opening.rules.editor()
 
     # The solution
 
@@ -165,11 +162,5 @@ class Draft:
         return Draft(Game.from_record(saved.opening), saved.solution), saved.sketch
 
 
-_NO_SOLUTION = Text(
-    "Play a solution, with at least one move of the learner's (step 2).",
-    "Jouez une solution, avec au moins un coup de l'élève (étape 2).",
-)
-_ALREADY_MET = Text(
-    "The goal is already met at the start. Raise it, or judge it only at the deadline (step 3).",
-    "L'objectif est déjà atteint au départ. Relevez-le, ou ne jugez qu'à l'échéance (étape 3).",
-)
+_NO_SOLUTION = phrase("editor.no-solution")
+_ALREADY_MET = phrase("editor.already-met")

@@ -21,10 +21,10 @@ from gamecore.classroom.attempts import (
     timestamp,
     work_from_bytes,
 )
-from gamecore.engine import files
-from gamecore.engine.errors import BadFile
-from gamecore.engine.exercises import Exercise
-from gamecore.engine.text import Text
+from gamecore.formats import files
+from gamecore.lessons.exercises import Exercise
+from gamecore.words.errors import BadFile
+from gamecore.words.text import Text, phrase
 
 _NAME = "name.txt"
 Stamp = frozenset[tuple[str, int, int, int]]
@@ -124,12 +124,7 @@ class Journal:
                     files.write_atomically(self.folder / each, self._unsaved[each])
                     del self._unsaved[each]
         except (OSError, BadFile) as error:
-            message = Text(
-                "Your work counts, but could not be saved on this computer: download it from "
-                "“My work” before you close the page. {why}",
-                "Votre travail compte, mais n'a pas pu être enregistré sur cet ordinateur : "
-                "téléchargez-le depuis « Mon travail » avant de fermer la page. {why}",
-            )
+            message = phrase("classroom.your-work-counts-but-could")
             why = error.text if isinstance(error, BadFile) else error.strerror
             raise BadFile(message(why=why)) from error
         finally:

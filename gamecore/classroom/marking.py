@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamecore.classroom.attempts import Try
-from gamecore.engine.attempt import Attempt
-from gamecore.engine.errors import GameError
-from gamecore.engine.exercises import Exercise, refusal_of
-from gamecore.engine.goals import read_reply
-from gamecore.engine.text import Text, quote
+from gamecore.lessons.attempt import Attempt
+from gamecore.lessons.exercises import Exercise, refusal_of
+from gamecore.lessons.goals import read_reply
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, phrase, quote
 
 OUTCOMES = {
-    "solved": Text("solved", "réussi"),
-    "tried": Text("tried", "essayé"),
-    "wrong": Text("wrong", "faux"),
-    "corrected": Text("corrected", "corrigé"),
+    "solved": phrase("classroom.solved"),
+    "tried": phrase("classroom.tried"),
+    "wrong": phrase("classroom.wrong"),
+    "corrected": phrase("classroom.corrected"),
 }
 """A question is solved only by its first answer, since the right one is then shown."""
 
@@ -53,9 +53,7 @@ class Marker:
                 solved = self._replay(attempt, broken)
             except GameError as error:
                 solved = False
-                failed = Text(
-                    "An attempt cannot be replayed. {why}", "Un essai est injouable. {why}"
-                )
+                failed = phrase("classroom.attempt-cannot-be-replayed")
                 doubts.append(failed(why=error.text))
             else:
                 if attempt.solved and not solved:
@@ -88,7 +86,7 @@ class Marker:
                 try:
                     game.play(move)
                 except GameError as error:
-                    message = Text("Move {n}, {move}: {why}", "Coup {n}, {move} : {why}")
+                    message = phrase("classroom.move-n-move")
                     where = message(n=number + 1, move=quote(move), why=error.text)
                     raise GameError(where) from error
         return game.status == "solved"
@@ -103,11 +101,5 @@ def _rule_broken(game: Attempt, move: str) -> str | None:
     return refusal.rule if refusal else None
 
 
-_OVERCLAIMED = Text(
-    "The file says that it is solved, but the replay does not solve it.",
-    "Le fichier le dit réussi, mais le rejeu ne le réussit pas.",
-)
-_OTHER_VERSION = Text(
-    "It was done on another version of the exercise, and is marked against this one.",
-    "Il a été fait sur une autre version de l'exercice, et il est corrigé d'après celle-ci.",
-)
+_OVERCLAIMED = phrase("classroom.overclaimed")
+_OTHER_VERSION = phrase("classroom.other-version")

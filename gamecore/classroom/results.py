@@ -8,22 +8,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gamecore.classroom.attempts import Try
 from gamecore.classroom.collect import Collection, Learner, Problem
 from gamecore.classroom.marking import OUTCOMES, Mark
-from gamecore.engine import files
 from gamecore.engine.game import check_language
 from gamecore.engine.registry import rule_named
-from gamecore.engine.rulebook import Rule
 from gamecore.engine.rules import resolve
-from gamecore.engine.sheets import to_csv
-from gamecore.engine.text import Text, labelled, language, quote, say
+from gamecore.formats import files
+from gamecore.formats.sheets import to_csv
+from gamecore.words.rulebook import Rule
+from gamecore.words.text import Text, labelled, language, phrase, quote, say
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_LEARNER, _SOLVED = Text("Learner", "Élève"), Text("Solved", "Réussis")
-_UNKNOWN = Text(
-    "{names} cannot be marked: put the exercise's file in the folder.",
-    "{names} : correction impossible. Mettez le fichier de l'exercice dans le dossier.",
-)
+_LEARNER, _SOLVED = phrase("classroom.learner"), phrase("classroom.solved-title")
+_UNKNOWN = phrase("classroom.unknown")
 
 
 class Sheet(NamedTuple):
@@ -127,33 +124,33 @@ class Results:
         rules = [[b.rule.title, b.rule.text, b.learners, b.refusals] for b in self._broken()]
         return [
             Sheet(
-                Text("Who solved what", "Qui a réussi quoi"),
+                phrase("classroom.who-solved-what"),
                 [_LEARNER, _SOLVED, *self._columns],
                 learners,
             ),
             Sheet(
-                Text("The exercises", "Les exercices"),
+                phrase("classroom.exercises"),
                 [
-                    Text("Exercise", "Exercice"),
-                    Text("Title", "Titre"),
-                    Text("Tried by", "Essayé par"),
-                    Text("Solved by", "Réussi par"),
+                    phrase("classroom.exercise"),
+                    phrase("classroom.title"),
+                    phrase("classroom.tried-by"),
+                    phrase("classroom.solved-by"),
                 ],
                 exercises,
             ),
             Sheet(
-                Text("The rules broken most", "Les règles les plus enfreintes"),
+                phrase("classroom.rules-broken-most"),
                 [
-                    Text("Rule", "Règle"),
-                    Text("What it says", "Ce qu'elle dit"),
-                    Text("Learners", "Élèves"),
-                    Text("Refused moves", "Coups refusés"),
+                    phrase("classroom.rule"),
+                    phrase("classroom.what-it-says"),
+                    phrase("classroom.learners"),
+                    phrase("classroom.refused-moves"),
                 ],
                 rules,
             ),
             Sheet(
-                Text("Files to look at", "Fichiers à vérifier"),
-                [Text("File", "Fichier"), Text("Cause", "Cause")],
+                phrase("classroom.files-to-look-at"),
+                [phrase("classroom.file"), phrase("classroom.cause")],
                 [list(problem) for problem in self._problems],
             ),
         ]
@@ -188,9 +185,7 @@ class Results:
         return resolve("gamecore.widgets.class_results:ResultsView")(self)._repr_mimebundle_()
 
 
-NOBODY_YET = Text(
-    "No learner's file was found in this folder.", "Aucun fichier d'élève dans ce dossier."
-)
+NOBODY_YET = phrase("classroom.nobody-yet")
 
 
 def _frame(rows: list[list[Any]], columns: Any) -> pd.DataFrame:

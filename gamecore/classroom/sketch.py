@@ -9,11 +9,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gamecore.classroom.attempts import file_stem
-from gamecore.engine.errors import GameError
-from gamecore.engine.exercises import Exercise
-from gamecore.engine.goals import MAX_CONDITIONS, Measure, read_reply
-from gamecore.engine.schema import Count, Model
-from gamecore.engine.text import Text
+from gamecore.formats.schema import Count, Model
+from gamecore.lessons.exercises import Exercise
+from gamecore.lessons.goals import MAX_CONDITIONS, Measure, read_reply
+from gamecore.words.errors import GameError
+from gamecore.words.text import phrase
 
 Pair = tuple[str, str]
 """English, then French. One that is left empty takes the other's text."""
@@ -140,10 +140,7 @@ def _as_typed(pair: Pair | None) -> Pair:
     return BLANK if pair is None else (pair[0], "") if pair[0] == pair[1] else pair
 
 
-_NO_GOAL = Text("Choose a goal (step 3).", "Choisissez un objectif (étape 3).")
-_NO_QUESTION = Text("Say what is asked (step 3).", "Indiquez ce qui est demandé (étape 3).")
-_NO_BOUND = Text(
-    "Condition {n} needs a number such as 3 or 1/2 in “at least” or “at most” (step 3).",
-    "La condition {n} exige un nombre comme 3 ou 1/2 dans « au moins » ou « au plus » (étape 3).",
-)
-_NO_WORDS = Text("Write a title and a task (step 4).", "Écrivez un titre et un énoncé (étape 4).")
+_NO_GOAL = phrase("editor.choose-goal-step-3")
+_NO_QUESTION = phrase("editor.no-question")
+_NO_BOUND = phrase("editor.no-bound")
+_NO_WORDS = phrase("editor.no-words")

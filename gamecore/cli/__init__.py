@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from gamecore.cli.arguments import parser
 from gamecore.cli.terminal import one_line
-from gamecore.engine.errors import GameError
 from gamecore.engine.rules import resolve
-from gamecore.engine.text import Text, switch_language
+from gamecore.words.errors import GameError
+from gamecore.words.text import phrase, switch_language
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,8 +46,5 @@ def _cause(error: Exception) -> object:
         return f"{error.filename}: {error.strerror}"
     if isinstance(error, GameError | OSError):
         return error
-    message = Text(
-        "This is a fault in gamecore ({error}). Set GAMECORE_DEBUG=1 for the details.",
-        "Ceci est un défaut de gamecore ({error}). Définissez GAMECORE_DEBUG=1 pour le détail.",
-    )
+    message = phrase("cli.this-is-fault-in-gamecore")
     return message(error=repr(error)[:200])

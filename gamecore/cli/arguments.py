@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 
 import gamecore
 from gamecore.cli.terminal import one_line
-from gamecore.engine.text import LANGUAGES, language
-from gamecore.engine.timeline import UNITS
+from gamecore.lessons.timeline import UNITS
+from gamecore.words.text import LANGUAGES, language
 
 
 class _Parser(argparse.ArgumentParser):

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import gamecore
 from gamecore.cli.terminal import tell
-from gamecore.engine import files
-from gamecore.engine.errors import BadFile, GameError, one_of
-from gamecore.engine.text import Text, slug
+from gamecore.formats import files
+from gamecore.words.errors import BadFile, GameError, one_of
+from gamecore.words.text import phrase, slug
 
 START = "00_start_here.ipynb"
 _COPIED = ".gamecore-lessons.json"
@@ -58,7 +58,7 @@ def find_lesson(name: str) -> Path:
     if len(found) == 1 or (found and all(p.parent.name == slug(name.strip("/")) for p in found)):
         return found[0]
     choices = {full: path for full, path in lessons().items() if path in found or not found}
-    return choices[one_of(name, choices, Text("lesson", "leçon"), GameError)]
+    return choices[one_of(name, choices, phrase("cli.lesson"), GameError)]
 
 
 def copy_lessons(folder: Path) -> Counter[str]:
@@ -91,10 +91,7 @@ def use_this_python() -> None:
 def lab(options: Namespace) -> None:
     folder = files.as_path(options.folder).resolve()
     done = copy_lessons(folder)
-    message = Text(
-        "{folder}: {copied:file|files} copied, {kept} left with your edits.",
-        "{folder} : {copied:fichier copié|fichiers copiés}, {kept} avec vos modifications.",
-    )
+    message = phrase("cli.folder-files-copied-kept-left")
     tell(message(folder=folder, copied=done["copied"], kept=done["kept"]))
     if options.copy_only:
         return
@@ -109,8 +106,8 @@ def lab(options: Namespace) -> None:
 
 def show_names(_: Namespace) -> None:
     shelves = {
-        Text("Lessons", "Leçons"): list(lessons()),
-        Text("Worked examples", "Exemples commentés"): gamecore.examples(),
+        phrase("cli.lessons"): list(lessons()),
+        phrase("cli.worked-examples"): gamecore.examples(),
     }
     for title, names in shelves.items():
         print(title, *names, sep="\n  ")

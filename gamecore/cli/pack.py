@@ -6,13 +6,13 @@ from argparse import Namespace
 from typing import Any
 
 from gamecore.cli.terminal import tell
-from gamecore.engine import files
-from gamecore.engine.errors import GameError
 from gamecore.engine.game import Game
-from gamecore.engine.packs import PackFolder
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.engine.rules import Rules
-from gamecore.engine.text import Text, slug
+from gamecore.formats import files
+from gamecore.formats.packs import PackFolder
+from gamecore.words.errors import GameError
+from gamecore.words.text import phrase, slug
 
 
 def write(options: Namespace) -> None:
@@ -23,18 +23,12 @@ def write(options: Namespace) -> None:
     original = PackFolder(source)
     written = original.read(_rules_of(original).pack_model).files(options.lang)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        message = Text(
-            "It is already in use, and was left as it is. Choose a new folder.",
-            "Il est déjà utilisé, et reste tel quel. Choisissez un nouveau dossier.",
-        )
+        message = phrase("cli.it-is-already-in-use")
         raise files.in_file(folder, message)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in written.items():
         files.write_atomically(folder / name, content)
-    message = Text(
-        "Wrote {names} in {folder}. After editing, run: gamecore pack check {folder}",
-        "{names} : dans {folder}. Après modification, lancez : gamecore pack check {folder}",
-    )
+    message = phrase("cli.wrote-names-in-folder")
     tell(message(names=list(written), folder=folder))
 
 
@@ -46,12 +40,10 @@ def check(options: Namespace) -> None:
         Game(rules, seed=0, pack=pack)
     except GameError as error:
         raise files.in_file(options.folder, error.text) from None
-    message = Text(
-        "{name!r} is a valid pack for {game}.", "{name!r} est un paquet valide pour {game}."
-    )
+    message = phrase("cli.name-is-valid-pack")
     tell(message(name=pack.name, game=rules.title))
     for table in pack.tables:
-        count = Text("{table}: {n:row|rows}", "{table} : {n:ligne|lignes}")
+        count = phrase("cli.table-rows")
         print(f"  {count(table=table, n=len(getattr(pack, table)))}")
 
 

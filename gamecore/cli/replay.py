@@ -7,18 +7,18 @@ from argparse import Namespace
 import gamecore
 from gamecore.cli.terminal import tell
 from gamecore.draw.table import table_of
-from gamecore.engine.errors import one_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import Viewer
-from gamecore.engine.text import Text, join
-from gamecore.engine.timeline import Timeline
+from gamecore.lessons.timeline import Timeline
+from gamecore.words.errors import one_of
+from gamecore.words.text import join, phrase
 
 
 def viewer_of(game: Game, view: str) -> Viewer:
     """Here players count from 1, as they do on the boards and in the narration."""
     viewers: dict[str, Viewer] = {str(n + 1): n for n in range(game.rules.players(game.start))}
     viewers.update(public="public", all="all")
-    return viewers[one_of(view, viewers, Text("view", "vue"))]
+    return viewers[one_of(view, viewers, phrase("cli.view"))]
 
 
 def replay(options: Namespace) -> None:
@@ -38,4 +38,4 @@ def replay(options: Namespace) -> None:
     if game.over:
         tell(join(filter(None, table_of(game.rules).result(timeline.view(timeline.last))), " · "))
     else:
-        tell(Text("The game is not over.", "La partie n'est pas finie."))
+        tell(phrase("cli.game-is-not-over"))

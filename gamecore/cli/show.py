@@ -15,10 +15,10 @@ from tornado.web import HTTPError, RedirectHandler, RequestHandler
 
 from gamecore.cli import lessons
 from gamecore.cli.terminal import tell
-from gamecore.engine import files
-from gamecore.engine.errors import GameError
-from gamecore.engine.text import Text
 from gamecore.export.handout import manual_page, read_notebook
+from gamecore.formats import files
+from gamecore.words.errors import GameError
+from gamecore.words.text import phrase
 
 _ABANDONED_AFTER = 1800
 """Seconds until the kernel of a page that vanished without a goodbye is stopped."""
@@ -79,10 +79,7 @@ def _check_address(ip: str) -> None:
         with socket.socket(family) as probe:
             probe.bind(address)
     except (OSError, UnicodeError):
-        message = Text(
-            "{ip!r} is not an address of this computer. Try 127.0.0.1, or 0.0.0.0 for all of them.",
-            "{ip!r} n'est pas une adresse de cet ordinateur. Essayez 127.0.0.1, ou 0.0.0.0.",
-        )
+        message = phrase("cli.ip-is-not-address")
         raise GameError(message(ip=ip)) from None
 
 
@@ -105,5 +102,5 @@ def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
         ]
     )
     server.voila_configuration.prelaunch_hook = _let_page_stop_its_kernel
-    tell(Text("Press Ctrl+C to stop.", "Appuyez sur Ctrl+C pour arrêter."))
+    tell(phrase("cli.press-ctrl-c-to-stop"))
     server.start()

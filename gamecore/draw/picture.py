@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from gamecore.draw import theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Circle, Label, Poly, Rect, Shape, flatten
-from gamecore.engine.text import Text
+from gamecore.words.text import Text
 
 _ANCHORS = {"left": "lm", "center": "mm", "right": "rm"}
 CAPTION_HEIGHT = 24

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from gamecore.draw import theme
 from gamecore.draw.shapes import Align, Circle, Label, Piece, Point, Poly, Pose, Rect, Shape
-from gamecore.engine.text import Text, language, say
+from gamecore.words.text import Text, language, say
 
 WIDTH, HEIGHT = 900, 440
 """With its controls, this fits JupyterLab on a 1366×768 screen."""
@@ -40,6 +40,7 @@ class Scene:
         self.width, self.height, self.lang = width, height, lang or language()
         self.shapes: list[Shape | Piece] = []
         self.areas: list[Area] = []
+        self.parts: dict[str, list[tuple[float, float, float, float]]] = {}
         self.rect(0, 0, width, height, theme.GROUND)
 
     def rect(
@@ -173,6 +174,10 @@ class Scene:
         why: Text | None = None,
     ) -> None:
         self.areas.append(Area(key, x, y, w, h, tip, move, pick, why))
+
+    def part(self, name: str, x: float, y: float, w: float, h: float) -> None:
+        """Mark where a part of the board lies, as events name it. It may have several boxes."""
+        self.parts.setdefault(name, []).append((x, y, w, h))
 
     def area_at(self, x: float, y: float) -> Area | None:
         for area in reversed(self.areas):

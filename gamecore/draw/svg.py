@@ -8,7 +8,7 @@ import re
 from gamecore.draw import theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Circle, Label, Poly, Shape, flatten
-from gamecore.engine.text import say
+from gamecore.words.text import say
 
 _ANCHORS = {"left": "start", "right": "end"}
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -11,7 +11,7 @@ from gamecore.draw.scene import Scene
 from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import NOBODY, Rules, Viewer, player_name, resolve
-from gamecore.engine.text import Text
+from gamecore.words.text import Text, phrase
 
 S = TypeVar("S")
 Icon = Callable[[Scene, float, float], None]
@@ -35,7 +35,7 @@ class Focus(NamedTuple):
 
     def name(self, player: int) -> Text:
         bot = self.bots[player] if player < len(self.bots) else None
-        named = Text("{who} ({bot})", "{who} ({bot})", who=player_name(player), bot=bot)
+        named = phrase("draw.who-bot", who=player_name(player), bot=bot)
         return named if bot else player_name(player)
 
 
@@ -107,10 +107,10 @@ class Table(ABC, Generic[S]):
         winners = [player_name(player) for player in self.rules.winners(view)]
         scores = " – ".join(map(str, self.rules.scores(view)))
         if len(winners) == 1:
-            return Text("{who} wins", "{who} gagne", who=winners[0]), scores
+            return phrase("draw.who-wins", who=winners[0]), scores
         if winners:
-            return Text("{who} share the win", "Victoire partagée : {who}", who=winners), scores
-        return Text("Nobody wins", "Personne ne gagne"), scores
+            return phrase("draw.who-share-win", who=winners), scores
+        return phrase("draw.nobody-wins"), scores
 
     def score_sheet(self, view: S) -> list[tuple[Text, Sequence[object]]]:
         """Rows of a label and a value for each player, shown at the end."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import Rules, Viewer
-from gamecore.engine.text import Text
+from gamecore.words.text import Text
 
 Entry = tuple[str, Any, dict[str, Any]]
 
@@ -33,6 +33,11 @@ class Event:
     @property
     def text(self) -> Text:
         return self._rules.book.sentence(self.kind, self.values)
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The parts of the board that it touches, as `Scene.part` names them."""
+        return self._rules.book.parts(self.kind, self.values)
 
     @property
     def state(self) -> Any:

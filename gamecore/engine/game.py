@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from fractions import Fraction
+from typing import Any, Self, cast
 
-from gamecore.engine import files
-from gamecore.engine.errors import BadFile, BadSetup, GameError, one_of
 from gamecore.engine.events import Entry, Event, Step
 from gamecore.engine.luck import Luck, new_seed
 from gamecore.engine.moves import Move
 from gamecore.engine.records import RECORD_FORMAT, ChanceMode, Record, Seed
 from gamecore.engine.rules import CHANCE, NOBODY, Rules, Viewer, resolve
-from gamecore.engine.schema import Model, validate
-from gamecore.engine.text import LANGUAGES, Text, quote
+from gamecore.formats import files
+from gamecore.formats.schema import Model, validate
+from gamecore.words.errors import BadFile, BadSetup, GameError, one_of
+from gamecore.words.text import LANGUAGES, phrase, quote
 
 SETUP_PLACE = 0
 """The place in the game whose luck completes the setup."""
@@ -26,8 +27,14 @@ class _Options(Model):
     position: dict[str, Any] | None
 
 
+def _checked(seed: object, chance: object, position: object) -> _Options:
+    if hasattr(seed, "item"):  # a NumPy integer, as a table of results holds
+        seed = seed.item()
+    return validate(_Options, {"seed": seed, "chance": chance, "position": position}, BadSetup)
+
+
 def check_language(lang: object) -> str:
-    return one_of(lang, LANGUAGES, Text("language", "langue"))
+    return one_of(lang, LANGUAGES, phrase("engine.language"))
 
 
 class Game:
@@ -44,19 +51,19 @@ class Game:
         pack: Any = None,
         lang: str | None = None,
     ) -> None:
-        if hasattr(seed, "item"):  # a NumPy integer, as a table of results holds
-            seed = seed.item()  # type: ignore[union-attr]
-        given = {"seed": seed, "chance": chance, "position": position}
-        options = validate(_Options, given, BadSetup)
+        options = _checked(seed, chance, position)
         self.rules = rules
         self.lang = None if lang is None else check_language(lang)
         self.seed = new_seed() if options.seed is None else options.seed
         self.chance: str = options.chance
         self.pack = rules.load_pack(pack)
+        self._position = copy.deepcopy(options.position or {})
+        if isinstance(self._position.get("setup"), Mapping):
+            setup = rules.overrule(self._position.pop("setup"), setup or {})
         self.setup = rules.setup(setup or {}, self.pack, Luck(self.seed, SETUP_PLACE))
-        self.start = rules.start(self.setup, self.pack, options.position or {})
+        self.start = rules.start(self.setup, self.pack, copy.deepcopy(self._position))
         self.steps: list[Step] = []
-        self._position = copy.deepcopy(options.position)
+        self._listed: tuple[object, tuple[Move, ...]] = (None, ())
         self._undone: list[list[Step]] = []
         self._recorded_luck: dict[tuple[int, ...], Move] = {}
         self._run_on()
@@ -88,11 +95,19 @@ class Game:
         return [step.move for step in self.steps]
 
     def legal_moves(self) -> list[Move]:
-        return self.rules.legal_moves(self.state)
+        state = self.state
+        moves = self.rules.legal_moves(state)
+        self._listed = state, tuple(moves)
+        return moves
+
+    def outcomes(self) -> list[tuple[Move, Fraction]]:
+        """The roll or draw that is due, each with its odds. Empty when none is."""
+        return self.rules.outcomes(self.state) if self.rules.actor(self.state) == CHANCE else []
 
     def position(self, player: Viewer | None = "all") -> dict[str, Any]:
         """The position as JSON-ready data: all of it, or what a player or the "public" sees."""
-        return self.rules.position(self.rules.seen_by(self.state, self.viewer(player)))
+        position = self.rules.position(self.rules.seen_by(self.state, self.viewer(player)))
+        return {"setup": copy.deepcopy(self.setup), **position}
 
     def events(self, player: Viewer | None = "public") -> list[Event]:
         """All that has happened, as a player, the "public" or "all" may know it."""
@@ -108,19 +123,18 @@ class Game:
             return "public"
         if player in ("public", "all") or (type(player) is int and 0 <= player < count):
             return player
-        message = Text(
-            "There is no player {player}. Use 0 to {last}, 'public' or 'all'.",
-            "Il n'y a pas de joueur {player}. Utilisez 0 à {last}, 'public' ou 'all'.",
-        )
+        message = phrase("engine.there-is-no-player-player")
         raise self._error(GameError(message(player=quote(player), last=count - 1)))
 
     # Playing
 
     def play(self, move: str) -> list[Event]:
         """Play a move, then any chance that follows. Returns the events that all may see."""
-        played = len(self.steps)
+        played, state, (listed_for, listed) = len(self.steps), self.state, self._listed
         try:
-            self._push(self.rules.check(self.state, move))
+            # A move that has just been listed needs no second check.
+            legal = listed_for is state and type(move) is Move and move in listed
+            self._push(cast(Move, move) if legal else self.rules.check(state, move))
         except GameError as error:
             self._error(error)
             raise
@@ -132,13 +146,13 @@ class Game:
         """Go back to just before the last decision."""
         last = self._last_decision()
         if last is None:
-            raise self._error(GameError(Text("There is nothing to undo.", "Rien à annuler.")))
+            raise self._error(GameError(phrase("engine.there-is-nothing-to-undo")))
         self._undone.append(self.steps[last:])
         del self.steps[last:]
 
     def redo(self) -> None:
         if not self._undone:
-            raise self._error(GameError(Text("There is nothing to redo.", "Rien à rétablir.")))
+            raise self._error(GameError(phrase("engine.there-is-nothing-to-redo")))
         self.steps += self._undone.pop()
         self._run_on()
 
@@ -162,23 +176,40 @@ class Game:
 
     def set_chance(self, chance: str) -> None:
         """Go on with the seed's dice ("seeded") or with typed ones ("manual")."""
-        self.chance = one_of(chance, ("seeded", "manual"), Text("chance mode", "mode de hasard"))
+        self.chance = one_of(chance, ("seeded", "manual"), phrase("engine.chance-mode"))
         self._run_on()
 
-    def fork(self, moves: int | None = None, *, chance: str | None = None) -> Game:
-        """A separate game with the first `moves` moves of this one (all, by default)."""
+    def fork(
+        self, moves: int | None = None, *, chance: str | None = None, seed: int | None = None
+    ) -> Game:
+        """A separate game with the first `moves` moves of this one (all, by default).
+
+        With a `seed`, the rolls and draws that are still to come are that seed's.
+        """
         twin = Game.__new__(Game)
         twin.__dict__.update(self.__dict__)
         twin.steps, twin._undone = self.steps[:moves], []
-        twin._recorded_luck = {**self._recorded_luck, **self._typed_luck()}
+        if seed is None:
+            twin._recorded_luck = {**self._recorded_luck, **self._typed_luck()}
+        else:
+            twin.seed = _checked(seed, self.chance, None).seed or 0
+            twin._recorded_luck = twin._typed_luck()
         twin.set_chance(chance or self.chance)
+        return twin
+
+    def __copy__(self) -> Self:
+        """With a history of its own, so that playing on leaves the original as it is."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: copy.copy(v) if type(v) in (list, dict) else v for name, v in vars(self).items()
+        }
         return twin
 
     def rematch(self) -> Game:
         """The game that the rules offer after a defeat."""
         options = self.rules.rematch(self.setup, self.state)
         if options is None:
-            message = Text("The rules offer no rematch here.", "Aucune revanche n'est prévue ici.")
+            message = phrase("engine.rules-offer-no-rematch-here")
             raise self._error(GameError(message))
         return Game(self.rules, options, chance=self.chance, pack=self.pack, lang=self.lang)
 
@@ -244,7 +275,7 @@ class Game:
             try:
                 self._push(self.rules.check(self.state, text))
             except GameError as error:
-                message = Text("Move {n}, {move}: {why}", "Coup {n}, {move} : {why}")
+                message = phrase("engine.move-n-move")
                 raise BadFile(message(n=number, move=quote(text), why=error.text)) from error
         self._recorded_luck = self._typed_luck()
         return self
@@ -291,10 +322,5 @@ def _check_setup_is_settled(rules: Rules[Any], setup: Mapping[str, Any], pack: A
     luck = Luck(0)
     settled = rules.setup(setup, pack, luck)
     if luck.used:
-        message = Text(
-            "Its setup is drawn at random, so its moves cannot be replayed. "
-            "Add its seed, or write the setup out, like {settled}.",
-            "Sa mise en place est tirée au hasard : ses coups ne peuvent pas être rejoués. "
-            "Ajoutez sa graine (seed), ou détaillez la mise en place, comme {settled}.",
-        )
+        message = phrase("engine.its-setup-is-drawn")
         raise BadFile(message(settled=str(settled)))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from gamecore.engine.errors import NotAMove
-from gamecore.engine.text import Text, quote, suggest
+from gamecore.words.errors import NotAMove
+from gamecore.words.text import Text, phrase, quote, slug, suggest
 
 MAX_MOVE_LENGTH = 300
 
@@ -33,11 +34,16 @@ spell = lru_cache(maxsize=1 << 16)(Move.of)
 """`Move.of`, for the hot path of listing moves."""
 
 
-def split_move(text: object, examples: Mapping[str, str]) -> tuple[str, list[str]]:
+def split_move(
+    text: object, examples: Mapping[str, str], french: Mapping[str, str] | None = None
+) -> tuple[str, list[str]]:
     """The verb and the other words, in lower case. `examples` has one move for each verb."""
-    words = text.lower().split() if isinstance(text, str) and len(text) <= MAX_MOVE_LENGTH else []
+    typed = text if isinstance(text, str) and len(text) <= MAX_MOVE_LENGTH else ""
+    words = re.sub("[,;]", " ", typed).lower().split()
+    if french and words and words[0] not in examples:
+        words[0] = french.get(slug(words[0]), words[0])
     if not words or words[0] not in examples:
-        message = Text("{text} is not a move. {help}", "{text} n'est pas un coup. {help}")
+        message = phrase("engine.text-is-not-move")
         raise NotAMove(message(text=quote(text), help=suggest(words and words[0], examples)))
     return words[0], words[1:]
 
@@ -45,11 +51,7 @@ def split_move(text: object, examples: Mapping[str, str]) -> tuple[str, list[str
 def misspelt(text: object, example: str, hint: Text | str = "") -> NotAMove:
     """The error for a known verb with the wrong words after it."""
     return NotAMove(
-        Text(
-            "{text} is not a move. Write it like '{example}'. {hint}",
-            "{text} n'est pas un coup. Écrivez-le comme '{example}'. {hint}",
-            text=quote(text),
-            example=example,
-            hint=hint,
+        phrase(
+            "engine.text-is-not-move-write-it-like", text=quote(text), example=example, hint=hint
         )
     )

@@ -9,8 +9,8 @@ from pydantic import Field
 from gamecore.engine.luck import MAX_SEED
 from gamecore.engine.registry import rules_of
 from gamecore.engine.rules import Rules, newer
-from gamecore.engine.schema import AnyCase, Model
-from gamecore.engine.text import Text
+from gamecore.formats.schema import AnyCase, Model
+from gamecore.words.text import phrase
 
 RECORD_FORMAT = 1
 MAX_MOVES = 100_000
@@ -41,7 +41,7 @@ class Start(Model):
         """The rules and the pack that it was made with."""
         rules = rules_of(self.game)
         if self.versions.rules > rules.version:
-            raise newer(Text("rules", "règles"), self.versions.rules, rules.version)
+            raise newer(phrase("engine.rules"), self.versions.rules, rules.version)
         if self.pack is None:
             return rules, rules.bundled_pack(self.versions.pack)
         return rules, rules.load_pack(self.pack)

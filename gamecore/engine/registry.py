@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from gamecore.engine.errors import one_of
-from gamecore.engine.rulebook import Rule
 from gamecore.engine.rules import Rules, resolve
-from gamecore.engine.text import Text
+from gamecore.words.errors import one_of
+from gamecore.words.rulebook import Rule
+from gamecore.words.text import phrase
 
 _GAMES: dict[str, Rules[Any] | str] = {}
 
@@ -26,5 +26,5 @@ def rule_named(rule_id: str) -> Rule:
 
 
 def rules_of(name: object) -> Rules[Any]:
-    rules: Rules[Any] = resolve(_GAMES[one_of(name, _GAMES, Text("game", "jeu"))])
+    rules: Rules[Any] = resolve(_GAMES[one_of(name, _GAMES, phrase("engine.game"))])
     return rules

@@ -8,15 +8,18 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from gamecore.engine.errors import BadFile, IllegalMove
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
-from gamecore.engine.packs import Pack, check_game, pack_from_data, read_pack
-from gamecore.engine.rulebook import Rulebook
-from gamecore.engine.text import Text
+from gamecore.formats.packs import Pack, check_game, pack_from_data, read_pack
+from gamecore.formats.schema import Model, validate
+from gamecore.words.errors import BadFile, BadSetup, GameError, IllegalMove
+from gamecore.words.rulebook import Rulebook
+from gamecore.words.text import Text, phrase
 
 S = TypeVar("S")
 CHANCE = -1
@@ -60,7 +63,7 @@ def resolve(target: Any) -> Any:
 
 def player_name(player: int) -> Text:
     """Players count from 0 in code and from 1 on the page."""
-    return Text("Player {n}", "Joueur {n}", n=player + 1)
+    return phrase("engine.player-n", n=player + 1)
 
 
 class Rules(ABC, Generic[S]):
@@ -78,9 +81,15 @@ class Rules(ABC, Generic[S]):
     """Its bots besides "random": each a function, a class, or "module:name"."""
     debrief: ClassVar[str | None] = None
     """A function, as "module:name", from a lost game to the sentences that say why."""
+    editing: ClassVar[str | None] = None
+    """The module that lists a position's fields for the editor: see `lessons/fields.py`."""
+    seats: ClassVar[int] = 1
+    """How many players there are, unless `players` works it out."""
     has_secrets: ClassVar[bool] = False
     folder: ClassVar[Path | None] = None
     """Holds `examples.toml`, `exercises.toml` and `packs/<name>-<version>/`."""
+    options_model: ClassVar[type[Model]] = Model
+    """The options of a new game."""
     pack_model: ClassVar[type[Pack]] = Pack
     pack_version: ClassVar[int] = 1
     """The bundled pack that a new game uses. Earlier ones ship for ever."""
@@ -90,9 +99,13 @@ class Rules(ABC, Generic[S]):
 
     # Starting
 
-    @abstractmethod
     def setup(self, options: Mapping[str, Any], pack: Any, luck: Luck) -> dict[str, Any]:
         """The options checked, completed and with nothing left to chance, or `BadSetup`."""
+        return validate(self.options_model, dict(options), BadSetup).model_dump()
+
+    def overrule(self, carried: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        """The setup that a position carries, under the options that are given beside it."""
+        return {**carried, **given}
 
     @abstractmethod
     def start(self, setup: Mapping[str, Any], pack: Any, position: Mapping[str, Any]) -> S:
@@ -132,6 +145,10 @@ class Rules(ABC, Generic[S]):
     def chance(self, state: S, luck: Luck) -> Move:
         """A roll or a draw, with its true odds."""
 
+    def outcomes(self, state: S) -> list[tuple[Move, Fraction]]:
+        """The roll or draw that is due, with its odds. For a view, unseen cards are pooled."""
+        raise GameError(phrase("engine.game-does-not-list-odds", game=self.title))
+
     def legal_moves(self, state: S) -> list[Move]:
         if self.actor(state) == NOBODY:
             return []
@@ -159,12 +176,12 @@ class Rules(ABC, Generic[S]):
     def winners(self, state: S) -> tuple[int, ...]:
         """Who has won: nobody before the end, several if it is shared."""
 
-    @abstractmethod
     def facts(self, state: S, player: int) -> Mapping[str, int | Fraction]:
         """The numbers that an exercise may aim at or ask for, each labelled in `[facts]`."""
+        return {}
 
     def players(self, state: S) -> int:
-        return 1
+        return self.seats
 
     def scores(self, state: S) -> tuple[int, ...]:
         return tuple(int(player in self.winners(state)) for player in range(self.players(state)))
@@ -179,6 +196,11 @@ class Rules(ABC, Generic[S]):
 
     def seen_by(self, state: S, viewer: Viewer) -> S:
         return state if viewer == "all" else self.view(state, viewer)
+
+    def editor(self) -> ModuleType | None:
+        """The module that `editing` names, or else an `editing.py` beside the rules."""
+        name = self.editing or f"{type(self).__module__.rpartition('.')[0]}.editing"
+        return import_module(name) if not name.startswith(".") and find_spec(name) else None
 
     # Components
 
@@ -215,17 +237,12 @@ class Rules(ABC, Generic[S]):
 @cache
 def _bundled_pack(rules: type[Rules[Any]], version: int) -> Pack:
     if version > rules.pack_version:
-        raise newer(Text("pack", "paquet"), version, rules.pack_version)
+        raise newer(phrase("engine.pack"), version, rules.pack_version)
     if rules.folder is None:
         return Pack(game=rules.name, name="standard")
     return read_pack(rules.pack_model, rules.bundled_folder(version))
 
 
 def newer(what: Text, version: int, newest: int) -> BadFile:
-    message = Text(
-        "It needs {what} version {version}, and this gamecore has up to version {newest}. "
-        "Upgrade gamecore to open it.",
-        "Il exige la version {version} ({what}), et ce gamecore va jusqu'à la version {newest}. "
-        "Mettez gamecore à jour pour l'ouvrir.",
-    )
+    message = phrase("engine.it-needs-what-version-version")
     return BadFile(message(what=what, version=version, newest=newest))

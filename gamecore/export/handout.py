@@ -18,9 +18,9 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from PIL import Image
 
 from gamecore.draw import picture
-from gamecore.engine import files
-from gamecore.engine.text import Text, language
 from gamecore.export.page import escape, page
+from gamecore.formats import files
+from gamecore.words.text import language, phrase
 
 _CELL_SECONDS = 600
 
@@ -38,7 +38,7 @@ def read_notebook(path: Path) -> Any:
     except OSError:
         raise
     except Exception:  # nbformat fails in many ways on JSON that is not a notebook
-        problem = Text("It is not a Jupyter notebook.", "Ce n'est pas un carnet Jupyter.")
+        problem = phrase("export.it-is-not-jupyter-notebook")
         raise files.in_file(path, problem) from None
     return notebook
 
@@ -52,10 +52,7 @@ def handout(
         _run(notebook, path, folder)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     if cells and not run and not any(cell.execution_count or cell.outputs for cell in cells):
-        unrun = Text(
-            "It was saved without being run, so it has no pictures. Add --run.",
-            "Il a été enregistré sans être exécuté : il n'a pas d'images. Ajoutez --run.",
-        )
+        unrun = phrase("export.it-was-saved-without-being")
         raise files.in_file(path, unrun)
     parts = []
     for cell in notebook.cells:
@@ -86,7 +83,7 @@ def _run(notebook: Any, path: Path, folder: Path | None) -> None:
                 if isinstance(error, CellExecutionError)
                 else repr(error)
             )
-            failed = Text("A cell failed ({why}).", "Une cellule a échoué ({why}).", why=why[:300])
+            failed = phrase("export.cell-failed-why", why=why[:300])
             raise files.in_file(path, failed) from None
 
 

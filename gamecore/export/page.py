@@ -7,12 +7,9 @@ import hashlib
 import html
 from pathlib import Path
 
-from gamecore.engine.text import Text, language, say
+from gamecore.words.text import language, phrase, say
 
-CREDIT = Text(
-    "Made with gamecore, an unofficial study aid. The games belong to their authors.",
-    "Réalisé avec gamecore, une aide non officielle. Les jeux appartiennent à leurs auteurs.",
-)
+CREDIT = phrase("export.credit")
 
 
 def escape(text: object) -> str:

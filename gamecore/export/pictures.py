@@ -9,9 +9,9 @@ from PIL import Image
 
 from gamecore.draw import picture, theme
 from gamecore.draw.scene import HEIGHT, WIDTH, Scene
-from gamecore.engine.errors import GameError
-from gamecore.engine.text import Text, join, say
 from gamecore.export.story import Reel, Slide, Story
+from gamecore.words.errors import GameError
+from gamecore.words.text import join, phrase, say
 
 MAX_FRAMES = 1_000
 _CAPTION = 72
@@ -24,10 +24,7 @@ def still(story: Story, moment: int | None = None) -> Scene:
     page = Scene(WIDTH, (HEIGHT + _CAPTION) * len(story.reels))
     for number, reel in enumerate(story.reels):
         if moment is not None and not 0 <= moment <= reel.last:
-            message = Text(
-                "There is no moment {n}. Use 0 to {last}.",
-                "Il n'y a pas d'instant {n}. Utilisez 0 à {last}.",
-            )
+            message = phrase("export.there-is-no-moment-n")
             raise GameError(message(n=moment, last=reel.last))
         slide = reel.slide(reel.last if moment is None else moment)
         with page.piece(0, number * (HEIGHT + _CAPTION)):
@@ -45,10 +42,7 @@ def gif(story: Story, unit: str, seconds: float) -> bytes:
     """The plans one after the other, with a pause at the end of each."""
     counts = [len(reel.stops(unit)) for reel in story.reels]
     if sum(counts) > MAX_FRAMES:
-        message = Text(
-            "That makes {n} frames, and a GIF takes at most {most}. Take larger steps with --by.",
-            "Cela fait {n} images, et un GIF en admet {most}. Prenez de plus grands pas avec --by.",
-        )
+        message = phrase("export.that-makes-n-frames")
         raise GameError(message(n=sum(counts), most=MAX_FRAMES))
     pace = round(seconds * 1000)
     times = [ms for n in counts for ms in [*[pace] * (n - 1), max(pace, _LAST_FRAME_MS)]]

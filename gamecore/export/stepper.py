@@ -9,27 +9,24 @@ from typing import Any
 from gamecore.draw import svg
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import table_of
-from gamecore.engine.text import Text, say
-from gamecore.engine.timeline import UNITS, unit_names
 from gamecore.export.page import asset, escape, page
 from gamecore.export.story import Reel, Slide, Story
+from gamecore.lessons.timeline import UNITS, unit_names
+from gamecore.words.text import Text, phrase, say
 
 _LABELS = {
-    "first": Text("« Start", "« Début"),
-    "back": Text("‹ Back", "‹ Retour"),
-    "next": Text("Next ›", "Suite ›"),
-    "last": Text("End »", "Fin »"),
-    "auto": Text("Auto-play", "Lecture"),
-    "by": Text("by", "par"),
-    "compare": Text("Compare", "Comparer"),
-    "moment": Text("Moment", "Instant"),
-    "legend": Text("Legend", "Légende"),
-    "words": Text("Position in words", "Position en mots"),
-    "help": Text(
-        "The ← and → keys step too. Point at anything on the board to have it explained.",
-        "Les touches ← et → marchent aussi. Pointez un élément du plateau pour son explication.",
-    ),
-    "noscript": Text("This page needs JavaScript.", "Cette page a besoin de JavaScript."),
+    "first": phrase("export.start"),
+    "back": phrase("export.back"),
+    "next": phrase("export.next"),
+    "last": phrase("export.end"),
+    "auto": phrase("export.auto-play"),
+    "by": phrase("export.by"),
+    "compare": phrase("export.compare"),
+    "moment": phrase("export.moment"),
+    "legend": phrase("export.legend"),
+    "words": phrase("export.position-in-words"),
+    "help": phrase("export.and-keys-step-too"),
+    "noscript": phrase("export.this-page-needs-javascript"),
 }
 
 

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus, table_of
-from gamecore.engine.examples import REFUSED, Example
-from gamecore.engine.exercises import refusal_of
 from gamecore.engine.game import Game
-from gamecore.engine.rulebook import Rule
 from gamecore.engine.rules import Viewer
-from gamecore.engine.text import Text, join
-from gamecore.engine.timeline import Timeline
+from gamecore.lessons.examples import REFUSED, Example
+from gamecore.lessons.exercises import refusal_of
+from gamecore.lessons.timeline import Timeline
+from gamecore.words.rulebook import Rule
+from gamecore.words.text import Text, join, phrase
 
-_START = Text("The position at the start.", "La position de départ.")
+_START = phrase("export.position-at-start")
 
 
 class Slide(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gamecore.widgets.influence_sandbox import InfluenceSandbox
+    from gamecore.sillage.explorers.influence_sandbox import InfluenceSandbox
 
 __all__ = ["influence_sandbox"]
 
@@ -18,6 +18,6 @@ def influence_sandbox(
     pack: Any = None,
 ) -> InfluenceSandbox:
     """Lay out, turn and attack Actions freely, and see who would implant and why."""
-    from gamecore.widgets.influence_sandbox import InfluenceSandbox
+    from gamecore.sillage.explorers.influence_sandbox import InfluenceSandbox
 
     return InfluenceSandbox(players, position, duel_threshold, pack)

@@ -10,9 +10,9 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gamecore.engine.cards import Pile
-from gamecore.engine.packs import Pack
-from gamecore.engine.schema import Fault, Model
-from gamecore.engine.text import Text, quote, slug, suggest
+from gamecore.formats.packs import Pack
+from gamecore.formats.schema import Fault, Model
+from gamecore.words.text import Text, phrase, quote, slug, suggest
 
 COLOURS = ("red", "blue", "green")
 KINDS = ("action", "poukram", "planet", "alien")
@@ -87,28 +87,21 @@ class Side(NamedTuple):
 def _checked_side(text: str) -> str:
     if side := Side.read(text):
         return str(side)
-    message = Text(
-        "{text} is not a side. Write a colour and 0 to 9 spheres, like red3, blue1 or green2.",
-        "{text} n'est pas une face. Écrivez une couleur et 0 à 9 sphères : rouge3, bleu1, vert2.",
-    )
+    message = phrase("sillage.text-is-not-side")
     raise ValueError(message(text=quote(text)))
 
 
 def _checked_id(text: str) -> str:
     if re.fullmatch(r"(?!player\d+$)[a-z0-9][a-z0-9-]{0,29}", slug(text)):
         return slug(text)
-    message = Text(
-        "{text} cannot be an id. Use up to 30 letters, digits and hyphens, and not 'player2'.",
-        "{text} ne peut pas servir d'identifiant : 30 lettres, chiffres ou tirets au plus, "
-        "et pas 'player2'.",
-    )
+    message = phrase("sillage.text-cannot-be-id")
     raise ValueError(message(text=quote(text)))
 
 
 def _checked_effect(text: str) -> str:
     if english(text) in EFFECTS:
         return english(text)
-    message = Text("{text} is not an effect. {help}", "{text} n'est pas un effet. {help}")
+    message = phrase("sillage.text-is-not-effect")
     raise ValueError(message(text=quote(text), help=suggest(text, EFFECTS)))
 
 
@@ -150,10 +143,7 @@ class Alien(Card):
     @model_validator(mode="after")
     def _check_bonus(self) -> Self:
         if self.home_value <= self.value:
-            message = Text(
-                "home_value includes the bonus, so it must be more than value.",
-                "home_value inclut le bonus : elle doit dépasser value.",
-            )
+            message = phrase("sillage.home-value-includes-bonus")
             raise Fault(message, "home_value")
         return self
 
@@ -175,18 +165,12 @@ class Playable(Card):
         for column in (*_AIMED, "habitat", "amount"):
             value = getattr(self, column)
             if column not in used and value != Playable.model_fields[column].default:
-                message = Text(
-                    "the effect {effect} makes no use of {column}. Leave it empty.",
-                    "l'effet {effect} n'utilise pas {column}. Laissez cette case vide.",
-                )
+                message = phrase("sillage.effect-effect-makes-no-use")
                 raise Fault(message(effect=self.effect or "—", column=column), column)
         if self.effect in ("multiply", "native"):
             column = used[0]
             if getattr(self, column) is None or self.amount < 2:
-                message = Text(
-                    "the effect {effect} needs a {column}, and an amount of 2 or more.",
-                    "l'effet {effect} exige {column}, et amount au moins égal à 2.",
-                )
+                message = phrase("sillage.effect-effect-needs-column")
                 cell = "amount" if getattr(self, column) else column
                 raise Fault(message(effect=self.effect, column=column), cell)
         return self
@@ -213,10 +197,7 @@ class Poukram(Playable):
     @model_validator(mode="after")
     def _check_acts_at_once(self) -> Self:
         if self.effect is None or self.effect in LASTING:
-            message = Text(
-                "a Poukram is discarded at once, so it needs one of these effects: {effects}.",
-                "un Poukram est aussitôt défaussé : il lui faut un effet parmi {effects}.",
-            )
+            message = phrase("sillage.poukram-is-discarded-at-once")
             effects = ", ".join(e for e in EFFECTS if e not in LASTING)
             raise Fault(message(effects=effects), "effect")
         return self

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NoReturn
 
-from gamecore.engine.errors import BadSetup
-from gamecore.engine.text import Text, quote
-from gamecore.sillage.phases import hands, implant
-from gamecore.sillage.state import State
+from gamecore.sillage.rules import hands, implant
+from gamecore.sillage.rules.state import State
+from gamecore.words.errors import BadSetup
+from gamecore.words.text import Text, quote
 
 
 def fail(english: str, french: str, **values: Any) -> NoReturn:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gamecore.skies.bots.habits import Allows, Habit
-    from gamecore.widgets.descent_explorer import DescentExplorer
+    from gamecore.skies.explorers.descent_explorer import DescentExplorer
 
 __all__ = ["descent_explorer", "habit"]
 
 
 def descent_explorer(**start: Any) -> DescentExplorer:
     """Place ships, and see where each of the six values of a die takes them."""
-    from gamecore.widgets.descent_explorer import DescentExplorer
+    from gamecore.skies.explorers.descent_explorer import DescentExplorer
 
     return DescentExplorer(**start)
 

@@ -8,11 +8,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from gamecore.engine.errors import BadSetup, one_of
-from gamecore.engine.packs import Pack
-from gamecore.engine.schema import AnyCase, Fault, Model
-from gamecore.engine.text import Text, quote, slug
-from gamecore.skies.board import COLUMNS, DEPTH, PATH, Board, Room
+from gamecore.formats.packs import Pack
+from gamecore.formats.schema import AnyCase, Fault, Model
+from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, Board, Room
+from gamecore.words.errors import BadSetup, one_of
+from gamecore.words.text import Text, phrase, quote, slug
 
 TILES = (1, 2, 3, 4)
 TILE_ROWS = 4
@@ -33,17 +33,14 @@ def _english(word: object) -> object:
 
 
 def _expect(value: object, what: Text) -> ValueError:
-    message = Text("{value} should be {what}.", "{value} devrait être {what}.")
+    message = phrase("skies.value-should-be-what")
     return ValueError(message(value=quote(value), what=what))
 
 
 def _sky_row(row: str) -> str:
     row = " ".join(row.upper().split())
     if not re.fullmatch(r"[.>M1-9]( [.<>M1-9]){3} [.<M1-9]", row):
-        wanted = Text(
-            "five of . < > M 1-9, with no arrow that leaves the sky",
-            "cinq signes parmi . < > M 1-9, sans flèche qui sorte du ciel",
-        )
+        wanted = phrase("skies.five-of")
         raise _expect(row, wanted)
     return row
 
@@ -51,10 +48,7 @@ def _sky_row(row: str) -> str:
 def _edge_action(action: str) -> str:
     action = " ".join(str(_english(word)) for word in action.split())
     if not re.fullmatch(r"|skull|(white|excavator|research|damage) [1-9]", action):
-        wanted = Text(
-            "empty, skull, or one of white, excavator, research and damage with a number",
-            "vide, crâne, ou bien blanc, excavatrice, recherche ou dégât suivi d'un nombre",
-        )
+        wanted = phrase("skies.empty-skull-or-one")
         raise _expect(action, wanted)
     return action
 
@@ -63,7 +57,7 @@ def _spaces(text: str) -> str:
     spaces = sorted(text.upper().split())
     row = [f"{column}{spaces[0][1:]}" for column in COLUMNS] if spaces else []
     if not spaces or not set(spaces) <= DEPTH.keys() or " ".join(spaces) not in " ".join(row):
-        wanted = Text("neighbours in one row, like D2 E2", "des cases voisines, comme D2 E2")
+        wanted = phrase("skies.neighbours-in-one-row-like")
         raise _expect(text, wanted)
     return " ".join(spaces)
 
@@ -96,7 +90,7 @@ class Lower(Model):
         spaces = [space for room in self.rooms for space in room[1].split()]
         for space in spaces:
             if space[1] not in rows or spaces.count(space) > 1:
-                wanted = Text("in one room, on rows {r}", "dans une seule salle, aux lignes {r}")
+                wanted = phrase("skies.in-one-room-on-rows")
                 raise _expect(space, wanted(r=f"{rows[0]}-{rows[-1]}"))
         return self
 
@@ -108,10 +102,10 @@ class Upper(Lower):
     @model_validator(mode="after")
     def _leaves_room_to_play(self) -> Self:
         if not DEPTH["C2"] <= DEPTH.get(self.excavator, 0) <= DEPTH["A3"]:
-            wanted = Text("a space from C2 to A3", "une case de C2 à A3")
+            wanted = phrase("skies.space-from-c2-to-a3")
             raise _expect(self.excavator, wanted)
         if self.start_energy > self.energy:
-            raise _expect(self.start_energy, Text("at most {n}", "au plus {n}", n=self.energy))
+            raise _expect(self.start_energy, phrase("skies.at-most-n", n=self.energy))
         return self.check_rows("23")
 
 
@@ -133,16 +127,11 @@ class SkiesPack(Pack):
         for name, city in self.city.items():
             for half, tiles in (("upper", self.upper), ("lower", self.lower)):
                 try:
-                    one_of(getattr(city, half), tiles, Text("base tile", "tuile Base"))
+                    one_of(getattr(city, half), tiles, phrase("skies.base-tile"))
                 except BadSetup as error:
                     raise Fault(error.text, "city", name, half) from None
         if not any("skull" in t.easy.edge and "skull" in t.hard.edge for t in self.sky.values()):
-            raise ValueError(
-                Text(
-                    "One sky tile needs a skull on both sides, or the game might never end.",
-                    "Une tuile Ciel doit porter un crâne sur ses deux faces, pour finir la partie.",
-                )
-            )
+            raise ValueError(phrase("skies.one-sky-tile-needs-skull"))
         return self
 
 

@@ -8,11 +8,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from gamecore.engine.errors import BadSetup
-from gamecore.engine.schema import AnyCase, Count, Flag, Model, validate
-from gamecore.engine.text import Text, quote
-from gamecore.skies import cities, mothership
-from gamecore.skies.board import (
+from gamecore.formats.schema import AnyCase, Count, Flag, Model, validate
+from gamecore.skies.rules import cities, mothership
+from gamecore.skies.rules.board import (
     COLUMNS,
     DEPTH,
     PURPLE_SHIPS,
@@ -22,7 +20,9 @@ from gamecore.skies.board import (
     Board,
     cell_name,
 )
-from gamecore.skies.state import State, pips
+from gamecore.skies.rules.state import State, pips
+from gamecore.words.errors import BadSetup
+from gamecore.words.text import Text, phrase, quote
 
 DIE, SPACE = "[gw][1-6]", "[A-E][1-6]"
 
@@ -30,7 +30,7 @@ DIE, SPACE = "[gw][1-6]", "[A-E][1-6]"
 def _spelt(pattern: str, case: Callable[[str], str], example: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, case(text.strip())):
-            message = Text("{text} should be like {example}.", "{text} doit suivre {example}.")
+            message = phrase("skies.text-should-be-like-example")
             raise ValueError(message(text=quote(text), example=example))
         return case(text.strip())
 
@@ -132,7 +132,7 @@ def from_position(board: Board, data: Mapping[str, Any]) -> State:
 
 def _require(holds: object, en: str, fr: str, **values: Any) -> None:
     if not holds:
-        impossible = Text("Impossible position: {why}.", "Position impossible : {why}.")
+        impossible = phrase("skies.impossible-position")
         raise BadSetup(impossible(why=Text(en, fr, **values)))
 
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamecore.stellarium import dice, life
-from gamecore.stellarium.gap import WATER
-from gamecore.stellarium.mix import NOTHING, Mix, total
 from gamecore.stellarium.odds import success_chance
-from gamecore.stellarium.state import ACTION, PREPARE, State, Test
+from gamecore.stellarium.rules import dice, life
+from gamecore.stellarium.rules.gap import WATER
+from gamecore.stellarium.rules.mix import NOTHING, Mix, total
+from gamecore.stellarium.rules.state import ACTION, PREPARE, State, Test
 from gamecore.stellarium.trial import ANY
 
 

@@ -9,7 +9,7 @@ from itertools import product
 from math import lcm, prod
 from operator import itemgetter
 
-from gamecore.stellarium.gap import ELEMENT_DICE, WATER_DICE, gap
+from gamecore.stellarium.rules.gap import ELEMENT_DICE, WATER_DICE, gap
 from gamecore.stellarium.trial import ANY, LOWERING, Trial, read_dice, read_rerolls, read_trial
 
 _SCALE = lcm(*WATER_DICE, *ELEMENT_DICE)

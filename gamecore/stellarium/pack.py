@@ -7,11 +7,11 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from gamecore.engine.packs import Pack
-from gamecore.engine.schema import AnyCase, Fault, Model
-from gamecore.engine.text import Text, either, quote, slug, suggest
-from gamecore.stellarium.gap import ELEMENTS, TESTED
-from gamecore.stellarium.powers import ENTITY_POWERS, ONCE, PERMANENT, REMNANTS, TILE_POWERS
+from gamecore.formats.packs import Pack
+from gamecore.formats.schema import AnyCase, Fault, Model
+from gamecore.stellarium.rules.gap import ELEMENTS, TESTED
+from gamecore.stellarium.rules.powers import ENTITY_POWERS, ONCE, PERMANENT, REMNANTS, TILE_POWERS
+from gamecore.words.text import either, phrase, quote, slug, suggest
 
 PILES = 6
 START = "start"
@@ -48,7 +48,7 @@ def _known(word: str, known: Iterable[str]) -> str:
     """The word, typed in either language and any case."""
     english = _ENGLISH.get(slug(word), slug(word))
     if english not in known:
-        unknown = Text("{word} is unknown. {help}", "{word} est inconnu. {help}")
+        unknown = phrase("stellarium.word-is-unknown")
         raise ValueError(unknown(word=quote(word), help=suggest(word, filter(None, known))))
     return english
 
@@ -62,7 +62,7 @@ def _remnant(cell: Any) -> Any:
         return cell
     words = cell.replace(",", " ").replace("+", " ").split()
     if len(words) > 4:
-        raise ValueError(Text("it takes at most 4 icons.", "4 icônes au plus."))
+        raise ValueError(phrase("stellarium.it-takes-at-most-4"))
     return " ".join(_known(word, REMNANTS) for word in words)
 
 
@@ -106,13 +106,10 @@ class PlanetRow(Model):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.size == START) != (self.pile == 0):
-            message = Text(
-                "a starting planet has no pile, and any other needs one, from 1 to 6.",
-                "une planète de départ n'a pas de tas ; les autres en ont un, de 1 à 6.",
-            )
+            message = phrase("stellarium.starting-planet-has-no-pile")
             raise Fault(message, "pile")
         if self.pile and not any(getattr(self, element) for element in ELEMENTS):
-            raise ValueError(Text("it needs a cost.", "il lui faut un coût."))
+            raise ValueError(phrase("stellarium.it-needs-cost"))
         return self
 
 
@@ -152,9 +149,7 @@ class EntityRow(Model):
 
 def _check_side(side: Mapping[str, Any], prefix: str) -> None:
     if not any(side[element] for element in TESTED):
-        message = Text(
-            "its test needs a gap in {columns}.", "son test exige un écart en {columns}."
-        )
+        message = phrase("stellarium.its-test-needs-gap")
         raise ValueError(message(columns=either(prefix + element for element in TESTED)))
     allowed: dict[str, list[Any]] = {"element": [""], "amount": [0], "timing": [""]}
     if power := ENTITY_POWERS.get(side["power"]):
@@ -163,11 +158,10 @@ def _check_side(side: Mapping[str, Any], prefix: str) -> None:
         allowed["timing"] = ["", *power.timings]
     for column, values in allowed.items():
         if side[column] not in values:
-            shown = [value or Text("empty", "vide") for value in values]
-            span = Text("from 1 to {n}", "de 1 à {n}", n=len(values))
-            message = Text(
-                "with the power {power}, {column} must be {values}.",
-                "avec le pouvoir {power}, {column} doit être {values}.",
+            shown = [value or phrase("stellarium.empty") for value in values]
+            span = phrase("stellarium.from-1-to-n", n=len(values))
+            message = phrase(
+                "stellarium.with-power-power-column-must",
                 power=quote(side["power"]),
                 column=prefix + column,
                 values=span if len(values) > 5 else either(shown),
@@ -188,9 +182,6 @@ class StellariumPack(Pack):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (starts := sum(planet.size == START for planet in self.planets)) != 2:
-            message = Text(
-                "planets needs 2 rows of size start, one for each player, but has {n}.",
-                "planets exige 2 lignes de taille départ, une par joueur, mais en compte {n}.",
-            )
+            message = phrase("stellarium.planets-needs-2-rows")
             raise ValueError(message(n=starts))
         return self

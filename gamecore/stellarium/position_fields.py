@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gamecore.engine.cards import HIDDEN, Pile
-from gamecore.engine.schema import AnyCase, Flag, Model
-from gamecore.stellarium.state import Being, Seat, State
-from gamecore.stellarium.turn import LAST_TURN
+from gamecore.formats.schema import AnyCase, Flag, Model
+from gamecore.stellarium.rules.state import Being, Seat, State
+from gamecore.stellarium.rules.turn import LAST_TURN
 
 Card = Annotated[str, AnyCase]
 Cards = Annotated[list[Card], Field(max_length=200)]

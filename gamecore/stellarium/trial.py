@@ -7,15 +7,15 @@ from math import prod
 from numbers import Integral
 from typing import NamedTuple
 
-from gamecore.engine.errors import GameError, one_of
-from gamecore.engine.text import Text, either, quote
-from gamecore.stellarium.gap import ELEMENT_DICE, ELEMENTS, NAMES, TESTED, WATER, WATER_DICE
+from gamecore.stellarium.rules.gap import ELEMENT_DICE, ELEMENTS, NAMES, TESTED, WATER, WATER_DICE
+from gamecore.words.errors import GameError, one_of
+from gamecore.words.text import Text, either, phrase, quote
 
 ANY = "any"
 LOWERING = 2
 """What a tile takes off one element's gap."""
 _MOST_REROLLS, _MOST_STOCKS = 100, 5000
-_ELEMENT = Text("element", "élément")
+_ELEMENT = phrase("stellarium.element")
 
 
 class Die(NamedTuple):
@@ -55,11 +55,11 @@ def read_trial(
     water_sides = _sides(water_die, "water_die", WATER_DICE)
     element_sides = _sides(element_die, "element_die", ELEMENT_DICE)
     if not isinstance(steps_of_two, bool):
-        raise _must("steps_of_two", Text("be True or False", "valoir True ou False"), steps_of_two)
+        raise _must("steps_of_two", phrase("stellarium.be-true-or-false"), steps_of_two)
     if isinstance(set_dice, str):
         set_dice = [set_dice]
     if not isinstance(set_dice, Iterable):
-        raise _must("set_dice", Text("list elements", "être une liste d'éléments"), set_dice)
+        raise _must("set_dice", phrase("stellarium.list-elements"), set_dice)
     free = {one_of(name, ELEMENTS, _ELEMENT, GameError) for name in set_dice}
 
     def die(element: str, sides: int) -> Die:
@@ -74,10 +74,7 @@ def read_trial(
 def read_rerolls(rerolls: object) -> dict[str, int]:
     stock = read_counts({} if rerolls is None else rerolls, "rerolls", (*ELEMENTS, ANY))
     if sum(stock.values()) > _MOST_REROLLS or prod(n + 1 for n in stock.values()) > _MOST_STOCKS:
-        message = Text(
-            "{rerolls} is too many rerolls to work out. Up to 4 of every kind always works.",
-            "{rerolls} : trop de relances à calculer. Jusqu'à 4 de chaque sorte, tout va bien.",
-        )
+        message = phrase("stellarium.rerolls-is-too-many-rerolls")
         raise GameError(message(rerolls=quote(rerolls)))
     return stock
 
@@ -87,10 +84,7 @@ def read_dice(dice: object, water_die: int, element_die: int) -> dict[str, int]:
     for element, face in faces.items():
         sides = water_die if element == WATER else element_die
         if not 1 <= face <= sides:
-            message = Text(
-                "The {element} die has faces 1 to {sides}, so it cannot show {face}.",
-                "Le dé {element} va de 1 à {sides} : il ne peut pas montrer {face}.",
-            )
+            message = phrase("stellarium.element-die-has-faces-1")
             raise GameError(message(element=NAMES[element], sides=sides, face=quote(face)))
     return faces
 
@@ -98,23 +92,20 @@ def read_dice(dice: object, water_die: int, element_die: int) -> dict[str, int]:
 def read_gaps(gaps: object, name: str) -> dict[str, int]:
     counts = read_counts(gaps, name)
     if WATER in counts:
-        message = Text(
-            "{name} cannot name water: gaps are measured from it. Use {tested}.",
-            "{name} ne peut pas citer l'eau : c'est l'étalon des écarts. Utilisez {tested}.",
-        )
+        message = phrase("stellarium.name-cannot-name-water")
         raise GameError(message(name=name, tested=either(TESTED)))
     return counts
 
 
 def read_counts(counts: object, name: str, known: Sequence[str] = ELEMENTS) -> dict[str, int]:
     if not isinstance(counts, Mapping):
-        like = Text('give a number by element, as in {"gas": 1}', 'suivre le modèle {"gas": 1}')
+        like = phrase("stellarium.give-number-by-element")
         raise _must(name, like, counts)
     read: dict[str, int] = {}
     for word, count in counts.items():
         element = word if word in known else one_of(word, known, _ELEMENT, GameError)
         if element in read:
-            once = Text("name each element once", "citer chaque élément une seule fois")
+            once = phrase("stellarium.name-each-element-once")
             raise _must(name, once, counts)
         read[element] = whole(count, f"{name}[{element!r}]")
     return read
@@ -122,22 +113,19 @@ def read_counts(counts: object, name: str, known: Sequence[str] = ELEMENTS) -> d
 
 def whole(count: object, name: str) -> int:
     if isinstance(count, bool) or not isinstance(count, Integral):
-        raise _must(name, Text("be a whole number", "être un nombre entier"), count)
+        raise _must(name, phrase("stellarium.be-whole-number"), count)
     if int(count) < 0:
-        raise _must(name, Text("not be negative", "être positif ou nul"), count)
+        raise _must(name, phrase("stellarium.not-be-negative"), count)
     return int(count)
 
 
 def _sides(sides: object, name: str, known: Sequence[int]) -> int:
     if isinstance(sides, Integral) and int(sides) in known:
         return int(sides)
-    message = Text(
-        "{name} cannot be {sides}: the game has no such die. Use {known}.",
-        "{name} ne peut pas valoir {sides} : ce dé n'existe pas dans le jeu. Utilisez {known}.",
-    )
+    message = phrase("stellarium.name-cannot-be-sides")
     raise GameError(message(name=name, sides=quote(sides), known=either(known)))
 
 
 def _must(name: str, rule: Text, value: object) -> GameError:
-    message = Text("{name} must {rule}, but is {value}.", "{name} doit {rule}, mais vaut {value}.")
+    message = phrase("stellarium.name-must-rule")
     return GameError(message(name=name, rule=rule, value=quote(value)))

@@ -9,14 +9,14 @@ from functools import partial
 import ipywidgets as w
 
 from gamecore.draw.scene import Scene
-from gamecore.engine.errors import GameError
-from gamecore.engine.goals import Number, read_reply
-from gamecore.engine.text import Text, either, quote
+from gamecore.lessons.goals import Number, read_reply
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if, style_if
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, either, phrase, quote
 
 Choice = tuple[Text | str, str]
-YES_NO: list[Choice] = [(Text("Yes", "Oui"), "yes"), (Text("No", "Non"), "no")]
+YES_NO: list[Choice] = [(phrase("classroom.yes"), "yes"), (phrase("classroom.no"), "no")]
 
 
 class AnswerBar:
@@ -27,9 +27,9 @@ class AnswerBar:
     ) -> None:
         self.buttons = [panel.button(a, partial(commit, b), main=True) for a, b in choices]
         if not choices:
-            self.box = panel.text_box(Text("Your answer", "Votre réponse"), commit)
+            self.box = panel.text_box(phrase("classroom.your-answer"), commit)
             check = panel.button(
-                Text("Check", "Valider"), lambda: commit(self.box.value), main=True
+                phrase("classroom.check"), lambda: commit(self.box.value), main=True
             )
             self.buttons = [check]
         self.widget = row(*([] if choices else [self.box]), *self.buttons)
@@ -38,23 +38,20 @@ class AnswerBar:
 def show_number(number: Number) -> Text:
     if number.denominator == 1:
         return Text(str(number), str(number))
-    return Text("{n} ({p:.1%})", "{n} ({p:.1%})", n=str(number), p=float(number))
+    return phrase("classroom.n-p", n=str(number), p=float(number))
 
 
 def verdict(right: bool, reply: object, answer: object) -> Text:
     if right:
-        return Text("Right: {answer}.", "Exact : {answer}.", answer=answer)
-    wrong = Text(
-        "You said {reply}; the answer is {answer}.",
-        "Vous avez dit {reply} ; la réponse est {answer}.",
-    )
+        return phrase("classroom.right-answer", answer=answer)
+    wrong = phrase("classroom.you-said-reply")
     return wrong(reply=reply, answer=answer)
 
 
 def offered(choices: Sequence[Choice]) -> Text | str:
     """The choices as a line of a saved picture."""
     labels = either(label for label, _ in choices)
-    return Text("Choose: {c}.", "Choisissez : {c}.", c=labels) if choices else ""
+    return phrase("classroom.choose-c", c=labels) if choices else ""
 
 
 class Prediction(Panel):
@@ -72,10 +69,7 @@ class Prediction(Panel):
         if not any(map(self._is_answer, self._values or [answer])) or not (
             self._values or isinstance(answer, int | Fraction)
         ):
-            message = Text(
-                "The answer {a} must be a whole number, a Fraction, or one of the choices.",
-                "La réponse {a} doit être un entier, une Fraction ou l'un des choix.",
-            )
+            message = phrase("classroom.answer-must-be-whole-number")
             raise GameError(message(a=quote(answer)))
         self._result: tuple[Text, str] | None = None
         self._text = grow(w.HTML())

@@ -7,14 +7,12 @@ from pathlib import Path
 
 import ipywidgets as w
 
+from gamecore.bots.bot import Bot
 from gamecore.classroom.draft import Draft
 from gamecore.classroom.sketch import Sketch
-from gamecore.engine.bots import Bot
-from gamecore.engine.errors import GameError
-from gamecore.engine.exercises import Exercise, exercise_from_bytes
 from gamecore.engine.game import Game
 from gamecore.engine.registry import game_names, rules_of
-from gamecore.engine.text import Text, join
+from gamecore.lessons.exercises import Exercise, exercise_from_bytes
 from gamecore.widgets import answers, markup
 from gamecore.widgets.author_files import DraftKeeper, SaveForm
 from gamecore.widgets.author_forms import GoalForm, WordsForm
@@ -22,42 +20,29 @@ from gamecore.widgets.author_position import PositionForm
 from gamecore.widgets.base import grow, row, show_if
 from gamecore.widgets.player import Player
 from gamecore.widgets.seats import Seating
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, join, phrase
 
 STAGES = {
     "position": (
-        Text("1. Position", "1. Position"),
-        Text(
-            "Play every seat up to where the learner starts, or edit the fields under the board.",
-            "Jouez pour tous jusqu'au point de départ de l'élève, ou modifiez les champs plus bas.",
-        ),
+        phrase("editor.1-position"),
+        phrase("editor.play-every-seat-up"),
     ),
     "solution": (
-        Text("2. Solution", "2. Solution"),
-        Text(
-            "Play a solution, for every seat. It fixes the rolls and the opponents' moves.",
-            "Jouez une solution, pour tous. Elle fixe les tirages et les coups adverses.",
-        ),
+        phrase("editor.2-solution"),
+        phrase("editor.play-solution-for-every-seat"),
     ),
     "goal": (
-        Text("3. Goal", "3. Objectif"),
-        Text(
-            "Any play that meets the goal passes. A question is about the end of your solution.",
-            "Tout jeu qui atteint l'objectif réussit. Une question porte sur la position finale.",
-        ),
+        phrase("editor.3-goal"),
+        phrase("editor.any-play-that-meets-goal"),
     ),
     "words": (
-        Text("4. Words", "4. Textes"),
-        Text(
-            "One language is enough: an empty box takes its neighbour's text.",
-            "Une langue suffit : une case vide reprend le texte de sa voisine.",
-        ),
+        phrase("editor.4-words"),
+        phrase("editor.one-language-is-enough"),
     ),
     "save": (
-        Text("5. Try and save", "5. Essayer, enregistrer"),
-        Text(
-            "Give the file to your learners, and keep a copy to mark their work with.",
-            "Donnez le fichier à vos élèves, et gardez-en une copie pour corriger leur travail.",
-        ),
+        phrase("editor.5-try-and-save"),
+        phrase("editor.give-file-to-your-learners"),
     ),
 }
 
@@ -86,10 +71,10 @@ class Author(Player):
             for stage, (title, _) in STAGES.items()
         }
         games = [(rules_of(name).title, name) for name in game_names()]
-        self.game_choice = self.dropdown(Text("Game", "Jeu"), games, self._switch_game)
-        self.file = self.upload(Text("Edit a file", "Modifier un fichier"), self._open)
-        self.bot_button = self.button(Text("Let a bot move", "Faire jouer un bot"), self._bot_move)
-        self.clear_button = self.button(Text("Start again", "Recommencer"), self._clear)
+        self.game_choice = self.dropdown(phrase("editor.game"), games, self._switch_game)
+        self.file = self.upload(phrase("editor.edit-file"), self._open)
+        self.bot_button = self.button(phrase("editor.let-bot-move"), self._bot_move)
+        self.clear_button = self.button(phrase("editor.start-again"), self._clear)
         self.position, self.goal, self.words = PositionForm(self), GoalForm(self), WordsForm(self)
         self.saving, self.keeper = SaveForm(self), DraftKeeper(self)
         self._guide, self.status = w.HTML(), w.HTML()
@@ -120,7 +105,7 @@ class Author(Player):
     def exercise(self) -> Exercise:
         """Raises a `GameError` that says what is still to be done."""
         if self.draft.objection:
-            mend = Text("Mend the position (step 1). {x}", "Corrigez la position (étape 1). {x}")
+            mend = phrase("editor.mend-position-step-1")
             raise GameError(mend(x=self.draft.objection))
         key = (self.draft.opening.state, self.draft.solution.state, self.draft, self.sketch)
         if self._checked is None or self._checked[0] != key:
@@ -138,10 +123,7 @@ class Author(Player):
         self.stage = stage
         self.show_stage_game()
         if stage == "solution" and (lost := self.draft.solution.lost):
-            cut = Text(
-                "The position has changed, and the solution's last {n:move|moves} no longer fit.",
-                "La position a changé : la fin de la solution ({n:coup|coups}) ne convient plus.",
-            )
+            cut = phrase("editor.position-has-changed")
             self.tell(cut(n=lost), "wrong")
 
     def show_stage_game(self) -> None:
@@ -171,7 +153,7 @@ class Author(Player):
     def waiting_for(self) -> Text | None:
         if self.stage in ("position", "solution"):
             return None
-        return Text("This is where your solution ends.", "Votre solution s'arrête ici.")
+        return phrase("editor.this-is-where-your-solution")
 
     def moved(self) -> None:
         if self.stage == "solution":
@@ -227,12 +209,12 @@ class Author(Player):
             exercise = self.exercise()
         except GameError as error:
             self.saving.fill(None)
-            return markup.note(Text("To do: {x}", "À faire : {x}", x=error.text), lang=self.lang)
+            return markup.note(phrase("editor.to-do", x=error.text), lang=self.lang)
         if self.stage == "save":
             self.saving.fill(exercise)
-        ready = Text("Ready: your solution meets the goal.", "Prêt : votre solution réussit.")
+        ready = phrase("editor.ready-your-solution-meets-goal")
         if exercise.ask:
             number = exercise.answer()
             answer = answers.YES_NO[not number][0] if exercise.ask.legal else str(number)
-            ready = Text("Ready. The answer is: {a}.", "Prêt. La réponse est : {a}.", a=answer)
+            ready = phrase("editor.ready-answer-is", a=answer)
         return markup.note(ready, "right", self.lang)

@@ -12,13 +12,13 @@ import ipywidgets as w
 
 from gamecore.classroom.draft import Draft
 from gamecore.classroom.sketch import Sketch
-from gamecore.engine import files
-from gamecore.engine.errors import BadFile, GameError
-from gamecore.engine.exercises import Exercise
-from gamecore.engine.text import Text
+from gamecore.formats import files
+from gamecore.lessons.exercises import Exercise
 from gamecore.widgets import autosave, markup
 from gamecore.widgets.base import grow, row, show_if
 from gamecore.widgets.exercise import Puzzle, Question, widget_for
+from gamecore.words.errors import BadFile, GameError
+from gamecore.words.text import phrase
 
 if TYPE_CHECKING:
     from gamecore.widgets.author import Author
@@ -31,11 +31,11 @@ class SaveForm:
         self._author = author
         self.rehearsal: Puzzle | Question | None = None
         self._replaceable: set[Path] = set()
-        trial = Text("Try it as a learner", "L'essayer comme un élève")
+        trial = phrase("editor.try-it-as-learner")
         self.try_button = author.button(trial, self._try, main=True)
         self.link = w.HTML()
-        self.path = author.label(grow(w.Text()), Text("File", "Fichier"))
-        self.save_button = author.button(Text("Save", "Enregistrer"), self._save)
+        self.path = author.label(grow(w.Text()), phrase("editor.file"))
+        self.save_button = author.button(phrase("editor.save"), self._save)
         on_disk = row(self.path, self.save_button)
         # The visitors of a served lesson must not write on its owner's disk.
         self._served = "VOILA_REQUEST_URL" in os.environ
@@ -46,14 +46,14 @@ class SaveForm:
         self.try_button.disabled = self.save_button.disabled = exercise is None
         self.link.value = ""
         if exercise:
-            label = Text("Download the exercise", "Télécharger l'exercice")
+            label = phrase("editor.download-exercise")
             self.path.placeholder = name = f"{exercise.name}.json"
             content = files.to_json(exercise.data())
             self.link.value = markup.download(label, name, content, self._author.lang)
 
     def _try(self) -> None:
         self.rehearsal = widget_for(self._author.exercise(), rehearsal=True)
-        self._author.visit(self.rehearsal, Text("Back to the editor", "Retour à l'éditeur"))
+        self._author.visit(self.rehearsal, phrase("editor.back-to-editor"))
 
     def _save(self) -> None:
         if self._served:
@@ -66,13 +66,10 @@ class SaveForm:
             path = path.with_name(f"{path.name}.json")
         known, self._replaceable = self._replaceable, {path}
         if os.path.exists(path) and path not in known:
-            message = Text(
-                "{path} already exists. Press Save again to replace it, or type another name.",
-                "{path} existe déjà. Enregistrez à nouveau pour le remplacer, ou changez de nom.",
-            )
+            message = phrase("editor.path-already-exists")
             raise GameError(message(path=str(path)))
         files.write_atomically(path, files.to_json(exercise.data()))
-        self._author.tell(Text("Saved as {path}.", "Enregistré : {path}.", path=str(path)), "right")
+        self._author.tell(phrase("editor.saved-as-path", path=str(path)), "right")
 
 
 class DraftKeeper:
@@ -87,8 +84,8 @@ class DraftKeeper:
             with suppress(GameError):
                 self._offer = (path, *Draft.restored(files.read_bytes(path)))
         self._text = grow(w.HTML())
-        self.resume_button = author.button(Text("Resume it", "Le reprendre"), self._resume)
-        later = author.button(Text("Not now", "Plus tard"), lambda: setattr(self, "_offer", None))
+        self.resume_button = author.button(phrase("editor.resume-it"), self._resume)
+        later = author.button(phrase("editor.not-now"), lambda: setattr(self, "_offer", None))
         self.widget = row(self._text, self.resume_button, later)
 
     def keep(self, content: str) -> None:
@@ -111,10 +108,7 @@ class DraftKeeper:
         if self._offer:
             path, draft, sketch = self._offer
             name = sketch.title[0] or sketch.title[1] or draft.opening.rules.title
-            offer = Text(
-                "Your draft of {when} is still here: {name}.",
-                "Votre brouillon du {when} est toujours là : {name}.",
-            )
+            offer = phrase("editor.your-draft-of-when")
             offer = offer(when=autosave.when(path), name=name[:80])
             self._text.value = markup.note(offer, lang=self._author.lang)
 
@@ -124,7 +118,4 @@ class DraftKeeper:
             self._author.take(draft, sketch)
 
 
-_NOT_KEPT = Text(
-    "The draft could not be saved by itself. Download the exercise before you close the page.",
-    "Le brouillon n'a pas pu être sauvegardé. Téléchargez l'exercice avant de fermer la page.",
-)
+_NOT_KEPT = phrase("editor.not-kept")

@@ -8,24 +8,22 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 
 from gamecore.classroom.sketch import Line, Pair, measure_of
-from gamecore.engine.goals import DEADLINES, MAX_CONDITIONS, Measure
 from gamecore.engine.rules import player_name
-from gamecore.engine.text import Text, join, say
+from gamecore.lessons.goals import DEADLINES, MAX_CONDITIONS, Measure
 from gamecore.widgets import markup
 from gamecore.widgets.base import grow, row, show_if
+from gamecore.words.text import Text, join, phrase, say
 
 if TYPE_CHECKING:
     from gamecore.widgets.author import Author
 
 _KINDS = [
-    (Text("a puzzle: reach a goal", "un problème : atteindre un objectif"), "puzzle"),
-    (Text("a question: predict a number", "une question : prédire un nombre"), "number"),
-    (Text("a question: is a move allowed?", "une question : ce coup est-il permis ?"), "legal"),
+    (phrase("editor.puzzle-reach-goal"), "puzzle"),
+    (phrase("editor.question-predict-number"), "number"),
+    (phrase("editor.question-is-move-allowed"), "legal"),
 ]
-_CHOOSE = Text("choose…", "choisir…")
-_COURSE = Text(
-    "start: {a}, after your solution: {b}", "au départ : {a}, après votre solution : {b}"
-)
+_CHOOSE = phrase("editor.choose")
+_COURSE = phrase("editor.start-after-your-solution-b")
 
 
 class _Box:
@@ -50,8 +48,8 @@ class _ConditionRow:
         self.measure = author.watch(grow(w.Dropdown()), self._choose)
         self.at_least = _Box(author, lambda text: self._set(at_least=text))
         self.at_most = _Box(author, lambda text: self._set(at_most=text))
-        author.label(self.at_least.widget.add_class("gc-number"), Text("at least", "au moins"))
-        author.label(self.at_most.widget.add_class("gc-number"), Text("at most", "au plus"))
+        author.label(self.at_least.widget.add_class("gc-number"), phrase("editor.at-least"))
+        author.label(self.at_most.widget.add_class("gc-number"), phrase("editor.at-most"))
         self.course = w.HTML()
         self.bounds = row(self.at_least.widget, self.at_most.widget, self.course)
         self.widget = row(self.measure, self.bounds)
@@ -77,19 +75,19 @@ class GoalForm:
         def setter(name: str) -> Any:
             return lambda value: setattr(author, "sketch", author.sketch.but(**{name: value}))
 
-        self.kind = author.dropdown(Text("It is", "C'est"), _KINDS, setter("kind"))
-        seat = Text("The learner is", "L'élève est")
+        self.kind = author.dropdown(phrase("editor.it-is"), _KINDS, setter("kind"))
+        seat = phrase("editor.learner-is")
         self.player = author.dropdown(seat, [], setter("player"))
         deadlines = [(text, name) for name, text in DEADLINES.items()]
-        until = Text("By the end of", "D'ici la fin de")
+        until = phrase("editor.by-end-of")
         self.deadline = author.dropdown(until, deadlines, setter("deadline"))
         self.hold = author.watch(w.Checkbox(indent=False), setter("hold"))
-        author.label(self.hold, Text("Judge only then", "Ne juger qu'à ce moment"))
-        self.asked = author.dropdown(Text("Ask for", "Demander"), [], setter("asked"))
+        author.label(self.hold, phrase("editor.judge-only-then"))
+        self.asked = author.dropdown(phrase("editor.ask-for"), [], setter("asked"))
         self.choices = _Box(author, setter("choices"), placeholder="1; 2; 3")
-        author.label(self.choices.widget, Text("Choices, if any", "Choix éventuels"))
+        author.label(self.choices.widget, phrase("editor.choices-if-any"))
         self.move = _Box(author, setter("move"), w.Combobox)
-        author.label(grow(self.move.widget), Text("The move", "Le coup"))
+        author.label(grow(self.move.widget), phrase("editor.move"))
         self.rows: list[_ConditionRow] = []
         self._rows, self._answer = w.VBox(), w.HTML()
         self._pages = {
@@ -126,9 +124,9 @@ class GoalForm:
         while len(self.rows) < len(lines):
             self.rows.append(_ConditionRow(self._author, len(self.rows)))
         for number, (shown, line) in enumerate(zip(self.rows, lines, strict=False)):
-            label = Text("and", "et") if number else Text("Goal", "Objectif")
+            label = phrase("editor.and") if number else phrase("editor.goal")
             shown.measure.description = label.say(self._author.lang)
-            blank = Text("(remove)", "(retirer)") if line.measure else _CHOOSE
+            blank = phrase("editor.remove") if line.measure else _CHOOSE
             self._offer_measures(shown.measure, line.measure, blank)
             shown.at_least.show(line.at_least)
             shown.at_most.show(line.at_most)
@@ -162,7 +160,7 @@ class _PairRow:
 
     def show(self, label: Text, pair: Pair) -> None:
         self._pair = pair
-        names = Text("English", "anglais"), Text("French", "français")
+        names = phrase("editor.english"), phrase("editor.french")
         for side, box in enumerate(self.boxes):
             box.widget.description = join([label, names[side]], " · ").say(self._author.lang)
             box.show(pair[side])
@@ -170,10 +168,10 @@ class _PairRow:
 
 class WordsForm:
     _PARTS = (
-        ("title", Text("Title", "Titre"), 0),
-        ("task", Text("Task", "Énoncé"), 3),
-        ("hints", Text("Hints, one on each line", "Indices, un par ligne"), 3),
-        ("explanation", Text("Explanation, shown afterwards", "Explication, montrée après"), 2),
+        ("title", phrase("editor.title"), 0),
+        ("task", phrase("editor.task"), 3),
+        ("hints", phrase("editor.hints-one-on-each-line"), 3),
+        ("explanation", phrase("editor.explanation-shown-afterwards"), 2),
     )
 
     def __init__(self, author: Author) -> None:
@@ -183,7 +181,7 @@ class WordsForm:
             for name, _, lines in self._PARTS
         }
         self.rule = author.dropdown(
-            Text("The rule that it teaches", "La règle enseignée"), [], partial(self._set, "rule")
+            phrase("editor.rule-that-it-teaches"), [], partial(self._set, "rule")
         )
         self.says: list[_PairRow] = []
         self._says = w.VBox()
@@ -203,13 +201,11 @@ class WordsForm:
         lines = sketch.lines if sketch.kind == "puzzle" else []
         while len(self.says) < len(lines):
             self.says.append(_PairRow(author, partial(self._set_says, len(self.says))))
-        own = Text(
-            "Condition {n} in your words (optional)", "Condition {n} reformulée (facultatif)"
-        )
+        own = phrase("editor.condition-n-in-your-words")
         for number, (shown, line) in enumerate(zip(self.says, lines, strict=False), 1):
             shown.show(own(n=number), line.says)
         self._says.children = [shown.widget for shown in self.says[: len(lines)]]
         rules = author.draft.opening.rules.book.rules
         titles = sorted((say(rule.title, author.lang), rule.id) for rule in rules.values())
-        author.offer(self.rule, [(Text("(none)", "(aucune)"), ""), *titles])
+        author.offer(self.rule, [(phrase("editor.none"), ""), *titles])
         self.rule.value = sketch.rule if sketch.rule in rules else ""

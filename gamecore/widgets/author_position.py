@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
-from gamecore.engine.fields import Field
-from gamecore.engine.text import Text, say
+from gamecore.lessons.fields import Field
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if
+from gamecore.words.text import phrase, say
 
 if TYPE_CHECKING:
     from gamecore.widgets.author import Author
 
-_ADD = Text("add…", "ajouter…")
+_ADD = phrase("editor.add")
 
 
 class _Control:
@@ -51,7 +51,7 @@ class _Control:
         for chip, item in zip(self.chips, items, strict=False):
             name = field.choices[values.index(item)][0] if item in values else item
             chip.description = f"{say(name, panel.lang)} ×"
-            chip.tooltip = Text("Remove", "Retirer").say(panel.lang)
+            chip.tooltip = phrase("editor.remove-title").say(panel.lang)
         self.choice.layout.width = "22em" if many else None
         self.widget.children = [self.choice, *self.chips[: len(items)]]
 
@@ -71,9 +71,9 @@ class PositionForm:
         self._shown: object = None
         self._indices: list[int] = []
         self.controls: list[_Control] = []
-        self.group = author.dropdown(Text("Edit", "Modifier"), [])
+        self.group = author.dropdown(phrase("editor.edit"), [])
         self.objection = grow(w.HTML())
-        undo = Text("Drop these edits", "Abandonner ces modifications")
+        undo = phrase("editor.drop-these-edits")
         self.revert = author.button(undo, lambda: author.draft.revert())
         self._fields = row()
         self.widget = w.VBox([row(self.group, self.objection, self.revert), self._fields])

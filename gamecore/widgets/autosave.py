@@ -13,10 +13,10 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from gamecore.engine import files
-from gamecore.engine.errors import BadFile
 from gamecore.engine.game import Game
-from gamecore.engine.text import Text
+from gamecore.formats import files
+from gamecore.words.errors import BadFile
+from gamecore.words.text import phrase
 
 KEPT = 200
 """Games kept for each title. The oldest make way for new ones."""
@@ -47,11 +47,7 @@ class Slot:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             game.save(self.path)
         except (OSError, BadFile) as error:
-            message = Text(
-                "The move stands, but the automatic save failed: download the game. {why}",
-                "Le coup est joué, mais la sauvegarde automatique a échoué : "
-                "téléchargez la partie. {why}",
-            )
+            message = phrase("player.move-stands-but-automatic-save")
             why = error.text if isinstance(error, BadFile) else error.strerror
             raise BadFile(message(why=why)) from error
         if first:

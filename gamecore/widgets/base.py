@@ -13,20 +13,14 @@ import ipywidgets as w
 from gamecore.draw import picture
 from gamecore.draw.picture import Bundle
 from gamecore.draw.scene import Scene
-from gamecore.engine.errors import GameError, IllegalMove
 from gamecore.engine.registry import rule_named
-from gamecore.engine.rulebook import Rule
-from gamecore.engine.text import Text, language, on_language_change, say, switch_language
 from gamecore.widgets import markup
+from gamecore.words.errors import GameError, IllegalMove
+from gamecore.words.rulebook import Rule
+from gamecore.words.text import Text, language, on_language_change, phrase, say, switch_language
 
-RUN_ALL = Text(
-    "This is a saved picture. Run All to play.",
-    "Ceci est une image enregistrée. Exécutez tout (Run All) pour jouer.",
-)
-_BUG = Text(
-    "That did not work, through a fault in gamecore ({error}). Nothing is lost.",
-    "Cela n'a pas marché, à cause d'un défaut de gamecore ({error}). Rien n'est perdu.",
-)
+RUN_ALL = phrase("widgets.run-all")
+_BUG = phrase("widgets.that-did-not-work-through")
 
 unexpected: list[Exception] = []
 """What the boundary caught besides a `GameError`. The tests assert that it stays empty."""
@@ -56,7 +50,7 @@ class Panel:
         self._updating = False
         self._own: tuple[Any, ...] = ()
         self._back: Any = None
-        self.language_button = self.button(Text("Français", "English"), self._switch_language)
+        self.language_button = self.button(phrase("widgets.francais"), self._switch_language)
 
     @property
     def lang(self) -> str:

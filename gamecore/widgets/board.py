@@ -8,14 +8,11 @@ import ipywidgets as w
 
 from gamecore.draw.canvas import DENSITY, Surface
 from gamecore.draw.scene import HEIGHT, WIDTH, Area, Scene
-from gamecore.engine.text import Text
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, lock, style_if
+from gamecore.words.text import phrase
 
-_HOVER_HINT = Text(
-    "Point at anything on the board to have it explained.",
-    "Pointez un élément du plateau pour en lire l'explication.",
-)
+_HOVER_HINT = phrase("widgets.hover-hint")
 
 
 class BoardView:

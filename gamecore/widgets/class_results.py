@@ -8,15 +8,12 @@ from gamecore.classroom.marking import OUTCOMES
 from gamecore.classroom.results import NOBODY_YET, Results, Sheet
 from gamecore.draw.picture import Bundle
 from gamecore.draw.scene import Scene
-from gamecore.engine.text import Text, join
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row
+from gamecore.words.text import join, phrase
 
 SIGNS = {"solved": "✓", "tried": "○", "wrong": "✗", "corrected": "↻"}
-KEY = Text(
-    "✓ solved · ○ tried, not solved · ✗ wrong answer · ↻ corrected after the answer was shown",
-    "✓ réussi · ○ essayé sans succès · ✗ réponse fausse · ↻ corrigé après avoir vu la réponse",
-)
+KEY = phrase("classroom.solved-tried-not-solved-wrong")
 
 
 class ResultsView(Panel):
@@ -27,7 +24,7 @@ class ResultsView(Panel):
         self.lay_out(row(grow(self.link), self.language_button), self.page, self.notice)
 
     def refresh(self) -> None:
-        label = Text("Download for a spreadsheet (CSV)", "Télécharger pour un tableur (CSV)")
+        label = phrase("classroom.download-for-spreadsheet-csv")
         content = self._results.to_csv(lang=self.lang).decode()
         self.link.value = markup.download(label, "results.csv", content, self.lang, "text/csv")
         self.page.value = self._html()

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 
 from gamecore.analysis import coach
-from gamecore.engine.errors import GameError
-from gamecore.engine.text import Text, join
 from gamecore.widgets import markup
 from gamecore.widgets.base import grow, row, show_if, style_if
+from gamecore.words.errors import GameError
+from gamecore.words.text import join, phrase
 
 if TYPE_CHECKING:
     from gamecore.widgets.player import Player
@@ -23,8 +23,8 @@ class Coaching:
         self.hints: list[coach.Hint] = []
         self._hinted: Any = None
         self._weighed: tuple[Any, float] = (None, 0.0)
-        self.button = player.button(Text("Hint", "Conseil"), self._ask)
-        self.show_bar = player.tick(Text("Win chance", "Chances"))
+        self.button = player.button(phrase("coach.hint"), self._ask)
+        self.show_bar = player.tick(phrase("coach.win-chance"))
         self.choices = [player.button("", partial(self._take, n)) for n in range(coach.HINTS)]
         self._effects = [grow(w.HTML()) for _ in self.choices]
         pairs = zip(self.choices, self._effects, strict=True)
@@ -80,16 +80,10 @@ class Coaching:
                 self.show_bar.value = False
                 player.explain(error)
                 return
-            words = Text("{p} to win", "{p} de gagner", p=coach.percent(chance))
+            words = phrase("coach.p-to-win", p=coach.percent(chance))
             self.bar.value = markup.meter(chance, words, coach.ASSUMPTION, lang)
 
 
-_FOOTNOTE = Text(
-    "Estimated chances of winning, which assume that bots play on. Click a move to play it.",
-    "Chances de gagner estimées, si des bots jouent la suite. Cliquez sur un coup pour le jouer.",
-)
+_FOOTNOTE = phrase("coach.footnote")
 _HOPELESS = 0.005
-_LOST = Text(
-    "The coach sees next to no chance after any move, so their order means little. Undo is there.",
-    "Le coach ne voit presque aucune chance : l'ordre des coups compte peu. Vous pouvez annuler.",
-)
+_LOST = phrase("coach.coach-sees-next-to-no")

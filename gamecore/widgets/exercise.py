@@ -10,17 +10,17 @@ import ipywidgets as w
 from gamecore.classroom.journal import Journal, Recorder
 from gamecore.draw.scene import Area
 from gamecore.draw.table import Focus
-from gamecore.engine.attempt import Attempt
-from gamecore.engine.errors import BadFile, GameError, IllegalMove
-from gamecore.engine.exercises import Exercise, refusal_of
-from gamecore.engine.goals import read_reply
 from gamecore.engine.rules import Rules, Viewer
-from gamecore.engine.text import Text, join
+from gamecore.lessons.attempt import Attempt
+from gamecore.lessons.exercises import Exercise, refusal_of
+from gamecore.lessons.goals import read_reply
 from gamecore.widgets import answers, markup, my_work
 from gamecore.widgets.base import show_if
 from gamecore.widgets.game_panel import GamePanel
 from gamecore.widgets.playing import Playing
 from gamecore.widgets.stepper import Stepper
+from gamecore.words.errors import BadFile, GameError, IllegalMove
+from gamecore.words.text import Text, join, phrase
 
 
 def widget_for(exercise: Exercise, *, rehearsal: bool = False) -> Puzzle | Question:
@@ -50,10 +50,10 @@ class Brief:
 
     def hints(self, lang: str) -> str:
         hints = self._exercise.hints
-        label = Text("Hint ({n} left)", "Indice (reste {n})", n=len(hints) - self.shown)
+        label = phrase("player.hint-n-left", n=len(hints) - self.shown)
         self.button.description, self.button.disabled = label.say(lang), self.shown == len(hints)
         show_if(self.button, hints)
-        hint = Text("Hint {n}: {hint}", "Indice {n} : {hint}")
+        hint = phrase("player.hint-n")
         given = enumerate(hints[: self.shown], 1)
         return "".join(markup.note(hint(n=n, hint=Text(*words)), lang=lang) for n, words in given)
 
@@ -76,7 +76,7 @@ class Puzzle(Playing):
         self.exercise, self._news = exercise, self.game.first
         self.brief = Brief(self, exercise, rehearsal)
         self._task, self._help, self._moral = w.HTML(), w.HTML(), w.HTML()
-        self.restart_button = self.button(Text("Start again", "Recommencer"), self._restart)
+        self.restart_button = self.button(phrase("player.start-again"), self._restart)
         actions = self.action_row(self.brief.button, self.restart_button)
         board = self.top, self.board.canvas, self._moral, self.under_board
         self.lay_out(self._task, *board, actions, self._help, self.keyboard, self.footer)
@@ -93,11 +93,8 @@ class Puzzle(Playing):
         if self.game.status == "open":
             return None
         if self.solved:
-            return Text("Solved. Well played!", "Réussi. Bien joué !")
-        return Text(
-            "The goal is missed. Undo or start again, and ask for a hint if you like.",
-            "L'objectif est manqué. Annulez ou recommencez, et demandez un indice au besoin.",
-        )
+            return phrase("player.solved-well-played")
+        return phrase("player.goal-is-missed")
 
     def prompt(self, view: Any, focus: Focus) -> Text | str:
         return self.waiting_for() or super().prompt(view, focus)
@@ -121,7 +118,7 @@ class Puzzle(Playing):
         # A goal that must hold until its deadline is not reached before then.
         goals, judged = [], not self.exercise.hold or self.game.status != "open"
         for condition, value, met in self.game.progress():
-            now = Text("(now {v})", "(actuellement {v})", v=str(value))
+            now = phrase("player.now-v", v=str(value))
             goal = condition.describe(self.game.rules)
             told = [goal] if condition.says or value is None else [goal, now]
             goals.append(join(["☑" if met and judged else "☐", *told]) if marks else goal)
@@ -178,7 +175,7 @@ class Question(Stepper):
 
     def answer(self, reply: str) -> None:
         if self.reply is not None:
-            raise GameError(Text("You have answered.", "Vous avez déjà répondu."))
+            raise GameError(phrase("player.you-have-answered"))
         read_reply(reply)
         self.reply = reply
         self.brief.recorder.answered(reply, self.solved)
@@ -195,7 +192,7 @@ class Question(Stepper):
 
     def prompt(self, view: Any, focus: Focus) -> Text | str:
         if self.reply is None:
-            return Text("Study the board, then answer above.", "Étudiez le plateau, puis répondez.")
+            return phrase("player.study-board-then-answer-above")
         return super().prompt(view, focus)
 
     def heading(self) -> list[Text | str]:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
-from gamecore.engine import files
-from gamecore.engine.errors import BadSetup, GameError
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
-from gamecore.engine.text import Text, quote
+from gamecore.formats import files
 from gamecore.widgets import autosave, markup
 from gamecore.widgets.base import row, show_if
+from gamecore.words.errors import BadSetup, GameError
+from gamecore.words.text import phrase, quote
 
 if TYPE_CHECKING:
     from gamecore.widgets.player import Player
@@ -27,9 +27,9 @@ class NewGameForm:
         self._filled_for: Game | None = None
         self.options = [player.dropdown("", []) for _ in range(MAX_OPTIONS)]
         self.seats = [player.dropdown(player_name(seat), []) for seat in range(MAX_SEATS)]
-        self.seed = player.label(w.Text(layout={"width": "14em"}), Text("Seed", "Graine"))
-        player.label(self.seed, Text("any", "au hasard"), "placeholder")
-        self.start = player.button(Text("Start", "Commencer"), self._start, main=True)
+        self.seed = player.label(w.Text(layout={"width": "14em"}), phrase("player.seed"))
+        player.label(self.seed, phrase("player.any"), "placeholder")
+        self.start = player.button(phrase("player.start"), self._start, main=True)
         self.seats_row = row(*self.seats)
         self.widget = w.VBox([row(*self.options), self.seats_row, row(self.seed, self.start)])
 
@@ -53,7 +53,7 @@ class NewGameForm:
             bot = player.seats.bots[seat] if seat < len(player.seats.bots) else None
             names = ["random", *game.rules.bots, *([bot.name] if bot else [])]
             bots = [(f"{name} (bot)", name) for name in dict.fromkeys(names)]
-            player.offer(control, [(Text("a person", "une personne"), ""), *bots])
+            player.offer(control, [(phrase("player.person"), ""), *bots])
             if fresh:
                 control.value = bot.name if bot else ""
 
@@ -69,10 +69,7 @@ class NewGameForm:
         self.fill()
         player, old, seed = self._player, self._player.game, self.seed.value.strip()
         if seed and not (seed.isdecimal() and len(seed) < 19):
-            message = Text(
-                "The seed must be a whole number or empty, not {seed}.",
-                "La graine doit être un nombre entier ou rester vide, et non {seed}.",
-            )
+            message = phrase("player.seed-must-be-whole-number")
             raise BadSetup(message(seed=quote(seed)))
         options: dict[str, Any] = {"chance": old.chance, "pack": old.pack, "lang": old.lang}
         game = Game(old.rules, self._setup(), seed=int(seed) if seed else None, **options)
@@ -84,15 +81,15 @@ class NewGameForm:
 class FilesForm:
     def __init__(self, player: Player) -> None:
         self._player, self.link = player, w.HTML()
-        self.upload = player.upload(Text("Open a saved game", "Ouvrir une partie"), self._open)
-        self.saves = player.dropdown(Text("Saved by itself", "Sauvegardes automatiques"), [])
-        self.resume = player.button(Text("Resume", "Reprendre"), self._resume)
+        self.upload = player.upload(phrase("player.open-saved-game"), self._open)
+        self.saves = player.dropdown(phrase("player.saved-by-itself"), [])
+        self.resume = player.button(phrase("player.resume"), self._resume)
         self._earlier = row(self.saves, self.resume)
         self.widget = w.VBox([row(self.link, self.upload), self._earlier])
 
     def fill(self) -> None:
         player, game = self._player, self._player.game
-        label = Text("Download this game", "Télécharger cette partie")
+        label = phrase("player.download-this-game")
         name = f"{game.rules.name}-{game.seed}.json"
         self.link.value = markup.download(label, name, files.to_json(game.record()), player.lang)
         earlier = [path for path in autosave.saves(game.rules.name) if path != player.slot.path]
@@ -109,4 +106,4 @@ class FilesForm:
         except GameError as error:
             raise files.in_file(name, error.text) from error
         self._player.load(game, resumed=resumed)
-        self._player.tell(Text("{name} is open.", "{name} est ouvert.", name=name), "right")
+        self._player.tell(phrase("player.name-is-open", name=name), "right")

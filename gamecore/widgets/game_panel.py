@@ -14,11 +14,11 @@ from gamecore.draw.table import Focus, table_of
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
 from gamecore.engine.rules import NOBODY, Rules
-from gamecore.engine.text import Text
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row
 from gamecore.widgets.board import BoardView
 from gamecore.widgets.tabs import Tabs
+from gamecore.words.text import Text, phrase
 
 LOG_LENGTH = 40
 """The log keeps this many events, so that a late click is as quick as an early one."""
@@ -34,9 +34,9 @@ class GamePanel(Panel):
         self.top = w.HBox([grow(self._header), self.language_button])
         self.under_board = w.HBox([x.add_class("gc-half") for x in (self.notice, self.board.tip)])
         self.tabs = Tabs(self)
-        legend, words = Text("Legend", "Légende"), Text("Position in words", "Position en mots")
+        legend, words = phrase("player.legend"), phrase("player.position-in-words")
         self.tabs.add_html("legend", legend, lambda: _legend(self.game.rules, self.lang))
-        self.tabs.add_html("log", Text("Log", "Journal"), self._log)
+        self.tabs.add_html("log", phrase("player.log"), self._log)
         self.tabs.add_html("position", words, self._in_words)
         self.footer = w.VBox([row(self._sheet), self.tabs.widget])
 
@@ -98,7 +98,7 @@ class GamePanel(Panel):
     def _score_sheet(self, view: Any, focus: Focus) -> str:
         rules = self.game.rules
         rows = self.table.score_sheet(view) if rules.actor(view) == NOBODY else []
-        header = [Text("Score", "Score"), *map(focus.name, range(rules.players(view)))]
+        header = [phrase("player.score"), *map(focus.name, range(rules.players(view)))]
         return markup.sheet(header, [(a, *b) for a, b in rows], self.lang) if rows else ""
 
     def _log(self) -> str:
@@ -108,10 +108,7 @@ class GamePanel(Panel):
             summary = f"{markup.escape(event.text, lang)} {markup.citation(rule, lang)}"
             why = markup.statement(rule, lang)
             lines.append(f"<details><summary>{summary}</summary><p>{why}</p></details>")
-        hint = Text(
-            "The latest events come first. Open a line to read its rule.",
-            "Les derniers événements viennent en premier. Ouvrez une ligne pour lire sa règle.",
-        )
+        hint = phrase("player.latest-events-come-first")
         return (
             f'{markup.block("gc-quiet", hint, lang)}<div class="gc-scroll">{"".join(lines)}</div>'
         )

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from gamecore.draw.picture import data_url
-from gamecore.engine.rulebook import Rule
-from gamecore.engine.text import say
+from gamecore.words.rulebook import Rule
+from gamecore.words.text import say
 
 
 def escape(text: object, lang: str | None = None) -> str:

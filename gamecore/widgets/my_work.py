@@ -15,17 +15,17 @@ from gamecore.classroom.attempts import Try, file_stem, tidy_name, work_from_byt
 from gamecore.classroom.journal import Journal
 from gamecore.classroom.marking import OUTCOMES, outcome
 from gamecore.draw.scene import Scene
-from gamecore.engine import files
-from gamecore.engine.errors import GameError
-from gamecore.engine.examples import bundled
-from gamecore.engine.exercises import exercise_from_bytes
 from gamecore.engine.registry import game_names, rules_of
-from gamecore.engine.text import Text
+from gamecore.formats import files
+from gamecore.lessons.examples import bundled
+from gamecore.lessons.exercises import exercise_from_bytes
 from gamecore.widgets import autosave, markup
 from gamecore.widgets.base import Panel, grow, lock, row, show_if
 from gamecore.widgets.class_results import KEY, SIGNS
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, phrase
 
-TITLE = Text("My work", "Mon travail")
+TITLE = phrase("classroom.my-work")
 _POLL_SECONDS = 1.0
 _pages: weakref.WeakSet[MyWork] = weakref.WeakSet()
 
@@ -71,9 +71,9 @@ def exercise_upload(panel: Panel, host: Panel) -> Any:
     def show(name: str, content: bytes) -> None:
         from gamecore.widgets.exercise import widget_for
 
-        host.visit(widget_for(exercise_from_bytes(name, content)), Text("Back", "Retour"))
+        host.visit(widget_for(exercise_from_bytes(name, content)), phrase("classroom.back"))
 
-    return panel.upload(Text("Open an exercise file", "Ouvrir un fichier d'exercice"), show)
+    return panel.upload(phrase("classroom.open-exercise-file"), show)
 
 
 def add_tab(host: Any) -> None:
@@ -97,7 +97,7 @@ class ExerciseOpener(Panel):
         self.lay_out(row(self._text, self.file, self.language_button), self.notice)
 
     def heading(self) -> list[Text | str]:
-        return [Text("Choose your teacher's file.", "Choisissez le fichier de votre professeur.")]
+        return [phrase("classroom.choose-your-teachers-file")]
 
     def picture(self) -> Scene:
         return Scene(height=0)
@@ -114,16 +114,16 @@ class MyWork(Panel):
     def __init__(self, host: Panel | None = None) -> None:
         super().__init__()
         self.journal, self._confirming, self._name_seen = journal(), False, ""
-        self.name_box = self.label(w.Text(), Text("Your name", "Votre nom"))
+        self.name_box = self.label(w.Text(), phrase("classroom.your-name"))
         self.watch(self.name_box, self.journal.rename)
         self.link, self.list, self._kept, self._warning = w.HTML(), w.HTML(), w.HTML(), w.HTML()
         self.exercise_file = exercise_upload(self, host or self)
-        earlier = Text("Add my earlier work", "Ajouter mon travail précédent")
+        earlier = phrase("classroom.add-my-earlier-work")
         self.earlier_file = self.upload(earlier, self._adopt)
-        self.afresh_button = self.button(Text("Next learner…", "Élève suivant…"), self._ask_first)
-        yes = Text("Yes, start afresh", "Oui, repartir de zéro")
+        self.afresh_button = self.button(phrase("classroom.next-learner"), self._ask_first)
+        yes = phrase("classroom.yes-start-afresh")
         self.confirm_button = self.button(yes, self._start_afresh, main=True)
-        cancel = self.button(Text("No", "Non"), self._ask_first)
+        cancel = self.button(phrase("classroom.no"), self._ask_first)
         self._question = row(grow(self._warning), self.confirm_button, cancel)
         show_if(self.language_button, host is None)
         self.lay_out(
@@ -144,21 +144,15 @@ class MyWork(Panel):
         except GameError as error:
             raise files.in_file(name, error.text) from error
         self.journal.adopt(work)
-        self.tell(Text("{name} is added.", "{name} est ajouté.", name=name), "right")
+        self.tell(phrase("classroom.name-is-added", name=name), "right")
 
     def _ask_first(self) -> None:
         self._confirming = not self._confirming
 
     def _start_afresh(self) -> None:
         self._confirming = False
-        done = Text(
-            "The list is empty. Run the lesson again to reset its boards.",
-            "La liste est vide. Relancez la leçon pour remettre ses plateaux à zéro.",
-        )
-        kept = Text(
-            "{done} The earlier work is kept in {file}.",
-            "{done} Le travail précédent est conservé dans {file}.",
-        )
+        done = phrase("classroom.list-is-empty")
+        kept = phrase("classroom.done-earlier-work-is-kept")
         aside = self.journal.start_afresh()
         self.tell(kept(done=done, file=str(aside)) if aside else done, "right")
 
@@ -167,10 +161,7 @@ class MyWork(Panel):
     def heading(self) -> list[Text | str]:
         return [
             TITLE,
-            Text(
-                "The exercises that you have solved, and the file to hand in.",
-                "Les exercices que vous avez réussis, et le fichier à rendre.",
-            ),
+            phrase("classroom.exercises-that-you-have-solved"),
         ]
 
     def picture(self) -> Scene:
@@ -183,7 +174,7 @@ class MyWork(Panel):
             self.name_box.value = work.learner
         self._name_seen = work.learner
         if work.learner:
-            label = Text("Download my work", "Télécharger mon travail")
+            label = phrase("classroom.download-my-work")
             name = f"{file_stem(work.learner) or 'my'}-work.json"
             self.link.value = markup.download(label, name, work.to_json(), lang)
         else:
@@ -207,7 +198,7 @@ class MyWork(Panel):
         }
         known = bundled("exercises")
         own = {name: tries[-1].title for name, tries in tried.items() if name not in known}
-        groups = {Text("From your teacher", "De votre professeur"): own, **groups}
+        groups = {phrase("classroom.from-your-teacher"): own, **groups}
         return "".join(self._group(*group, marks) for group in groups.items() if group[1])
 
     def _group(self, name: Text | str, titles: dict[str, Any], marks: dict[str, str]) -> str:
@@ -220,7 +211,7 @@ class MyWork(Panel):
                 lines.append(f'<div class="gc-{mark}">{sign} {words}</div>')
             else:
                 lines.append(f'<div class="gc-quiet"><b></b> {words}</div>')
-        count = Text("{name}: {n} of {all} solved", "{name} : {n:réussi|réussis} sur {all}")
+        count = phrase("classroom.name-n-of-all-solved")
         solved = sum(marks.get(exercise) == "solved" for exercise in titles)
         summary = markup.escape(count(name=name, n=solved, all=len(titles)), lang)
         opened = " open" if titles.keys() & marks.keys() else ""
@@ -228,21 +219,7 @@ class MyWork(Panel):
         return f'<details class="gc-work"{opened}><summary>{summary}</summary>{body}</details>'
 
 
-_NAME_FIRST = Text(
-    "Type your name, then download the file for your teacher.",
-    "Tapez votre nom, puis téléchargez le fichier pour votre professeur.",
-)
-_ON_DISK = Text(
-    "Your moves, refused moves and answers from every lesson are kept on this computer.",
-    "Vos coups, coups refusés et réponses de chaque leçon sont gardés sur cet ordinateur.",
-)
-_IN_MEMORY = Text(
-    "Your moves, refused moves and answers last only as long as this page: "
-    "download them before you leave or reload it.",
-    "Vos coups, coups refusés et réponses ne durent qu'autant que cette page : "
-    "téléchargez-les avant de la quitter ou de la recharger.",
-)
-_SURE = Text(
-    "This empties the list and the name. Have you downloaded your work?",
-    "La liste et le nom seront effacés. Avez-vous téléchargé votre travail ?",
-)
+_NAME_FIRST = phrase("classroom.name-first")
+_ON_DISK = phrase("classroom.on-disk")
+_IN_MEMORY = phrase("classroom.in-memory")
+_SURE = phrase("classroom.this-empties-list-and-name")

@@ -13,17 +13,17 @@ import ipywidgets as w
 from gamecore.draw import parts
 from gamecore.draw.scene import Area, Scene
 from gamecore.draw.table import Focus
-from gamecore.engine.errors import GameError
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, Viewer, player_name
-from gamecore.engine.text import Text
 from gamecore.widgets import autosave, markup
 from gamecore.widgets.base import grow, lock, row, show_if
 from gamecore.widgets.coaching import Coaching
 from gamecore.widgets.game_form import FilesForm, NewGameForm
 from gamecore.widgets.playing import Playing
 from gamecore.widgets.seats import Seating, Seats
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, phrase
 
 if TYPE_CHECKING:
     from gamecore.widgets.review import Review
@@ -47,30 +47,28 @@ class Player(Playing):
         self._stepper: Stepper | None = None
         self._review: Review | None = None
 
-        self.uncover_button = self.button(
-            Text("Show my side", "Voir mon jeu"), self._uncover, main=True
-        )
-        self.roll_button = self.button(Text("Roll or draw for me", "Tirer pour moi"), self._roll)
-        self.rematch_button = self.button(Text("Rematch", "Revanche"), self._rematch, main=True)
-        self.again_button = self.button(Text("Play again", "Rejouer"), self._again)
-        self.replay_button = self.door(Text("Replay", "Dérouler"), self._replay)
+        self.uncover_button = self.button(phrase("player.show-my-side"), self._uncover, main=True)
+        self.roll_button = self.button(phrase("player.roll-or-draw-for-me"), self._roll)
+        self.rematch_button = self.button(phrase("player.rematch"), self._rematch, main=True)
+        self.again_button = self.button(phrase("player.play-again"), self._again)
+        self.replay_button = self.door(phrase("player.replay"), self._replay)
         self.real_dice = self.tick("", self._set_real_dice)
-        self.open_hands = self.tick(Text("Open hands", "Jeux ouverts"), self._set_open_hands)
-        self.review_button = self.door(Text("Review", "Analyser"), self._open_review, main=True)
+        self.open_hands = self.tick(phrase("player.open-hands"), self._set_open_hands)
+        self.review_button = self.door(phrase("player.review"), self._open_review, main=True)
         self.coaching = Coaching(self)
         self.top.children = (self.top.children[0], self.coaching.bar, self.language_button)
         self.keyboard.children += (self.real_dice, self.open_hands, self.coaching.show_bar)
 
         self._offer = autosave.to_offer(game.rules.name)
         self._offer_text = grow(w.HTML())
-        self.resume_button = self.button(Text("Resume it", "La reprendre"), self._resume)
-        later = self.button(Text("Not now", "Plus tard"), lambda: setattr(self, "_offer", None))
+        self.resume_button = self.button(phrase("player.resume-it"), self._resume)
+        later = self.button(phrase("player.not-now"), lambda: setattr(self, "_offer", None))
         self._offer_row = row(self._offer_text, self.resume_button, later)
 
         self.new_game, self.files = NewGameForm(self), FilesForm(self)
         for name, title, form in (
-            ("new", Text("New game", "Nouvelle partie"), self.new_game),
-            ("files", Text("Save and open", "Enregistrer, ouvrir"), self.files),
+            ("new", phrase("player.new-game"), self.new_game),
+            ("files", phrase("player.save-and-open"), self.files),
         ):
             self.tabs.add(name, title, form.widget, form.fill)
         self.tabs.open = "legend"
@@ -115,13 +113,9 @@ class Player(Playing):
     def waiting_for(self) -> Text | None:
         who = player_name(self.game.player or 0)
         if self.seats.bot_to_move:
-            return Text("{who} (a bot) is playing…", "{who} (un bot) joue…", who=who)
+            return phrase("player.who-bot-is-playing", who=who)
         if self.seats.covered:
-            return Text(
-                "Hand the screen to {who}, who then clicks the board or “Show my side”.",
-                "Passez l'écran à {who}, qui clique ensuite sur le plateau ou « Voir mon jeu ».",
-                who=who,
-            )
+            return phrase("player.hand-screen-to-who-who", who=who)
         return None
 
     def is_a_choice(self) -> bool:
@@ -204,12 +198,7 @@ class Player(Playing):
 
     def _again(self) -> None:
         self.tabs.open = "new"
-        self.tell(
-            Text(
-                "Choose the new game in the tab below, then press Start.",
-                "Choisissez la nouvelle partie dans l'onglet ci-dessous, puis Commencer.",
-            )
-        )
+        self.tell(phrase("player.choose-new-game-in-tab"))
 
     def _resume(self) -> None:
         if self._offer:
@@ -223,12 +212,12 @@ class Player(Playing):
         if self._stepper is None:
             self._stepper = Stepper(self.game, player=viewer)
         self._stepper.act(self._stepper.load, self.game, viewer)
-        self.visit(self._stepper, Text("Back to the game", "Retour à la partie"))
+        self.visit(self._stepper, phrase("player.back-to-game"))
 
     def _open_review(self) -> None:
         from gamecore.widgets.review import Review
 
-        wait = Text("The coach is going over the game…", "Le coach passe la partie en revue…")
+        wait = phrase("player.coach-is-going-over-game")
         self.notice.value = markup.note(wait, lang=self.lang)
         losers = [seat for seat in self.seats.people if seat not in self.game.winners]
         seat = (losers or self.seats.people or [0])[0]
@@ -236,7 +225,7 @@ class Player(Playing):
             self._review = Review(self.game, seat, self.seats.bots)
         elif self._review.analysis.game.state is not self.game.state:
             self._review.act(self._review.load, self.game, seat, self.seats.bots)
-        self.visit(self._review, Text("Back to the game", "Retour à la partie"))
+        self.visit(self._review, phrase("player.back-to-game"))
 
     # Showing
 
@@ -246,19 +235,15 @@ class Player(Playing):
     def scene(self, view: Any, focus: Focus) -> Scene:
         scene = super().scene(view, focus)
         if self.seats.covered:
-            whose = Text("{who} to play", "À {who} de jouer", who=focus.name(self.game.player or 0))
-            hint = Text("Click once the others look away", "Cliquez à l'abri des regards")
+            whose = phrase("player.who-to-play", who=focus.name(self.game.player or 0))
+            hint = phrase("player.click-once-others-look-away")
             parts.banner(scene, whose, hint)
         return scene
 
     def prompt(self, view: Any, focus: Focus) -> Text | str:
         if not self._chance_is_due:
             return super().prompt(view, focus)
-        return Text(
-            "Type what came up on your table in the box below, like “{move}”, then Enter.",
-            "Tapez ci-dessous ce qui est sorti sur votre table, comme « {move} », puis Entrée.",
-            move=self.example_move(()),
-        )
+        return phrase("player.type-what-came-up", move=self.example_move(()))
 
     def example_move(self, moves: Sequence[Move]) -> str:
         if not self._chance_is_due:
@@ -286,7 +271,7 @@ class Player(Playing):
         super().refresh()
         self._save()
         game = self.game
-        real = game.rules.book.word("real-chance", Text("Real dice", "Vrais dés"))
+        real = game.rules.book.word("real-chance", phrase("player.real-dice"))
         self.real_dice.description = real.say(self.lang)
         self.real_dice.value = game.chance == "manual"
         self.open_hands.value = self.seats.open_hands
@@ -302,9 +287,8 @@ class Player(Playing):
         self.coaching.refresh()
         show_if(self._offer_row, self._offer)
         if self._offer:
-            offer = Text(
-                "A game was left unfinished on {when}, after {n:move|moves}.",
-                "Une partie est restée inachevée le {when}, après {n:coup|coups}.",
+            offer = phrase(
+                "player.game-was-left-unfinished",
                 when=autosave.when(self._offer[0]),
                 n=len(self._offer[1].steps),
             )

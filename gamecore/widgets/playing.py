@@ -10,15 +10,15 @@ import ipywidgets as w
 
 from gamecore.draw.scene import Area
 from gamecore.draw.table import Button, Focus
-from gamecore.engine.errors import GameError
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import Viewer
-from gamecore.engine.text import Text, join, say
 from gamecore.widgets import markup
 from gamecore.widgets.base import grow, row, show_if
 from gamecore.widgets.game_panel import GamePanel
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, join, phrase, say
 
 MAX_BUTTONS = 8
 _LATEST_SENTENCES = 4
@@ -35,12 +35,12 @@ class Playing(GamePanel):
         self.action_buttons = [
             self.button("", partial(self._press, index), main=True) for index in range(MAX_BUTTONS)
         ]
-        self.undo_button = self.button(Text("Undo", "Annuler"), self.undo)
-        self.redo_button = self.button(Text("Redo", "Rétablir"), self.redo)
-        self.move_list = self.label(w.Dropdown(), Text("Move", "Coup"))
+        self.undo_button = self.button(phrase("player.undo"), self.undo)
+        self.redo_button = self.button(phrase("player.redo"), self.redo)
+        self.move_list = self.label(w.Dropdown(), phrase("player.move"))
         self.move_list.layout.flex = "3 1 0"
-        self.play_button = self.button(Text("Play", "Jouer"), self._play_listed)
-        self.move_box = self.text_box(Text("or type", "ou tapez"), self._play_typed)
+        self.play_button = self.button(phrase("player.play"), self._play_listed)
+        self.move_box = self.text_box(phrase("player.or-type"), self._play_typed)
         self.move_box.layout.flex = "2 1 0"
         self.keyboard = row(self.move_list, self.play_button, self.move_box)
 
@@ -102,7 +102,7 @@ class Playing(GamePanel):
         elif area and area.why:
             self.tell(area.why, "wrong")
         else:
-            nothing = Text("There is nothing to click there.", "Il n'y a rien à cliquer ici.")
+            nothing = phrase("player.there-is-nothing-to-click")
             self.tell(join([nothing, self.prompt(self.view(), self.focus())]))
 
     def _changed(self, news: int) -> None:

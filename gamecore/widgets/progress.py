@@ -8,17 +8,14 @@ from typing import Any
 import ipywidgets as w
 
 from gamecore.analysis.summaries import count
-from gamecore.engine.text import Text, join
 from gamecore.widgets import markup
+from gamecore.words.text import Text, join, phrase
 
 _REDRAW_SECONDS = 0.2
 _NOTHING = {"text/plain": ""}
-_DONE = Text("{done} of {total} games", "{done} parties sur {total}")
-_LEFT = Text("about {time} left", "encore environ {time}")
-_STOP = Text(
-    "Interrupt the kernel (■) to stop and keep them.",
-    "Interrompez le noyau (■) pour vous arrêter en les gardant.",
-)
+_DONE = phrase("widgets.done-of-total-games")
+_LEFT = phrase("widgets.about-time-left")
+_STOP = phrase("widgets.interrupt-kernel-to-stop")
 
 
 class NotebookProgress:

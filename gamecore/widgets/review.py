@@ -12,21 +12,19 @@ from gamecore.analysis import coach
 from gamecore.analysis.plots import Chart
 from gamecore.analysis.review import COSTLIEST, Mistake, analyse
 from gamecore.analysis.review_plot import CAUSES, causes_of, review_chart
+from gamecore.bots.bot import View
 from gamecore.draw.scene import HEIGHT, WIDTH, Scene
 from gamecore.draw.table import Focus, table_of
-from gamecore.engine.bots import View
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.board import BoardView
 from gamecore.widgets.player import Player
 from gamecore.widgets.seats import Seating
+from gamecore.words.text import Text, join, phrase
 
-_UNEXPLAINED = Text(
-    "“Unexplained” is the coach's own error.", "« Inexpliqué » est l'erreur du coach lui-même."
-)
+_UNEXPLAINED = phrase("coach.unexplained-is-coachs-own")
 _HOW_TO_READ = join([coach.ASSUMPTION, _UNEXPLAINED])
 
 
@@ -42,9 +40,9 @@ class Review(Panel):
         self._summary, self._debrief = grow(w.HTML()), w.HTML()
         self._chart = w.Image(format="png", layout={"width": "100%", "margin": "0"})
         self.choices = [self.button("", partial(self._choose, n)) for n in range(COSTLIEST)]
-        again = Text("Try again from here", "Réessayer d'ici")
+        again = phrase("coach.try-again-from-here")
         self.again_button = self.door(again, self._try_again, main=True)
-        self.large = self.tick(Text("Large boards", "En grand"))
+        self.large = self.tick(phrase("coach.large-boards"))
         self.boards, self._captions = [BoardView(self), BoardView(self)], [w.HTML(), w.HTML()]
         sides = zip(self._captions, self.boards, strict=True)
         self._sides = [w.VBox([board.canvas, caption, board.tip]) for caption, board in sides]
@@ -88,7 +86,7 @@ class Review(Panel):
         if self._player is None:
             self._player = Player(again, bots=bots)
         self._player.act(self._player.load, again, bots)
-        self.visit(self._player, Text("Back to the review", "Retour à l'analyse"))
+        self.visit(self._player, phrase("coach.back-to-review"))
 
     # Showing
 
@@ -100,10 +98,9 @@ class Review(Panel):
         table, view = table_of(game.rules), View.of(game)
         game.play(move)
         focus = Focus(me, hover=hover, events=game.events_of(game.steps[-1:], me))
-        caption = Text(
-            "{which}: {move}, {chance} to win. {effect}",
-            "{which} : {move}, {chance} de chances de gagner. {effect}",
-            which=Text("Better", "Mieux") if better else Text("Played", "Joué"),
+        caption = phrase(
+            "coach.which-move-chance-to-win",
+            which=phrase("coach.better") if better else phrase("coach.played"),
             move=table.move_label(view.state, move),
             chance=coach.percent(mistake.better_chance if better else mistake.chance),
             effect=coach.effect_of(view, move),
@@ -115,10 +112,9 @@ class Review(Panel):
         causes = causes_of(self.analysis)
         amounts = [(CAUSES[cause][0], getattr(last, cause)) for cause in causes]
         rest = last.chance - first.chance - sum(amount for _, amount in amounts)
-        amounts.append((Text("Unexplained", "Inexpliqué"), rest))
-        return Text(
-            "The chance of winning went from {first} to {last}. In percentage points: {parts}.",
-            "La chance de gagner est passée de {first} à {last}. En points de % : {parts}.",
+        amounts.append((phrase("coach.unexplained"), rest))
+        return phrase(
+            "coach.chance-of-winning-went",
             first=coach.percent(first.chance),
             last=coach.percent(last.chance),
             parts=join([join([name, _signed(n)], "\u00a0") for name, n in amounts], " · "),
@@ -129,12 +125,9 @@ class Review(Panel):
         analysis, game = self.analysis, self.analysis.game
         lines = list(analysis.debrief)
         if game.over and analysis.player not in game.winners and self.luck < 2 * self.decisions:
-            unlucky = Text(
-                "Luck cost you more than your decisions did.",
-                "Le hasard vous a coûté plus que vos décisions.",
-            )
+            unlucky = phrase("coach.luck-cost-you-more-than")
             lines[:1] = [join([*lines[:1], unlucky])]
-        clean = Text("No move cost much.", "Aucun coup n'a coûté cher.")
+        clean = phrase("coach.no-move-cost-much")
         return [*lines, *([] if self.mistakes else [clean])]
 
     def refresh(self) -> None:
@@ -164,9 +157,8 @@ class Review(Panel):
     def _name(self, rank: int) -> Text:
         game, mistake = self.analysis.game, self.mistakes[rank]
         state: Any = game.steps[mistake.moves - 1].state if mistake.moves else game.start
-        return Text(
-            "{mark}{rank}: {round} {n}, −{cost:.1f} % points",
-            "{mark}{rank} : {round} {n}, −{cost:.1f} points de %",
+        return phrase(
+            "coach.markrank-round-n-cost-points",
             mark="▸ " * (rank == self._chosen),
             rank=rank + 1,
             round=game.rules.book.word("round"),

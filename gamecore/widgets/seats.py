@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gamecore.engine.bots import Bot
-from gamecore.engine.errors import BadSetup
+from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game
 from gamecore.engine.rules import CHANCE, Viewer
-from gamecore.engine.text import Text, quote
+from gamecore.words.errors import BadSetup
+from gamecore.words.text import phrase, quote
 
 Seating = Sequence[Any] | Mapping[int, Any] | None
 
@@ -20,12 +20,7 @@ class Seats:
         count = game.rules.players(game.start)
         given = dict(enumerate(bots)) if isinstance(bots, list | tuple) else bots or {}
         if not isinstance(given, Mapping) or not set(given) <= set(range(count)):
-            message = Text(
-                "This game has {n:seat|seats}, from 0, which {bots} does not fit. "
-                "Give bots like [None, 'greedy'] or {{1: 'greedy'}}.",
-                "Cette partie a {n:place|places}, à partir de 0, ce qui exclut {bots}. "
-                "Donnez bots comme [None, 'greedy'] ou {{1: 'greedy'}}.",
-            )
+            message = phrase("player.this-game-has-seats")
             raise BadSetup(message(n=count, bots=quote(bots)))
         self.bots = [
             None if given.get(seat) is None else Bot(game.rules, given[seat])

@@ -10,15 +10,15 @@ import ipywidgets as w
 from gamecore.draw.scene import Area
 from gamecore.draw.table import Focus
 from gamecore.engine.events import Event
-from gamecore.engine.examples import REFUSED, Example
-from gamecore.engine.exercises import refusal_of
 from gamecore.engine.game import Game
-from gamecore.engine.text import Text, join
-from gamecore.engine.timeline import Timeline, unit_names
+from gamecore.lessons.examples import REFUSED, Example
+from gamecore.lessons.exercises import refusal_of
+from gamecore.lessons.timeline import Timeline, unit_names
 from gamecore.widgets import markup
 from gamecore.widgets.base import grow, row, show_if
 from gamecore.widgets.game_panel import GamePanel
 from gamecore.widgets.player import Player
+from gamecore.words.text import Text, join, phrase
 
 _TICK_MS = 1400
 
@@ -34,18 +34,20 @@ class Stepper(GamePanel):
         self.load(game, player)
         self._player: Player | None = None
         self.intro = w.HTML()
-        self.first_button = self.button(Text("« Start", "« Début"), lambda: self.go(self.earliest))
-        self.back_button = self.button(Text("‹ Back", "‹ Retour"), lambda: self.step(-1))
-        self.next_button = self.button(Text("Next ›", "Suite ›"), lambda: self.step(1), main=True)
-        self.last_button = self.button(Text("End »", "Fin »"), lambda: self.go(self.timeline.last))
-        self.unit = self.dropdown(Text("by", "par"), unit_names(game.rules))
+        self.first_button = self.button(
+            phrase("player.start-title"), lambda: self.go(self.earliest)
+        )
+        self.back_button = self.button(phrase("player.back"), lambda: self.step(-1))
+        self.next_button = self.button(phrase("player.next"), lambda: self.step(1), main=True)
+        self.last_button = self.button(phrase("player.end"), lambda: self.go(self.timeline.last))
+        self.unit = self.dropdown(phrase("player.by"), unit_names(game.rules))
         self.slider = self.watch(w.IntSlider(readout=False, layout={"min_width": "8em"}), self.go)
-        self.label(self.slider, Text("Moment", "Instant"))
+        self.label(self.slider, phrase("player.moment"))
         self.auto_button = self.button("", self._toggle_auto)
         # The browser keeps the time, so that the kernel never waits.
         ticker = w.Play(max=10**9, interval=_TICK_MS, layout={"display": "none"})
         self._ticker = self.watch(ticker, lambda _: self._tick())
-        self.take_over_button = self.door(Text("Play from here", "Jouer d'ici"), self._take_over)
+        self.take_over_button = self.door(phrase("player.play-from-here"), self._take_over)
         steps = self.first_button, self.back_button, self.next_button, self.last_button, self.unit
         self.controls = row(*steps, grow(self.slider), self.auto_button, self.take_over_button)
         self.arrange()
@@ -78,12 +80,7 @@ class Stepper(GamePanel):
         self._animate = direction > 0
 
     def clicked(self, area: Area | None) -> None:
-        self.tell(
-            Text(
-                "This is a replay. Use Next, or “Play from here” to make your own moves.",
-                "Ceci est un rejeu. Utilisez Suite, ou « Jouer d'ici » pour jouer vos coups.",
-            )
-        )
+        self.tell(phrase("player.this-is-replay"))
 
     def _toggle_auto(self) -> None:
         if self.index == self.timeline.last:
@@ -101,7 +98,7 @@ class Stepper(GamePanel):
         if self._player is None:
             self._player = Player(game, open_hands=self.timeline.viewer == "all")
         self._player.act(self._player.load, game)
-        self.visit(self._player, Text("Back to the replay", "Retour au rejeu"))
+        self.visit(self._player, phrase("player.back-to-replay"))
 
     # Showing
 
@@ -117,12 +114,12 @@ class Stepper(GamePanel):
 
     def prompt(self, view: Any, focus: Focus) -> Text | str:
         if self.earliest == self.timeline.last:
-            return Text("Try it with “Play from here”.", "Essayez avec « Jouer d'ici ».")
+            return phrase("player.try-it-with-play")
         event = self.timeline.moments[self.index].event
         count = f"{self.index - self.earliest}/{self.timeline.last - self.earliest}"
         unmoved = self.index in (self.earliest, self._came_from) and self.index < self.timeline.last
         if event is None or unmoved:
-            start = Text("Press Next to see what happens.", "Appuyez sur Suite pour voir la suite.")
+            start = phrase("player.press-next-to-see-what")
             return join([count, start], " · ")
         return join([count, event.text], " · ")
 
@@ -141,7 +138,7 @@ class Stepper(GamePanel):
         with self.slider.hold_trait_notifications():
             self.slider.min, self.slider.max = self.earliest, self.timeline.last
             self.slider.value = self.index
-        auto = Text("Pause", "Pause") if self._ticker.playing else Text("Auto-play", "Lecture")
+        auto = phrase("player.pause") if self._ticker.playing else phrase("player.auto-play")
         self.auto_button.description = auto.say(self.lang)
         show_if(self.intro, self.intro.value)
         for control in self.controls.children[:-1]:
@@ -162,7 +159,7 @@ class ExampleStepper(Stepper):
 
     def arrange(self, *extras: Any) -> None:
         plans = [(Text(*plan.label), number) for number, plan in enumerate(self.example.plans)]
-        self.plan = self.dropdown(Text("Compare", "Comparer"), plans, self._choose)
+        self.plan = self.dropdown(phrase("player.compare"), plans, self._choose)
         show_if(self.plan, len(plans) > 1)
         super().arrange(row(self.plan))
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from gamecore.engine.text import Text
 from gamecore.widgets.base import Panel, row, style_if
+from gamecore.words.text import Text
 
 
 class Tabs:

@@ -4,8 +4,8 @@ import pytest
 
 import gamecore
 from gamecore.analysis.coach import percent
-from gamecore.engine.bots import View
-from gamecore.skies.debrief import debrief
+from gamecore.bots.bot import View
+from gamecore.skies.table.debrief import debrief
 from tests.conformance import play_at_random
 
 # A 5 in the two-space research room wins if it joins the 6: the last space costs 11.

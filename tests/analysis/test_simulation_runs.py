@@ -97,7 +97,7 @@ def test_a_dask_cluster_gives_the_same_table(cell):
         joblib.parallel_config(backend="dask"),
     ):
         tables = run_cell(cell).table, simulate("skies", "random", games=2500, seed=0).table
-        loaded = client.run(lambda: "gamecore.skies.fast" in __import__("sys").modules)
+        loaded = client.run(lambda: "gamecore.skies.bots.fast" in __import__("sys").modules)
     assert all(loaded.values()), "the games were not played on the cluster"
     assert tables[0].equals(run_cell(cell, jobs=1).table)
     assert tables[1].equals(simulate("skies", "random", games=2500, seed=0, jobs=1).table)
@@ -183,7 +183,7 @@ def test_the_terminal_bar_shows_when_asked_for_and_not_in_a_pipe(capsys):
 
 
 def test_a_wait_for_the_compiler_is_announced(monkeypatch, capsys):
-    monkeypatch.setattr("gamecore.skies.fast.is_compiled", lambda bot: False)
+    monkeypatch.setattr("gamecore.skies.bots.fast.is_compiled", lambda bot: False)
     simulate("skies", "random", games=1, lang="fr")
     assert "Compilation" in capsys.readouterr().err
 

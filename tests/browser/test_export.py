@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import gamecore
 from gamecore.cli import main
-from gamecore.engine.examples import find_example
+from gamecore.lessons.examples import find_example
 from tests.browser.driver import SCREEN
 
 NAME = "</script><img src=x onerror=alert(1)>&"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import gamecore
 from gamecore.draw.table import Focus, table_of
-from gamecore.sillage.rules import SILLAGE
+from gamecore.sillage.game import SILLAGE
 
 TABLE = table_of(SILLAGE)
 MARKUP = "panels => panels.map(panel => panel.outerHTML)"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import gamecore
 from gamecore.draw.table import Focus, table_of
-from gamecore.stellarium.rules import STELLARIUM
+from gamecore.stellarium.game import STELLARIUM
 
 TABLE = table_of(STELLARIUM)
 

@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from gamecore.engine.exercises import exercise_from_data
+from gamecore.lessons.exercises import exercise_from_data
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXERCISE = SAMPLES / "exercise-1.json"

@@ -9,7 +9,7 @@ import pytest
 import gamecore
 from gamecore.classroom.draft import Draft
 from gamecore.classroom.sketch import Sketch
-from gamecore.engine.exercises import find_exercise
+from gamecore.lessons.exercises import find_exercise
 from gamecore.widgets import my_work
 from tests.classroom.staging import EXERCISE, GOOD, SAMPLES, html_of, upload
 

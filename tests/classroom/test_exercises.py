@@ -8,9 +8,9 @@ from fractions import Fraction
 import pytest
 
 import gamecore
-from gamecore.engine.attempt import MAX_STEPS, Attempt
-from gamecore.engine.exercises import exercise_from_bytes, find_exercise
-from gamecore.engine.goals import read_reply
+from gamecore.lessons.attempt import MAX_STEPS, Attempt
+from gamecore.lessons.exercises import exercise_from_bytes, find_exercise
+from gamecore.lessons.goals import read_reply
 from tests.classroom.staging import BAD, EXERCISE, GOOD, sample
 from tests.conformance import playouts
 from tests.test_records import mutate

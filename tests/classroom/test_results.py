@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 import gamecore
-from gamecore.engine.exercises import find_exercise
+from gamecore.lessons.exercises import find_exercise
 from tests.classroom.staging import (
     ATTEMPTS,
     BAD,

@@ -12,7 +12,7 @@ from PIL import Image
 import gamecore
 from gamecore.draw import svg
 from gamecore.draw.scene import HEIGHT, WIDTH, Scene
-from gamecore.engine.examples import find_example
+from gamecore.lessons.examples import find_example
 
 
 def texts(document):

@@ -3,9 +3,9 @@
 import pytest
 
 import gamecore
+from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.pack import EFFECTS
-from gamecore.sillage.rules import SILLAGE
-from gamecore.sillage.wording import effect_text
+from gamecore.sillage.rules.wording import effect_text
 from tests.sillage.staging import after, counts, refused, staged
 
 WAITING = "//cipher"  # a card in Player 3's hand keeps the round open

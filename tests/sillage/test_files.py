@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import gamecore
-from gamecore.sillage.rules import SILLAGE
+from gamecore.sillage.game import SILLAGE
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PRACTICE = SILLAGE.folder / "packs" / "practice-1"

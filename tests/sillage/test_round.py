@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 import gamecore
-from gamecore.engine.examples import find_example
-from gamecore.engine.exercises import find_exercise
 from gamecore.engine.luck import Luck
-from gamecore.sillage.rules import SILLAGE
+from gamecore.lessons.examples import find_example
+from gamecore.lessons.exercises import find_exercise
+from gamecore.sillage.game import SILLAGE
 from tests.sillage.staging import after, refused, staged
 
 PACK = SILLAGE.bundled_pack()

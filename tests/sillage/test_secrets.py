@@ -9,9 +9,9 @@ import pytest
 import gamecore
 from gamecore.draw.shapes import Label, flatten
 from gamecore.draw.table import Focus, table_of
-from gamecore.engine.text import say
-from gamecore.sillage.bots import evaluate, playout_move
-from gamecore.sillage.rules import SILLAGE
+from gamecore.sillage.bots.greedy import evaluate, playout_move
+from gamecore.sillage.game import SILLAGE
+from gamecore.words.text import say
 from tests.sillage.staging import refused, staged
 
 TABLE = table_of(SILLAGE)

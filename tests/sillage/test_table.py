@@ -8,7 +8,7 @@ import pytest
 import gamecore
 from gamecore.draw.shapes import Label, Piece, flatten
 from gamecore.draw.table import Focus, table_of
-from gamecore.sillage.rules import SILLAGE
+from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.table.layout import PLANET_AT
 from tests.sillage.staging import refused, staged
 

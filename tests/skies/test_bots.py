@@ -4,10 +4,10 @@ import sys
 import pytest
 
 import gamecore
-from gamecore.engine.bots import View
+from gamecore.bots.bot import View
 from gamecore.skies.bots.expert import Expert
 from gamecore.skies.bots.network import WEIGHTS
-from gamecore.skies.rules import SKIES
+from gamecore.skies.game import SKIES
 
 CITIES = ("roswell", "new-york", "washington")
 EXPERT = Expert()

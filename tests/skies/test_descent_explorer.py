@@ -5,7 +5,7 @@ import pytest
 import gamecore
 from gamecore.draw.shapes import Label, flatten
 from gamecore.skies import descent_explorer
-from gamecore.widgets.descent_state import values_with
+from gamecore.skies.explorers.descent_state import values_with
 
 
 def words(explorer):

@@ -3,8 +3,8 @@
 import pytest
 
 import gamecore
-from gamecore.engine.examples import find_example
-from gamecore.engine.exercises import Attempt, find_exercise
+from gamecore.lessons.examples import find_example
+from gamecore.lessons.exercises import Attempt, find_exercise
 from tests.skies.staging import refused, shows
 
 FROM_THE_RULES = "descent research-order digging landing room-values fighters mothership spawning"

@@ -10,15 +10,14 @@ from numba import njit
 
 import gamecore
 from gamecore.engine.luck import MAX_SEED
-from gamecore.skies import fast
-from gamecore.skies.board import PATH
-from gamecore.skies.bots import network, search
-from gamecore.skies.fast.native import records
-from gamecore.skies.kernel import moves as kernel
-from gamecore.skies.kernel.convert import notation, packed, position_of, tables_of
-from gamecore.skies.kernel.layout import MAX_MOVES, Position
-from gamecore.skies.kernel.primitives import copy
-from gamecore.skies.rules import SKIES
+from gamecore.skies.bots import fast, network, search
+from gamecore.skies.bots.fast.native import records
+from gamecore.skies.bots.kernel import moves as kernel
+from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
+from gamecore.skies.bots.kernel.layout import MAX_MOVES, Position
+from gamecore.skies.bots.kernel.primitives import copy
+from gamecore.skies.game import SKIES
+from gamecore.skies.rules.board import PATH
 
 CITIES = ("roswell", "new-york", "washington")
 SETUPS = [

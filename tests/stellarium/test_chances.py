@@ -7,7 +7,7 @@ import pytest
 
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.rules import CHANCE
-from gamecore.stellarium.rules import STELLARIUM as RULES
+from gamecore.stellarium.game import STELLARIUM as RULES
 from tests.stellarium.staging import NO_BOARD, beings, fact, stage
 
 

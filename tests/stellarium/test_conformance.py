@@ -4,7 +4,7 @@ from collections import Counter
 from hypothesis import strategies as st
 
 import gamecore
-from gamecore.stellarium.bots import policy
+from gamecore.stellarium.bots.greedy import policy
 from tests.conformance import Conformance, play_at_random, states_of
 
 

@@ -10,8 +10,8 @@ import pytest
 
 from gamecore import GameError
 from gamecore.stellarium import success_chance
-from gamecore.stellarium.gap import gap, missed
 from gamecore.stellarium.odds import odds_of
+from gamecore.stellarium.rules.gap import gap, missed
 from gamecore.stellarium.trial import read_trial
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import gamecore
-from gamecore.stellarium.powers import ENTITY_POWERS, REMNANTS, TILE_POWERS
+from gamecore.stellarium.rules.powers import ENTITY_POWERS, REMNANTS, TILE_POWERS
 from tests.stellarium.staging import beings, born, fact, passed, play, refused, seat, stage
 
 SHORT = {"entity": "nimbus", "dice": {"water": 4, "gas": 3}}

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 import gamecore
-from gamecore.engine.examples import find_example
-from gamecore.engine.exercises import find_exercise
-from gamecore.stellarium.mix import total
+from gamecore.lessons.examples import find_example
+from gamecore.lessons.exercises import find_exercise
+from gamecore.stellarium.rules.mix import total
 from tests.stellarium.staging import NO_BOARD, beings, fact, passed, play, refused, seat, stage
 
 ROLLED = {"entity": "nimbus", "dice": {"water": 6, "gas": 4}}

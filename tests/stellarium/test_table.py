@@ -6,10 +6,10 @@ import pytest
 
 import gamecore
 from gamecore.draw.table import Focus, table_of
-from gamecore.engine.exercises import find_exercise
+from gamecore.lessons.exercises import find_exercise
 from gamecore.stellarium import collision_bench
-from gamecore.stellarium.bots import policy
-from gamecore.stellarium.rules import STELLARIUM as RULES
+from gamecore.stellarium.bots.greedy import policy
+from gamecore.stellarium.game import STELLARIUM as RULES
 from tests.stellarium.staging import beings, born, passed, seat, stage
 
 TABLE = table_of(RULES)

@@ -8,56 +8,28 @@ from typing import Any
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join, labelled
+from gamecore.sillage.game import LENGTHS, usual_rounds
 from gamecore.sillage.pack import ACTION, COLOURS, ON_A_PLAYER, POUKRAM
-from gamecore.sillage.rules import LENGTHS, usual_rounds
-from gamecore.sillage.state import MAX_PLAYERS, State, scores
+from gamecore.sillage.rules.state import MAX_PLAYERS, State, scores
+from gamecore.sillage.rules.wording import BOOK
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.aim import Aim
 from gamecore.sillage.table.centre import draw_centre
 from gamecore.sillage.table.seats import draw_seats
 from gamecore.sillage.table.tray import draw_tray
-from gamecore.sillage.wording import BOOK
+from gamecore.words.text import Text, join, labelled, phrase
 
 _PROMPTS = {
-    "keep": Text(
-        "click the alien to keep. The others are dealt at random.",
-        "cliquez l'alien à garder. Les autres seront tirés au hasard.",
-    ),
-    "ask": Text(
-        "choose the mix of your six cards.", "choisissez la répartition de vos six cartes."
-    ),
-    "extra": Text(
-        "you hold Nävis. Take one more card: an Action or a Poukram.",
-        "vous avez Nävis. Prenez une carte de plus : Action ou Poukram.",
-    ),
-    "discard": Text(
-        "an opponent's card makes you discard. Click the card to give up.",
-        "une carte adverse vous fait défausser. Cliquez la carte à abandonner.",
-    ),
-    "play": Text(
-        "click a card in your hand, to play or discard it.",
-        "cliquez une carte de votre main, pour la jouer ou la défausser.",
-    ),
-    "side": Text(
-        "click the side that will face the planet.", "cliquez la face à tourner vers la planète."
-    ),
-    "action": Text(
-        "click a framed Action to aim {card} at it, or discard it.",
-        "cliquez une Action encadrée pour la viser avec {card}, ou défaussez.",
-    ),
-    "player": Text(
-        "click a framed opponent to aim {card} at them, or discard it.",
-        "cliquez un adversaire encadré pour le viser avec {card}, ou défaussez.",
-    ),
-    "plain": Text(
-        "click {card} again to play it, or discard it.",
-        "recliquez {card} pour la jouer, ou défaussez-la.",
-    ),
-    "idle": Text(
-        "{card} has no target now. Click it again to play it anyway, or discard it.",
-        "{card} n'a aucune cible. Recliquez pour la jouer quand même, ou défaussez-la.",
-    ),
+    "keep": phrase("sillage.click-alien-to-keep"),
+    "ask": phrase("sillage.choose-mix-of-your-six"),
+    "extra": phrase("sillage.you-hold-navis"),
+    "discard": phrase("sillage.opponents-card-makes-you"),
+    "play": phrase("sillage.click-card-in-your-hand"),
+    "side": phrase("sillage.click-side-that-will-face"),
+    "action": phrase("sillage.click-framed-action-to-aim"),
+    "player": phrase("sillage.click-framed-opponent-to-aim"),
+    "plain": phrase("sillage.click-card-again-to-play"),
+    "idle": phrase("sillage.card-has-no-target-now"),
 }
 
 
@@ -103,11 +75,11 @@ class SillageTable(Table[State]):
         plain, discard = Move.of("play", aim.card), Move.of("discard", aim.card)
         label = words.move_label(view, plain)
         if aim.needs_target(aim.card):
-            label = Text("Play without its effect", "Jouer sans son effet")
+            label = phrase("sillage.play-without-its-effect")
         return [
             *([Button(label, plain)] if plain in aim.legal else []),
             Button(words.move_label(view, discard), discard),
-            Button(Text("Put it back", "La reposer")),
+            Button(phrase("sillage.put-it-back")),
         ]
 
     def legend(self) -> list[tuple[Icon, Text]]:
@@ -138,54 +110,43 @@ class SillageTable(Table[State]):
             *((sphere(c), labelled(BOOK.word(c), words.FIELDS[c])) for c in COLOURS),
             (
                 action,
-                Text(
-                    "an Action: the side with the point counts",
-                    "une Action : la face pointée compte",
-                ),
+                phrase("sillage.action-side-with-point-counts"),
             ),
             (
                 alien,
-                Text(
-                    "an alien at home lies sideways, for its bonus",
-                    "un alien chez lui est couché : bonus",
-                ),
+                phrase("sillage.alien-at-home-lies-sideways"),
             ),
-            (text("2/3"), Text("spheres held / threshold", "sphères en jeu / seuil")),
+            (text("2/3"), phrase("sillage.spheres-held-threshold")),
             (
                 text("2 v 3"),
-                Text(
-                    "two players: against the opponent's best colour",
-                    "à deux : contre la meilleure couleur adverse",
-                ),
+                phrase("sillage.two-players"),
             ),
-            (text("✓"), Text("would implant now", "implanterait maintenant")),
-            (text("★ 4"), Text("points", "points")),
-            (art.shield, Text("protects: hover to read what", "protège : survolez pour lire quoi")),
+            (text("✓"), phrase("sillage.would-implant-now")),
+            (text("★ 4"), phrase("sillage.points")),
+            (art.shield, phrase("sillage.protects-hover-to-read-what")),
             (
                 lambda scene, x, y: art.badge(scene, x, y, "×2"),
-                Text("multiplies or adds spheres", "multiplie ou ajoute des sphères"),
+                phrase("sillage.multiplies-or-adds-spheres"),
             ),
-            (art.navis, Text("holds Nävis, and starts the round", "a Nävis, et commence le tour")),
+            (art.navis, phrase("sillage.holds-navis-and-starts-round")),
             (
                 known,
-                Text(
-                    "known cards in a hand: hover to read", "cartes connues d'une main : survolez"
-                ),
+                phrase("sillage.known-cards-in-hand"),
             ),
-            (back(ACTION, "A"), Text("a hidden Action", "une Action cachée")),
-            (back(POUKRAM, "P"), Text("a hidden Poukram", "un Poukram caché")),
+            (back(ACTION, "A"), phrase("sillage.hidden-action")),
+            (back(POUKRAM, "P"), phrase("sillage.hidden-poukram")),
         ]
 
     def options(self, pack: Any) -> list[Option]:
-        until = Text("until every alien is won", "jusqu'au dernier alien")
+        until = phrase("sillage.until-every-alien-is-won")
         counts = [(str(count), count) for count in range(2, MAX_PLAYERS + 1)]
         lengths = [(until if n == "all" else str(n), n) for n in LENGTHS]
-        usual = (Text("usual (5, or 6 for two)", "normal (5, ou 6 à deux)"), None)
-        duel = [(Text("no", "non"), False), (Text("yes", "oui"), True)]
+        usual = (phrase("sillage.usual-5-or-6"), None)
+        duel = [(phrase("sillage.no"), False), (phrase("sillage.yes"), True)]
         return [
-            Option("players", Text("Players", "Joueurs"), counts),
-            Option("rounds", Text("Rounds", "Tours"), [usual, *lengths]),
-            Option("duel_threshold", Text("Thresholds for two", "Seuils à deux"), duel),
+            Option("players", phrase("sillage.players"), counts),
+            Option("rounds", phrase("sillage.rounds"), [usual, *lengths]),
+            Option("duel_threshold", phrase("sillage.thresholds-for-two"), duel),
         ]
 
     def chosen_options(self, setup: dict[str, Any]) -> dict[str, Any]:
@@ -200,9 +161,9 @@ class SillageTable(Table[State]):
             join([alien[name].label for name, _ in view.won[p]] or ["—"], ", ") for p in players
         ]
         return [
-            (Text("Implanted", "Implantés"), names),
-            (Text("Their values", "Leurs valeurs"), plain),
-            (Text("Habitat bonuses", "Bonus de mode de vie"), bonuses),
-            (Text("Total", "Total"), scores(view)),
-            (Text("Aliens (tie-break)", "Aliens (départage)"), [len(won) for won in view.won]),
+            (phrase("sillage.implanted"), names),
+            (phrase("sillage.their-values"), plain),
+            (phrase("sillage.habitat-bonuses"), bonuses),
+            (phrase("sillage.total"), scores(view)),
+            (phrase("sillage.aliens-tie-break"), [len(won) for won in view.won]),
         ]

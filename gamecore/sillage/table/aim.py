@@ -6,18 +6,15 @@ from typing import Any
 
 from gamecore.draw.table import Focus
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
 from gamecore.sillage.pack import ON_A_PLAYER, ON_AN_ACTION
-from gamecore.sillage.phases import play
-from gamecore.sillage.state import SEATS, State
+from gamecore.sillage.rules import play
+from gamecore.sillage.rules.state import SEATS, State
 from gamecore.sillage.table import words
+from gamecore.words.text import Text, join, phrase
 
 HAND_OF = "?hand"
 """`(HAND_OF, "2")` is the pick that spreads out that player's hand."""
-_PICK_FIRST = Text(
-    "First click a card in your hand, then what it should act on.",
-    "Cliquez d'abord une carte de votre main, puis sa cible.",
-)
+_PICK_FIRST = phrase("sillage.pick-first")
 
 
 class Aim:

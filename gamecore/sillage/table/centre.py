@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
-from gamecore.engine.text import Text, join, labelled
 from gamecore.sillage.pack import ACTION, COLOURS, KINDS, POUKRAM
-from gamecore.sillage.state import State
+from gamecore.sillage.rules.state import State
+from gamecore.sillage.rules.wording import BOOK
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.aim import Aim
 from gamecore.sillage.table.layout import PLANET_AT
-from gamecore.sillage.wording import BOOK
+from gamecore.words.text import Text, join, labelled, phrase
 
 _X, _LEFT, _WIDTH = PLANET_AT[0], 366, 168
-_DECKS = ("Actions", "Poukr.", Text("Planets", "Planètes"), "Aliens")
+_DECKS = ("Actions", "Poukr.", phrase("sillage.planets"), "Aliens")
 
 
 def draw_centre(scene: Scene, aim: Aim) -> None:
@@ -33,8 +33,8 @@ def draw_planet(scene: Scene, view: State, title: Text) -> None:
 
 def _round(view: State) -> Text:
     if view.setup.rounds == "all":
-        return Text("Round {n}", "Tour {n}", n=view.round)
-    return Text("Round {n} of {all}", "Tour {n} sur {all}", n=view.round, all=view.setup.rounds)
+        return phrase("sillage.round-n", n=view.round)
+    return phrase("sillage.round-n-of-all", n=view.round, all=view.setup.rounds)
 
 
 def _planet(scene: Scene, view: State) -> None:
@@ -54,10 +54,10 @@ def _planet(scene: Scene, view: State) -> None:
         if not ignored:
             scene.text(_X + dx, 238, words.FIELDS[colour], 9, theme.MUTED)
     if ignored:
-        note = Text("duel: the best colour wins", "duel : la meilleure couleur gagne")
+        note = phrase("sillage.duel-best-colour-wins")
         scene.text(_X, 238, note, 9.5, theme.MUTED, fit=_WIDTH)
     for gap in () if ignored else (-28.5, 28.5):
-        scene.text(_X + gap, 215, Text("or", "ou"), 10, theme.MUTED)
+        scene.text(_X + gap, 215, phrase("sillage.or"), 10, theme.MUTED)
 
 
 def _decks(scene: Scene, aim: Aim) -> None:
@@ -66,9 +66,8 @@ def _decks(scene: Scene, aim: Aim) -> None:
         x, deck, discards = _LEFT + 21 + 42 * kind, view.decks[kind], view.discards[kind]
         art.back(scene, x, 269, 28, 32, kind, len(deck))
         scene.text(x, 293, label, 9, theme.MUTED)
-        tip = Text(
-            "Deck of {kind}: {n:card|cards}. Discards: {discards}.",
-            "Pioche des {kind} : {n:carte|cartes}. Défausse : {discards}.",
+        tip = phrase(
+            "sillage.deck-of-kind",
             kind=BOOK.word(KINDS[kind] + "s"),
             n=len(deck),
             discards=join([view.pack.label[card] for card in discards] or ["—"], ", "),
@@ -82,17 +81,14 @@ def _decks(scene: Scene, aim: Aim) -> None:
 def _discards(scene: Scene, aim: Aim) -> None:
     box = (_LEFT + 2, 306, _WIDTH - 4, 34)
     scene.rect(*box, theme.PANEL, stroke=theme.LINE, radius=6)
-    tip = Text(
-        "A discarded card has no effect, and uses up your turn.",
-        "Une carte défaussée est sans effet, et compte comme votre tour.",
-    )
+    tip = phrase("sillage.discarded-card-has-no-effect")
     if aim.card:
         parts.highlight(scene, *box)
-        scene.text(_X, 323, Text("Discard it", "La défausser"), 12, theme.LEGAL, bold=True)
+        scene.text(_X, 323, phrase("sillage.discard-it"), 12, theme.LEGAL, bold=True)
         area = aim.click("discards", tip, f"discard {aim.card}")
     else:
         thrown = [e for e in aim.focus.events if e.kind in ("poukram", "discard", "forced")]
-        label = Text("Discards", "Défausse")
+        label = phrase("sillage.discards")
         text = labelled(label, thrown[-1].values["card"]) if thrown else label
         scene.text(_X, 323, text, 11, theme.INK if thrown else theme.GREY, fit=_WIDTH - 12)
         area = aim.idle("discards", tip)

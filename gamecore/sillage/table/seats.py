@@ -6,11 +6,18 @@ import math
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
-from gamecore.engine.text import Text
-from gamecore.sillage import targets
-from gamecore.sillage.influence import Verdict, at_home, card_spheres, spheres, verdicts, worth
 from gamecore.sillage.pack import ACTION, BACKS, COLOURS, LASTING, POUKRAM, Side
-from gamecore.sillage.state import SEATS, Laid, State, scores
+from gamecore.sillage.rules import targets
+from gamecore.sillage.rules.influence import (
+    Verdict,
+    at_home,
+    card_spheres,
+    spheres,
+    verdicts,
+    worth,
+)
+from gamecore.sillage.rules.state import SEATS, Laid, State, scores
+from gamecore.sillage.rules.wording import effect_text
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.aim import HAND_OF, Aim
 from gamecore.sillage.table.layout import (
@@ -22,7 +29,7 @@ from gamecore.sillage.table.layout import (
     grid,
     seat_boxes,
 )
-from gamecore.sillage.wording import effect_text
+from gamecore.words.text import Text, phrase
 
 
 def draw_seats(scene: Scene, aim: Aim) -> None:
@@ -175,7 +182,7 @@ class _Seat:
         scene, view, recap = self.scene, self.view, self.view.recap
         x, y = room.x + room.w / 2, room.y + room.h / 2
         if recap is None or view.phase in ("implant", "over"):
-            scene.text(x, y, Text("No Action laid", "Aucune Action posée"), 10, theme.GREY)
+            scene.text(x, y, phrase("sillage.no-action-laid"), 10, theme.GREY)
             return
         implanted = recap.aliens[self.player] in dict(view.won[self.player])
         ink = theme.LEGAL if implanted else theme.MUTED
@@ -210,7 +217,7 @@ def _side_chooser(scene: Scene, aim: Aim, card: str, target: str, cell: Box) -> 
     x = cell.x + cell.w if cell.x < PLANET_AT[0] else cell.x - w
     y = cell.y + (cell.h - h) / 2
     scene.rect(x, y, w, h, theme.DARK, stroke=theme.PICKED, width=2, radius=8)
-    question = Text("Which side?", "Quelle face ?")
+    question = phrase("sillage.which-side")
     scene.text(x + w / 2, y + 11, question, 10.5, theme.PICKED, bold=True)
     scene.area("chooser", x, y, w, h, question)
     for number, move in enumerate(moves):

@@ -5,15 +5,15 @@ from __future__ import annotations
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join, labelled
-from gamecore.sillage.influence import at_home, worth
 from gamecore.sillage.pack import ACTION, ALIEN, BACKS, POUKRAM, Action
-from gamecore.sillage.phases.hands import EXTRAS, SPLITS
-from gamecore.sillage.state import NAMES, State, scores
+from gamecore.sillage.rules.hands import EXTRAS, SPLITS
+from gamecore.sillage.rules.influence import at_home, worth
+from gamecore.sillage.rules.state import NAMES, State, scores
+from gamecore.sillage.rules.wording import BOOK, effect_text
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.aim import Aim
 from gamecore.sillage.table.layout import Box
-from gamecore.sillage.wording import BOOK, effect_text
+from gamecore.words.text import Text, join, labelled, phrase
 
 _TOP, _HEIGHT = 359, 77
 _KIND_NAMES = {ACTION: "Action", POUKRAM: "Poukram", ALIEN: "Alien"}
@@ -22,17 +22,17 @@ _KIND_NAMES = {ACTION: "Action", POUKRAM: "Poukram", ALIEN: "Alien"}
 def draw_tray(scene: Scene, aim: Aim) -> None:
     view = aim.view
     if view.offer:
-        title = Text("Aliens drawn by {who}", "Aliens piochés par {who}", who=NAMES[view.navis])
+        title = phrase("sillage.aliens-drawn-by-who", who=NAMES[view.navis])
         for card, slot in zip(view.offer, _slots(len(view.offer), 172), strict=True):
             _alien(scene, aim, card, slot)
     elif view.step == "ask" and aim.legal:
-        title = Text("Six cards, in any mix", "Six cartes, à votre gré")
+        title = phrase("sillage.six-cards-in-any-mix")
         for move, slot in zip(SPLITS, _slots(len(SPLITS)), strict=True):
             _split(scene, view, move, slot)
     elif any(view.hands) or view.phase == "hands":
         title = _hand(scene, aim)
     else:
-        title = Text("Implanted aliens", "Aliens implantés")
+        title = phrase("sillage.implanted-aliens")
         for player, slot in enumerate(_slots(view.setup.players, 300)):
             _implanted(scene, view, player, slot)
     scene.text(scene.width / 2, _TOP - 9, title, 10, theme.MUTED, bold=True)
@@ -61,8 +61,8 @@ def _hand(scene: Scene, aim: Aim) -> Text:
         parts.highlight(scene, *half)
         scene.area(move, *half, words.move_label(view, move), move=move)
     if not hand:
-        scene.text(450, _TOP + _HEIGHT / 2, Text("No card", "Aucune carte"), 11, theme.GREY)
-    return Text("Hand of {who}", "Main de {who}", who=NAMES[player])
+        scene.text(450, _TOP + _HEIGHT / 2, phrase("sillage.no-card"), 11, theme.GREY)
+    return phrase("sillage.hand-of-who", who=NAMES[player])
 
 
 def _middle(slot: Box) -> tuple[float, float]:
@@ -71,7 +71,7 @@ def _middle(slot: Box) -> tuple[float, float]:
 
 def _back(scene: Scene, kind: int, slot: Box) -> None:
     art.back(scene, *_middle(slot), slot.w, slot.h, kind, _KIND_NAMES[kind])
-    scene.area(f"back {slot.x:.0f}", *slot, Text("A hidden card.", "Une carte cachée."))
+    scene.area(f"back {slot.x:.0f}", *slot, phrase("sillage.hidden-card"))
 
 
 def _face(scene: Scene, view: State, name: str, slot: Box) -> None:
@@ -124,7 +124,7 @@ def _alien(scene: Scene, aim: Aim, name: str, slot: Box) -> None:
     scene.text(x, slot.y + 16, alien.label, 12, align="left", bold=True, fit=slot.w - 70)
     ink = art.HABITATS[alien.habitat][1]
     scene.text(x, slot.y + 34, BOOK.word(alien.habitat), 10.5, ink, align="left")
-    here = Text("at home: {n}", "chez eux : {n}") if home else Text("worth {n}", "valeur {n}")
+    here = phrase("sillage.at-home") if home else phrase("sillage.worth-n")
     ink = theme.PICKED if home else theme.INK
     scene.text(x, slot.y + 58, here(n=worth(view, name)), 12, ink, align="left", bold=home)
     move = f"keep {name}" if aim.legal else None

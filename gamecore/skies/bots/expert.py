@@ -7,28 +7,20 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from gamecore.engine.bots import View
-from gamecore.engine.errors import BadSetup
+from gamecore.bots.bot import View
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, quote
 from gamecore.skies.bots import network, search
+from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
+from gamecore.skies.bots.kernel.layout import DICE, INSTALL, MAX_MOVES, OVER, ROLL, WON, Position
+from gamecore.skies.bots.kernel.moves import apply, legal_moves
+from gamecore.skies.bots.kernel.primitives import copy
 from gamecore.skies.bots.lookahead import choose_among, choose_carefully, last_roll, sigmoid
 from gamecore.skies.bots.network import LAYERS, Mind
-from gamecore.skies.kernel.convert import notation, packed, position_of, tables_of
-from gamecore.skies.kernel.layout import (
-    DICE,
-    INSTALL,
-    MAX_MOVES,
-    OVER,
-    ROLL,
-    WON,
-    Position,
-)
-from gamecore.skies.kernel.moves import apply, legal_moves
-from gamecore.skies.kernel.primitives import copy
+from gamecore.skies.game import SKIES
 from gamecore.skies.pack import SkiesPack
-from gamecore.skies.rules import SKIES
-from gamecore.skies.state import State
+from gamecore.skies.rules.state import State
+from gamecore.words.errors import BadSetup
+from gamecore.words.text import phrase, quote
 
 TRAINED_ON = 1  # the version of the bundled pack
 FEWEST_STUDIED, MOST_STUDIED = 4, 8  # placements whose rating looks three dice ahead
@@ -42,12 +34,7 @@ def check_pack(pack: SkiesPack) -> None:
     known = SKIES.bundled_pack(TRAINED_ON)
     for part in ("sky", "upper", "lower", "city"):
         if getattr(pack, part) != getattr(known, part):
-            message = Text(
-                "The expert has learnt only the standard tiles, and the pack {name} differs "
-                "from them in [{part}]. Use the bot 'greedy' or 'random', or your own.",
-                "L'expert n'a appris que les tuiles standard, et le paquet {name} en diffère "
-                "dans [{part}]. Prenez le bot 'greedy' ou 'random', ou le vôtre.",
-            )
+            message = phrase("skies.expert-has-learnt-only")
             raise BadSetup(message(name=quote(pack.name), part=part))
 
 
@@ -118,7 +105,7 @@ class Expert:
 
     def check(self, rules: Any, pack: SkiesPack) -> None:
         if rules.name != SKIES.name:
-            message = Text("This bot plays only {title}.", "Ce bot ne joue qu'à {title}.")
+            message = phrase("skies.this-bot-plays-only-title")
             raise BadSetup(message(title=SKIES.title))
         check_pack(pack)
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gamecore.engine.bots import View
+from gamecore.bots.bot import View
 from gamecore.engine.moves import Move
-from gamecore.skies import rooms
-from gamecore.skies.board import DEPTH, Room
-from gamecore.skies.state import State, pips
+from gamecore.skies.rules import rooms
+from gamecore.skies.rules.board import DEPTH, Room
+from gamecore.skies.rules.state import State, pips
 
 # What things are worth, in points.
 HIT, MOTHERSHIP_ROW, SHIP_ROW, EXPOSED = -7.0, -7.0, -0.15, 1.0

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gamecore.engine.bots import View
-from gamecore.engine.errors import BadSetup, GameError
+from gamecore.bots.bot import View
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, quote
 from gamecore.skies.bots.expert import Expert, best_move
-from gamecore.skies.state import State
+from gamecore.skies.rules.state import State
+from gamecore.words.errors import BadSetup, GameError
+from gamecore.words.text import phrase, quote
 
 Allows = Callable[[View, str, str], object]
 
@@ -18,10 +18,7 @@ Allows = Callable[[View, str, str], object]
 class Habit:
     def __init__(self, allows: Allows) -> None:
         if not callable(allows):
-            message = Text(
-                "A habit is a function (view, die, space), not {value}.",
-                "Une habitude est une fonction (view, die, space), pas {value}.",
-            )
+            message = phrase("skies.habit-is-function-view-die")
             raise BadSetup(message(value=quote(allows)))
         self.allows = allows
         self.__name__ = getattr(allows, "__name__", "habit").replace("<lambda>", "habit")
@@ -45,9 +42,6 @@ class Habit:
     def _permits(self, view: View, placement: Move) -> bool:
         verdict = self.allows(view, *placement.args)
         if verdict is None:  # taken as a no, it would forbid everything and so change nothing
-            message = Text(
-                "A habit must return True or False, but gave None for “{move}”.",
-                "Une habitude doit renvoyer True ou False, mais a donné None pour « {move} ».",
-            )
+            message = phrase("skies.habit-must-return-true")
             raise GameError(message(move=placement))
         return bool(verdict)

@@ -5,14 +5,8 @@ Written in the kernel's subset of Python, so that the same code runs compiled an
 
 from itertools import accumulate
 
-from gamecore.skies.kernel.base import (
-    advance,
-    digger,
-    full_rooms,
-    room_value,
-    targets,
-)
-from gamecore.skies.kernel.layout import (
+from gamecore.skies.bots.kernel.base import advance, digger, full_rooms, room_value, targets
+from gamecore.skies.bots.kernel.layout import (
     COLUMNS,
     ENERGY,
     FIGHTER,
@@ -25,7 +19,7 @@ from gamecore.skies.kernel.layout import (
     face,
     held,
 )
-from gamecore.skies.kernel.primitives import count, lowest
+from gamecore.skies.bots.kernel.primitives import count, lowest
 
 SKY_SPACES = (SKY_ROWS + 1) * COLUMNS
 STAGES = 11  # dice left (0-5), then the same (1-5) with a roll due

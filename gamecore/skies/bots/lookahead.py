@@ -6,6 +6,9 @@ Written in the kernel's subset of Python, so that the same code runs compiled an
 
 import math
 
+from gamecore.skies.bots.kernel.layout import DICE, ROLL, THROW, Position, Tables, pack_move
+from gamecore.skies.bots.kernel.moves import apply
+from gamecore.skies.bots.kernel.primitives import copy
 from gamecore.skies.bots.network import WIDTH, Mind
 from gamecore.skies.bots.search import (
     CERTAIN,
@@ -22,9 +25,6 @@ from gamecore.skies.bots.search import (
     score_placements,
     take_best,
 )
-from gamecore.skies.kernel.layout import DICE, ROLL, THROW, Position, Tables, pack_move
-from gamecore.skies.kernel.moves import apply
-from gamecore.skies.kernel.primitives import copy
 
 CLOSE = 0.5  # how far below the best, in log-odds, a placement may be and get a second look
 DECIDED = 6.0  # the log-odds past which a second look is not worth its time

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamecore.skies.bots.inputs import INPUTS, MAX_ACTIVE, STAGES
-from gamecore.skies.kernel.layout import MAX_MOVES, zeros
+from gamecore.skies.bots.kernel.layout import MAX_MOVES, zeros
 
 HIDDEN, DEEP = 256, 32  # units in the two hidden layers
 LAYERS = ("first", "second", "bias", "last")

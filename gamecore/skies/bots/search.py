@@ -7,9 +7,8 @@ A score is the log-odds of winning. `pad` holds scratch positions.
 from collections.abc import Mapping
 
 from gamecore.skies.bots.inputs import describe, stage
-from gamecore.skies.bots.network import MAX_PLANS, Mind, evaluate
-from gamecore.skies.kernel.base import advance, digger, excavated, room_value, targets
-from gamecore.skies.kernel.layout import (
+from gamecore.skies.bots.kernel.base import advance, digger, excavated, room_value, targets
+from gamecore.skies.bots.kernel.layout import (
     COLUMNS,
     DICE,
     DIG,
@@ -31,7 +30,7 @@ from gamecore.skies.kernel.layout import (
     Tables,
     pack_move,
 )
-from gamecore.skies.kernel.moves import (
+from gamecore.skies.bots.kernel.moves import (
     affordable_rooms,
     apply,
     list_boosts,
@@ -39,8 +38,9 @@ from gamecore.skies.kernel.moves import (
     open_spaces,
     robot_spaces,
 )
-from gamecore.skies.kernel.primitives import copy, count, lowest
-from gamecore.skies.kernel.sky import drop_columns, end_round, spawn
+from gamecore.skies.bots.kernel.primitives import copy, count, lowest
+from gamecore.skies.bots.kernel.sky import drop_columns, end_round, spawn
+from gamecore.skies.bots.network import MAX_PLANS, Mind, evaluate
 
 Pad = Mapping[int, Position]
 

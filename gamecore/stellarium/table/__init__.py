@@ -8,50 +8,32 @@ from typing import Any
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
-from gamecore.stellarium.notation import read
-from gamecore.stellarium.score import score
-from gamecore.stellarium.state import ACTION, ADJUST, COLLIDE, FINISH, PREPARE, RESPOND, State
+from gamecore.stellarium.rules.notation import read
+from gamecore.stellarium.rules.score import score
+from gamecore.stellarium.rules.state import ACTION, ADJUST, COLLIDE, FINISH, PREPARE, RESPOND, State
 from gamecore.stellarium.table import legend, offer, seat, stage, tips
 from gamecore.stellarium.table.painter import MENU, TILE, Painter, beginning
+from gamecore.words.text import Text, join, phrase
 
 _PLAIN = ("ready", "settle", "allow", "done", "pass")
 _POWERS = {
-    "waive": Text("Entity: cost −1…", "Entité : coût −1…"),
-    "swap": Text("Entity: swap a cost…", "Entité : autre coût…"),
-    "retype": Text("Entity: change the test…", "Entité : autre test…"),
-    "reroll": Text("Entity: reroll…", "Entité : relancer…"),
-    "set": Text("Entity: set a die…", "Entité : placer un dé…"),
+    "waive": phrase("stellarium.entity-cost-1"),
+    "swap": phrase("stellarium.entity-swap-cost"),
+    "retype": phrase("stellarium.entity-change-test"),
+    "reroll": phrase("stellarium.entity-reroll"),
+    "set": phrase("stellarium.entity-set-die"),
 }
 _PROMPTS = {
-    ACTION: Text(
-        "Click a planet to create, an entity to breathe life into, or one of yours to evolve.",
-        "Cliquez sur une planète à créer, une entité à faire naître, ou l'une des vôtres.",
-    ),
-    COLLIDE: Text(
-        "Click your meteorites until their cores make exactly the cost.",
-        "Cliquez sur vos météorites jusqu'à ce que leurs cœurs fassent exactement le coût.",
-    ),
-    PREPARE: Text("Roll the dice when you are ready.", "Lancez les dés quand vous voulez."),
-    RESPOND: Text(
-        "Your opponent's dice pass. Click a die to force a reroll, or allow the result.",
-        "Les dés adverses réussissent. Cliquez sur un dé à faire relancer, ou acceptez.",
-    ),
+    ACTION: phrase("stellarium.click-planet-to-create-entity"),
+    COLLIDE: phrase("stellarium.click-your-meteorites-until"),
+    PREPARE: phrase("stellarium.roll-dice-when-you"),
+    RESPOND: phrase("stellarium.your-opponents-dice-pass"),
 }
-_PASSING = Text("Every gap is wide enough: settle the dice.", "Les écarts suffisent : validez.")
-_SHORT = Text(
-    "A gap is too narrow. Spend a fragment with −1 or +1 beside a die, or settle and fail.",
-    "Un écart est trop petit. Dépensez un fragment avec −1 ou +1, ou validez et échouez.",
-)
-_RECYCLE = Text("Recycle this meteorite?", "Recycler cette météorite ?")
-_OR_COLLIDE = Text(
-    "To collide it instead, click a planet first.",
-    "Pour la percuter, cliquez d'abord sur une planète.",
-)
-_STUCK = Text(
-    "No action is possible yet. Click a meteorite to recycle it, or pass.",
-    "Aucune action n'est possible. Cliquez sur une météorite pour la recycler, ou passez.",
-)
+_PASSING = phrase("stellarium.passing")
+_SHORT = phrase("stellarium.gap-is-too-narrow")
+_RECYCLE = phrase("stellarium.recycle-this-meteorite")
+_OR_COLLIDE = phrase("stellarium.or-collide")
+_STUCK = phrase("stellarium.no-action-is-possible-yet")
 
 
 class StellariumTable(Table[State]):
@@ -69,7 +51,7 @@ class StellariumTable(Table[State]):
         if focus.picked[:1] == (TILE,):
             return join([_RECYCLE, _OR_COLLIDE]) if view.step == ACTION else _RECYCLE
         if focus.picked[:1] == (MENU,):
-            return Text("Choose at the top of the table.", "Choisissez en haut de la table.")
+            return phrase("stellarium.choose-at-top-of-table")
         if view.step == ADJUST and view.test:
             return _SHORT if view.test.missed else _PASSING
         if "pass" in focus.moves:
@@ -100,10 +82,10 @@ class StellariumTable(Table[State]):
 
     def options(self, pack: Any) -> list[Option]:
         choices = [
-            (Text("4 sides (our ruling)", "4 faces (notre arbitrage)"), 4),
-            (Text("6 sides", "6 faces"), 6),
+            (phrase("stellarium.4-sides-our-ruling"), 4),
+            (phrase("stellarium.6-sides"), 6),
         ]
-        return [Option("element_die", Text("Element dice", "Dés élémentaires"), choices)]
+        return [Option("element_die", phrase("stellarium.element-dice-title"), choices)]
 
     def plays_itself(self, view: State, moves: Sequence[Move]) -> Move | None:
         return moves[0] if len(moves) == 1 and view.step in ("inhabit", "compensate") else None
@@ -111,12 +93,12 @@ class StellariumTable(Table[State]):
     def score_sheet(self, view: State) -> list[tuple[Text, Sequence[object]]]:
         scores = [score(view, player) for player in (0, 1)]
         labels = [
-            Text("Planets", "Planètes"),
-            Text("Affinity tokens", "Pions d'affinité"),
-            Text("Entities", "Entités"),
-            Text("Two-point tiles", "Tuiles à deux points"),
+            phrase("stellarium.planets"),
+            phrase("stellarium.affinity-tokens"),
+            phrase("stellarium.entities"),
+            phrase("stellarium.two-point-tiles"),
         ]
         rows: list[tuple[Text, Sequence[object]]] = list(
             zip(labels, zip(*scores, strict=True), strict=True)
         )
-        return [*rows, (Text("Total", "Total"), [sum(points) for points in scores])]
+        return [*rows, (phrase("stellarium.total"), [sum(points) for points in scores])]

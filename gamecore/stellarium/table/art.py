@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene, stamp
 from gamecore.draw.shapes import Point
-from gamecore.stellarium import dice_art
-from gamecore.stellarium.box import Planet, Tile
-from gamecore.stellarium.dice_art import COLOURS
-from gamecore.stellarium.gap import ELEMENTS, FIRE, GAS, METAL
-from gamecore.stellarium.mix import Mix
+from gamecore.stellarium.rules.box import Planet, Tile
+from gamecore.stellarium.rules.gap import ELEMENTS, FIRE, GAS, METAL
+from gamecore.stellarium.rules.mix import Mix
+from gamecore.stellarium.table import dice_art
+from gamecore.stellarium.table.dice_art import COLOURS
 
 SEATS = ("#4fd1d9", "#ff8fb8")
 GOLD = theme.YELLOW

@@ -7,11 +7,10 @@ from functools import partial
 from gamecore.draw import theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Icon
-from gamecore.engine.text import Text
-from gamecore.stellarium import dice_art
-from gamecore.stellarium.gap import ELEMENTS, GAS, NAMES, WATER
-from gamecore.stellarium.mix import Mix
-from gamecore.stellarium.table import art
+from gamecore.stellarium.rules.gap import ELEMENTS, GAS, NAMES, WATER
+from gamecore.stellarium.rules.mix import Mix
+from gamecore.stellarium.table import art, dice_art
+from gamecore.words.text import Text, phrase
 
 
 def _element(element: str, scene: Scene, x: float, y: float) -> None:
@@ -30,38 +29,34 @@ ENTRIES: list[tuple[Icon, Text]] = [
     *((partial(_element, element), NAMES[element]) for element in ELEMENTS),
     (
         lambda scene, x, y: art.gaps(scene, x, y, Mix(gas=3), 13),
-        Text("A test: here, a gas gap of 3 or more", "Un test : ici, un écart d'au moins 3 en gaz"),
+        phrase("stellarium.test-here-gas-gap"),
     ),
     (
         lambda scene, x, y: dice_art.fragment(scene, x, y, 18, GAS),
-        Text(
-            "A fragment. On an entity: its affinity", "Un fragment. Sur une entité : son affinité"
-        ),
+        phrase("stellarium.fragment-on-entity"),
     ),
-    (partial(_remnant, "any"), Text("Remnant: any fragment", "Reliquat : un fragment au choix")),
-    (partial(_remnant, "draw2"), Text("Remnant: draw 2 tiles", "Reliquat : piocher 2 tuiles")),
-    (partial(_remnant, "keep1"), Text("Remnant: keep 1 of 2", "Reliquat : garder 1 tuile sur 2")),
+    (partial(_remnant, "any"), phrase("stellarium.remnant-any-fragment")),
+    (partial(_remnant, "draw2"), phrase("stellarium.remnant-draw-2-tiles")),
+    (partial(_remnant, "keep1"), phrase("stellarium.remnant-keep-1-of-2")),
     (
         lambda scene, x, y: art.points(scene, x, y, 3),
-        Text("A planet's points as it stands", "Les points d'une planète en l'état"),
+        phrase("stellarium.planets-points-as-it-stands"),
     ),
     (
         lambda scene, x, y: art.points(scene, x, y, 6, lit=False),
-        Text("Its points once inhabited", "Ses points une fois habitée"),
+        phrase("stellarium.its-points-once-inhabited"),
     ),
     (
         lambda scene, x, y: art.token(scene, x, y, 9, "?"),
-        Text(
-            "An affinity token: 0 to 2 points, secret", "Un pion d'affinité : 0 à 2 points, secret"
-        ),
+        phrase("stellarium.affinity-token"),
     ),
     (
         lambda scene, x, y: art.creature(scene, x, y + 3, 10, "nimbus", GAS, True),
-        Text("A crown: the entity has evolved", "Une couronne : l'entité a évolué"),
+        phrase("stellarium.crown-entity-has-evolved"),
     ),
     (
         lambda scene, x, y: dice_art.die(scene, x, y, 20, WATER, 4, 4),
-        Text("Its next test uses the water d4", "Son prochain test se fait au d4 eau"),
+        phrase("stellarium.its-next-test-uses-water"),
     ),
-    (_cycle, Text("Cycle this entity away", "Renouveler cette entité")),
+    (_cycle, phrase("stellarium.cycle-this-entity-away")),
 ]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text, join
-from gamecore.stellarium import dice_art, life
-from gamecore.stellarium.gap import NAMES
-from gamecore.stellarium.notation import read
-from gamecore.stellarium.state import ACTION
-from gamecore.stellarium.table import art, tips
+from gamecore.stellarium.rules import life
+from gamecore.stellarium.rules.gap import NAMES
+from gamecore.stellarium.rules.notation import read
+from gamecore.stellarium.rules.state import ACTION
+from gamecore.stellarium.table import art, dice_art, tips
 from gamecore.stellarium.table.painter import MENU, Click, Painter, beginning
+from gamecore.words.text import Text, join, phrase
 
 TOP, HEIGHT = 22, 96
 PLANET_WIDTH, ENTITY_WIDTH = 62, 80
@@ -18,13 +18,11 @@ PLANET_WIDTH, ENTITY_WIDTH = 62, 80
 
 def draw(p: Painter) -> None:
     scene, state = p.scene, p.state
-    parts.panel(scene, 2, 2, 392, 120, Text("Planets to create", "Planètes à créer"))
-    title = Text(
-        "Entities: the gaps that their test asks for", "Entités : les écarts que demande leur test"
-    )
+    parts.panel(scene, 2, 2, 392, 120, phrase("stellarium.planets-to-create"))
+    title = phrase("stellarium.entities-gaps-that-their-test")
     parts.panel(scene, 398, 2, 500, 120, title)
     if p.chances and state.phase == ACTION:
-        label = Text("% your chance now", "% votre chance")
+        label = phrase("stellarium.your-chance-now")
         scene.text(890, 13, label, 10, theme.MUTED, align="right")
     for pile, name in enumerate(state.planets):
         x = 5 + pile * (PLANET_WIDTH + 2.8)
@@ -45,7 +43,7 @@ def _planet(p: Painter, x: float, name: str) -> None:
     art.icons(scene, x + w / 2, TOP + 64.5, card.cost, 11, w - 10)
     art.worth(scene, x + w / 2, TOP + 86, card)
     beneath = sum(state.box.planets[other].pile == card.pile for other in state.stacked)
-    more = Text("{n} more in its pile.", "Encore {n} dans son tas.", n=beneath)
+    more = phrase("stellarium.n-more-in-its-pile", n=beneath)
     tip = join([tips.planet(state.box, name), more])
     p.area(name, (x, TOP, w, HEIGHT), tip, Click(f"create {name}"))
     if state.collision and state.collision.planet == name:
@@ -82,10 +80,7 @@ def _entity(p: Painter, x: float, name: str) -> None:
     if p.moves and state.step == ACTION:
         click = p.any_of(f"cycle {name}", f"cycle {name} board")
         scene.text(x + w - 11, TOP + 11, "↻", 14, theme.LEGAL if p.allows(click) else theme.LINE)
-        cycle = Text(
-            "Cycle: spend 1 {element} fragment to send {name} under the deck and reveal another.",
-            "Renouveler : dépensez 1 fragment {element} pour mettre {name} sous le paquet.",
-        )
+        cycle = phrase("stellarium.cycle-spend-1-element-fragment")
         tip = cycle(element=NAMES[card.affinity], name=side.name)
         scene.area(f"cycle {name}", x + w - 21, TOP, 21, 22, tip, move=click.move, pick=click.pick)
 
@@ -96,7 +91,7 @@ def menu(p: Painter) -> None:
     moves = beginning(p.moves, start) if start else []
     if not moves:
         return
-    scene, title = p.scene, Text("Choose, or click here to cancel.", "Choisissez, ou annulez ici.")
+    scene, title = p.scene, phrase("stellarium.choose-or-click-here")
     if start == "replace":
         title = tips.word("due-replace")
     scene.rect(2, 2, 896, 120, theme.DARK, stroke=theme.PICKED, radius=7)

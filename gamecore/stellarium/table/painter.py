@@ -11,11 +11,11 @@ from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.moves import Move
-from gamecore.engine.text import Text
 from gamecore.stellarium.chances import chances
-from gamecore.stellarium.notation import VERBS, read
-from gamecore.stellarium.state import FINISH, State
+from gamecore.stellarium.rules.notation import VERBS, read
+from gamecore.stellarium.rules.state import FINISH, State
 from gamecore.stellarium.table import art, tips
+from gamecore.words.text import Text
 
 Box = tuple[float, float, float, float]
 MENU, TILE, SOURCE = "menu", "tile", "source"

@@ -6,19 +6,19 @@ from collections import Counter
 
 from gamecore.draw import parts, theme
 from gamecore.engine.cards import HIDDEN
-from gamecore.engine.text import Text, join
-from gamecore.stellarium import dice_art, life, planets, turn
-from gamecore.stellarium.gap import WATER
-from gamecore.stellarium.powers import TILE_POWERS
-from gamecore.stellarium.rules import STELLARIUM
-from gamecore.stellarium.score import planet_points, score
-from gamecore.stellarium.state import ACTION, ANY_TIME, COLLIDE, OVER, Being
-from gamecore.stellarium.table import art, tips
+from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.rules import life, planets, turn
+from gamecore.stellarium.rules.gap import WATER
+from gamecore.stellarium.rules.powers import TILE_POWERS
+from gamecore.stellarium.rules.score import planet_points, score
+from gamecore.stellarium.rules.state import ACTION, ANY_TIME, COLLIDE, OVER, Being
+from gamecore.stellarium.table import art, dice_art, tips
 from gamecore.stellarium.table.painter import TILE, Click, Painter
+from gamecore.words.text import Text, join, phrase
 
 TOP, WIDTH = 216, 446
 _SYSTEM, _HAND, _POWERS = TOP + 24, TOP + 127, TOP + 182
-_NOT_YOURS = Text("That power is your opponent's.", "Ce pouvoir est à votre adversaire.")
+_NOT_YOURS = phrase("stellarium.that-power-is-your-opponents")
 
 
 def draw(p: Painter, player: int) -> None:
@@ -45,7 +45,7 @@ def _header(p: Painter, player: int, x: float) -> None:
     scene, state, seat, y = p.scene, p.state, p.state.seats[player], TOP + 12
     name, points = p.focus.name(player), score(state, player)
     scene.text(x + 8, y, name, 12, art.SEATS[player], align="left", bold=True, fit=140)
-    levels = Text("{n:level|levels}", "{n:niveau|niveaux}", n=planets.levels(state, seat))
+    levels = phrase("stellarium.levels", n=planets.levels(state, seat))
     scene.text(x + 156, y, levels, 11, align="left")
     tip = join([tips.rule("level-gate"), tips.rule("levels")])
     p.area(f"levels {player}", (x + 152, TOP + 2, 64, 20), tip)
@@ -57,12 +57,9 @@ def _header(p: Painter, player: int, x: float) -> None:
         scene.text(x + 244 + index * 41, y, f"×{count}", 10, theme.MUTED, align="left")
     p.area(f"tokens {player}", (x + 222, TOP + 2, 124, 20), tips.rule("affinity"))
 
-    total = Text("{n}{more} pts", "{n}{more} pts", n=sum(points), more="+?" * hidden)
+    total = phrase("stellarium.nmore-pts", n=sum(points), more="+?" * hidden)
     scene.text(x + WIDTH - 8, y, total, 12, art.GOLD, align="right", bold=True)
-    detail = Text(
-        "Planets {planets}, affinity tokens {tokens}, entities {entities}, tiles {tiles}.",
-        "Planètes {planets}, pions d'affinité {tokens}, entités {entities}, tuiles {tiles}.",
-    )
+    detail = phrase("stellarium.planets-planets-affinity")
     tip = detail(**{**points._asdict(), "tokens": "?" if hidden else points.tokens})
     p.area(f"score {player}", (x + 356, TOP + 2, 86, 20), tip)
 
@@ -72,10 +69,10 @@ def _orbit(p: Painter, player: int, x: float, w: float, number: int) -> None:
     scene, middle = p.scene, x + w / 2
     scene.circle(middle, _SYSTEM + 24, 14, stroke=theme.LINE)
     scene.text(middle, _SYSTEM + 24, number, 11, theme.MUTED)
-    tip = Text("The place for planet number {n}.", "La place de la planète numéro {n}.", n=number)
+    tip = phrase("stellarium.place-for-planet-number-n", n=number)
     if gate := planets.GATES.get(number):
         shut = planets.levels(p.state, p.state.seats[player]) < gate
-        label = Text("needs {n} levels", "exige {n} niveaux", n=gate)
+        label = phrase("stellarium.needs-n-levels", n=gate)
         colour = theme.ORANGE if shut else theme.GREEN
         scene.paragraph(middle, _SYSTEM + 52, label, 52, 10, colour, align="center")
         tip = join([tip, tips.rule("level-gate")])
@@ -101,7 +98,7 @@ def _planet(p: Painter, player: int, x: float, w: float, name: str) -> None:
         return
     scene.text(x + w / 2, _SYSTEM + 50, card.name, 10, bold=True, fit=w - 4)
     art.icons(scene, x + w / 2, _SYSTEM + 70, card.cost, 11, w - 16)
-    life_points = Text("{n} with life", "{n} habitée", n=card.inhabited)
+    life_points = phrase("stellarium.n-with-life", n=card.inhabited)
     scene.text(x + w / 2, _SYSTEM + 90, life_points, 9.5, theme.MUTED, fit=w - 4)
 
 
@@ -116,7 +113,7 @@ def _being(p: Painter, player: int, x: float, w: float, being: Being) -> None:
     scene.text(x + w / 2, y + 21, tips.power_label(side), 9, theme.MUTED, fit=w - 1)
     tip: list[Text | str] = [tips.entity(state.box, being.id, being.evolved)]
     if being.evolved:
-        label = Text("level {n}", "niveau {n}", n=side.level)
+        label = phrase("stellarium.level-n", n=side.level)
         scene.text(x + w / 2, y + 41, label, 10, art.GOLD, bold=True, fit=w - 3)
     else:
         need = card.sides[1].test
@@ -125,11 +122,9 @@ def _being(p: Painter, player: int, x: float, w: float, being: Being) -> None:
             need = test.need
             tip.append(tips.changed(test))
         art.gaps(scene, x + w / 2, y + 35, need, min(10, w / 6.3))
-        evolve = Text("evolve", "évol.")
+        evolve = phrase("stellarium.evolve")
         if odds is None:
-            scene.text(
-                x + w / 2, y + 47, Text("to evolve", "pour évoluer"), 9, theme.MUTED, fit=w - 2
-            )
+            scene.text(x + w / 2, y + 47, phrase("stellarium.to-evolve"), 9, theme.MUTED, fit=w - 2)
         else:
             scene.text(x + 3, y + 47, evolve, 9, theme.MUTED, align="left", fit=w - 36)
             p.chance(x + w - 3, y + 47, odds, 9.5)
@@ -171,7 +166,7 @@ def _hand(p: Painter, player: int, x: float) -> None:
             click = Click(f"{'add' if state.step == COLLIDE else 'recycle'} {name}")
         p.tile(name, box, click)
     if not tiles:
-        none = Text("No meteorites", "Aucune météorite")
+        none = phrase("stellarium.no-meteorites")
         p.scene.text(x + 4, _HAND + 25, none, 10, theme.MUTED, align="left")
 
 
@@ -179,10 +174,7 @@ def _powers(p: Painter, player: int, x: float) -> None:
     state, seat = p.state, p.state.seats[player]
     counts = {power: n for power in TILE_POWERS if (n := len(state.held(seat, power)))}
     if not counts:
-        hint = Text(
-            "Power tiles come here when the opponent recycles.",
-            "Les tuiles que l'adversaire recycle arrivent ici, côté pouvoir.",
-        )
+        hint = phrase("stellarium.power-tiles-come-here-when")
         p.scene.text(x + 4, _POWERS + 18, hint, 10, theme.MUTED, align="left")
     columns = 4 if len(counts) <= 8 else 5
     w = (WIDTH - 7) / columns

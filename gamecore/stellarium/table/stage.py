@@ -6,14 +6,22 @@ from gamecore.draw import parts, theme
 from gamecore.engine.cards import HIDDEN
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import player_name
-from gamecore.engine.text import Text, join
-from gamecore.stellarium import dice_art
-from gamecore.stellarium.gap import ELEMENTS, NAMES, WATER
-from gamecore.stellarium.mix import total
-from gamecore.stellarium.state import ADJUST, BOARD, FINISH, LOOSE, OVER, RESPOND, Collision, Test
-from gamecore.stellarium.table import art, tips
+from gamecore.stellarium.rules.gap import ELEMENTS, NAMES, WATER
+from gamecore.stellarium.rules.mix import total
+from gamecore.stellarium.rules.state import (
+    ADJUST,
+    BOARD,
+    FINISH,
+    LOOSE,
+    OVER,
+    RESPOND,
+    Collision,
+    Test,
+)
+from gamecore.stellarium.rules.turn import ending
+from gamecore.stellarium.table import art, dice_art, tips
 from gamecore.stellarium.table.painter import SOURCE, TILE, Click, Painter
-from gamecore.stellarium.turn import ending
+from gamecore.words.text import join, phrase
 
 TOP, HEIGHT = 126, 86
 LEFT, WIDTH = 116, 556
@@ -54,23 +62,23 @@ def _signpost(p: Painter) -> None:
     scene.text(57, TOP + 27, name, 10, theme.MUTED, fit=106)
     if practice:
         p.area("pack", (2, TOP, 110, 36), tips.rule("practice-set"))
-    turn = Text("Turn {n}", "Tour {n}", n=state.turn)
+    turn = phrase("stellarium.turn-n", n=state.turn)
     scene.text(57, TOP + 47, turn, 12, art.SEATS[state.player], bold=True)
-    scene.text(57, TOP + 64, Text("Bag: {n}", "Sac : {n}", n=len(state.bag)), 10, theme.MUTED)
-    discards = Text("Discards: {n}", "Défausse : {n}", n=len(state.discards))
+    scene.text(57, TOP + 64, phrase("stellarium.bag-n", n=len(state.bag)), 10, theme.MUTED)
+    discards = phrase("stellarium.discards-n", n=len(state.discards))
     scene.text(57, TOP + 77, discards, 10, theme.MUTED)
     p.area("bag", (2, TOP + 56, 110, 30), tips.rule("bag"))
 
 
 _ACTIONS = [
-    ("collision", Text("Create a planet", "Créer une planète"),
-     Text("Pick it above, then collide meteorites.", "Choisissez-la, puis vos météorites.")),
-    ("test", Text("or breathe life", "ou insuffler la vie"),
-     Text("Pick an entity above, and roll its test.", "Choisissez une entité et lancez son test.")),
-    ("evolving", Text("or evolve", "ou faire évoluer"),
-     Text("Pick one of your entities, and roll.", "Choisissez une de vos entités et lancez.")),
-    ("recycle", Text("Free: recycle", "Gratuit : recycler"),
-     Text("Pick one of your meteorites.", "Choisissez une de vos météorites.")),
+    ("collision", phrase("stellarium.create-planet"),
+     phrase("stellarium.pick-it-above-then-collide")),
+    ("test", phrase("stellarium.or-breathe-life"),
+     phrase("stellarium.pick-entity-above-and-roll")),
+    ("evolving", phrase("stellarium.or-evolve"),
+     phrase("stellarium.pick-one-of-your-entities")),
+    ("recycle", phrase("stellarium.free-recycle"),
+     phrase("stellarium.pick-one-of-your-meteorites")),
 ]  # fmt: skip
 
 
@@ -79,7 +87,7 @@ def _actions(p: Painter) -> None:
         if reason := ending(p.state):
             _title(p, tips.BOOK.sentence(reason, {}))
         return
-    one = Text("One action a turn", "Une action par tour")
+    one = phrase("stellarium.one-action-turn")
     _title(p, one)
     for index, (rule, title, how) in enumerate(_ACTIONS):
         x = LEFT + 10 + index * 137
@@ -89,13 +97,13 @@ def _actions(p: Painter) -> None:
 
 
 def _keep(p: Painter) -> None:
-    _title(p, Text("Keep a meteorite", "Gardez une météorite"))
+    _title(p, phrase("stellarium.keep-meteorite"))
     for index, name in enumerate(p.state.drawn):
         p.tile(name, (LEFT + 150 + index * 68, TOP + 22, 60, 58), Click(f"keep {name}"))
 
 
 def _take(p: Painter) -> None:
-    _title(p, Text("Take a loose fragment", "Prenez un fragment libre"))
+    _title(p, phrase("stellarium.take-loose-fragment"))
     for index, element in enumerate(ELEMENTS):
         x = LEFT + 150 + index * 68
         dice_art.fragment(p.scene, x + 30, TOP + 43, 30, element)
@@ -105,7 +113,7 @@ def _take(p: Painter) -> None:
 
 
 def _exchange(p: Painter) -> None:
-    title = Text("Exchange tokens: {n} set aside", "Échange de pions : {n} de côté")
+    title = phrase("stellarium.exchange-tokens")
     _title(p, title(n=len(p.state.returned)))
     tokens = p.state.seat.tokens
     for index, value in enumerate(dict.fromkeys(tokens)):
@@ -120,28 +128,28 @@ def _recycle(p: Painter, name: str) -> None:
     scene, box = p.scene, p.state.box
     art.tile(scene, LEFT + 10, TOP + 10, 68, 66, box.tiles[name])
     scene.paragraph(LEFT + 90, TOP + 16, tips.tile(box, name), 340, 11, lines=5)
-    label, tip = Text("Recycle it", "La recycler"), tips.rule("recycle")
+    label, tip = phrase("stellarium.recycle-it"), tips.rule("recycle")
     p.chip("recycle", (LEFT + 442, TOP + 12, 104, 28), label, tip, Click(f"recycle {name}"))
-    label = Text("Keep it", "La garder")
+    label = phrase("stellarium.keep-it")
     p.chip("cancel", (LEFT + 442, TOP + 46, 104, 28), label, label, Click(pick=()))
 
 
 def _collision(p: Painter, collision: Collision) -> None:
     scene, box = p.scene, p.state.box
     card, tiles = box.planets[collision.planet], collision.tiles
-    _title(p, Text("Collision: {planet}", "Collision : {planet}", planet=card.name))
+    _title(p, phrase("stellarium.collision-planet", planet=card.name))
     step = min(55, 270 / max(1, len(tiles)))
     for index, name in enumerate(tiles):
         p.tile(name, (LEFT + 10 + index * step, TOP + 26, min(52, step), 51 if step > 44 else 36))
     if not tiles:
-        hint = Text("Your meteorites collide here.", "Vos météorites se percutent ici.")
+        hint = phrase("stellarium.your-meteorites-collide-here")
         scene.text(LEFT + 140, _MIDDLE, hint, 11, theme.MUTED)
     scene.arrow((LEFT + 286, _MIDDLE), (LEFT + 312, _MIDDLE), art.BLAST_EDGE)
     brought = total(box.tiles[name].core for name in tiles)
     art.icons(
         scene, LEFT + 396, _MIDDLE - 12, total((brought, collision.missing)), 19, 160, brought
     )
-    missing = Text("Missing: {what}", "Il manque : {what}", what=collision.missing.text)
+    missing = phrase("stellarium.missing-what", what=collision.missing.text)
     scene.paragraph(LEFT + 396, _MIDDLE + 11, missing, 160, 10, align="center", lines=2)
     art.planet(scene, LEFT + 515, _MIDDLE - 6, 25, card)
     p.area("collision", (LEFT + 316, TOP, 240, HEIGHT), tips.rule("collision-exact"))
@@ -150,16 +158,16 @@ def _collision(p: Painter, collision: Collision) -> None:
 def _test(p: Painter, test: Test) -> None:
     scene, state = p.scene, p.state
     old, new = state.box.entities[test.entity].sides
-    title = Text("Test for {old}", "Test pour {old}")
+    title = phrase("stellarium.test-for-old")
     if state.phase != FINISH and state.seat.being(test.entity):
-        title = Text("Test to evolve {old} into {new}", "Test pour faire évoluer {old} en {new}")
+        title = phrase("stellarium.test-to-evolve-old-into")
     elif state.phase == FINISH:
         title = (
-            Text("Test failed", "Test raté") if test.missed else Text("Test passed", "Test réussi")
+            phrase("stellarium.test-failed") if test.missed else phrase("stellarium.test-passed")
         )
     _title(p, title(old=old.name, new=new.name))
     if (odds := p.chances.get(test.entity)) is not None:
-        label = Text("Chance, fragments included", "Chance, fragments compris")
+        label = phrase("stellarium.chance-fragments-included")
         scene.text(LEFT + WIDTH - 54, TOP + 11, label, 10, theme.MUTED, align="right")
         p.chance(LEFT + WIDTH - 8, TOP + 11, odds, 12)
         p.area("chance", (LEFT + WIDTH - 200, TOP, 200, 20), tips.chance(odds))
@@ -172,14 +180,14 @@ def _die(p: Painter, test: Test, element: str, x: float) -> None:
     dice_art.die(scene, x, y, 44, element, state.sides_of(test, element), face or None)
     need, colour = test.need.of(element), theme.INK
     if element == WATER:
-        label, colour = Text("the yardstick", "l'étalon"), theme.MUTED
+        label, colour = phrase("stellarium.yardstick-lower"), theme.MUTED
     elif face and test.dice.water:
         short = element in test.missed
-        label = Text("gap {gap}, needs {need} {mark}", "écart {gap}, il faut {need} {mark}")
+        label = phrase("stellarium.gap-gap-needs-need-mark")
         label = label(gap=test.gap(element), need=need, mark="✗" if short else "✓")
         colour = theme.DANGER if short else theme.GREEN
     else:
-        label = Text("needs a gap of {need}", "il faut un écart de {need}", need=need)
+        label = phrase("stellarium.needs-gap-of-need", need=need)
     scene.text(x, TOP + 76, label, 10.5, colour, bold=element != WATER, fit=132)
     click = Click(f"use force {element}") if state.step == RESPOND else None
     p.area(f"die {element}", (x - 27, y - 25, 54, 50), tips.rule("gap"), click)
@@ -201,11 +209,11 @@ def _resources(p: Painter) -> None:
     scene, middle = p.scene, _BOARD + 111
     parts.panel(scene, _BOARD, TOP, 222, HEIGHT)
     scene.rect(middle - 62, TOP + 3, 124, HEIGHT - 6, theme.GROUND, radius=6)
-    scene.text(middle, TOP + 10, Text("Fragment board", "Plateau"), 9.5, theme.MUTED)
+    scene.text(middle, TOP + 10, phrase("stellarium.fragment-board"), 9.5, theme.MUTED)
     scene.line([(middle, TOP + 18), (middle, TOP + HEIGHT - 5)], theme.LINE)
     for player, way in enumerate((-1, 1)):
         colour = art.SEATS[player]
-        scene.text(middle + way * 86, TOP + 10, Text("loose", "libres"), 9.5, colour)
+        scene.text(middle + way * 86, TOP + 10, phrase("stellarium.loose"), 9.5, colour)
         scene.rect(middle + way * 60 - 1.5, TOP + 18, 3, HEIGHT - 24, colour)
         for row, element in enumerate(ELEMENTS):
             _fragments(p, player, element, middle, way, TOP + 26 + row * 16.3)
@@ -221,10 +229,7 @@ def _fragments(p: Painter, player: int, element: str, middle: float, way: int, y
     if loose:
         dice_art.fragment(scene, middle + way * 86 - 11, y, 15, element)
         scene.text(middle + way * 86 - 1, y, f"×{loose}", 10, align="left")
-    tip = Text(
-        "{who}: {board} {element} on the board, and {loose} loose. {rule}",
-        "{who} : {board} {element} sur le plateau, et {loose:libre|libres}. {rule}",
-    )
+    tip = phrase("stellarium.who-board-element-on-board")
     tip = tip(
         who=player_name(player),
         board=board,
@@ -235,9 +240,6 @@ def _fragments(p: Painter, player: int, element: str, middle: float, way: int, y
     click = None
     if player == p.state.player and p.state.step == ADJUST and board and loose:
         click = Click(pick=(SOURCE, BOARD, element))
-        first = Text(
-            "Click to spend from the board rather than loose ones.",
-            "Cliquez pour dépenser ceux du plateau plutôt que les libres.",
-        )
+        first = phrase("stellarium.click-to-spend-from-board")
         tip = join([tip, first])
     p.area(f"{element} of {player}", (middle - 109 * (way < 0), y - 8, 109, 16), tip, click)

@@ -1,0 +1,1 @@
+"""What a bot sees, and a search that games share."""

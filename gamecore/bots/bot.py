@@ -1,0 +1,141 @@
+"""Bots: one function from what a player sees, and the legal moves, to a move."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from gamecore.engine.game import Game
+from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move
+from gamecore.engine.rules import Rules, resolve
+from gamecore.words.errors import BadSetup, GameError, one_of
+from gamecore.words.text import phrase, quote
+
+_BOT_PLACE = 1 << 40  # far from any place that a game's chance uses
+
+
+class View:
+    """What one player may know. `view["energy"]` reads a field of the position."""
+
+    def __init__(self, rules: Rules[Any], state: Any, player: int, noise: int = 0) -> None:
+        self.rules, self.player, self._noise = rules, player, noise
+        self.state = rules.view(state, player)
+
+    @classmethod
+    def of(cls, game: Game) -> View:
+        return cls.at(game.rules, game.state, game.seed, len(game.steps))
+
+    @classmethod
+    def at(cls, rules: Rules[Any], state: Any, seed: int, played: int) -> View:
+        """The view of whoever must move, `played` moves into the game with this seed."""
+        noise = Luck(seed, _BOT_PLACE, played).below(2**53)
+        return cls(rules, state, max(rules.actor(state), 0), noise)
+
+    @cached_property
+    def position(self) -> dict[str, Any]:
+        return self.rules.position(self.state)
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Random numbers that repeat with the game's seed, and say nothing of its dice."""
+        return random.Random(self._noise)
+
+    def __getitem__(self, field: str) -> Any:
+        return self.position[field]
+
+    def sample(self) -> Any:
+        """A whole state that fits this view, with its secrets guessed."""
+        return self.rules.sample(self.state, self.player, self.rng)
+
+    def after(self, move: str) -> View:
+        """The view just after a move, before any chance. Secrets that it meets are guessed."""
+        state = self.sample()
+        state = self.rules.apply(state, self.rules.check(state, move))
+        return View(self.rules, state, self.player, self._noise + 1)
+
+
+def at_random(view: View, moves: Sequence[Move]) -> Move:
+    return view.rng.choice(moves)
+
+
+class Bot:
+    """A function `(view, moves) -> move`, or a class or object with such a `choose` method.
+
+    `brain` may also have `check(rules, pack)`, which raises if it cannot play that pack,
+    and `rate(view, moves)`, which gives `(move, chance of winning)` pairs, best first.
+    """
+
+    brain: Any
+
+    def __init__(self, rules: Rules[Any], source: Any) -> None:
+        self.rules = rules
+        if isinstance(source, Bot):
+            self._check_game(source.rules)
+            self.name: str = source.name
+            source = source.brain
+        elif isinstance(source, str):
+            bundled = {"random": at_random, **rules.bots}
+            self.name = one_of(source, bundled, phrase("bots.bot"))
+            source = resolve(bundled[self.name])
+        else:
+            self.name = getattr(source, "__name__", type(source).__name__)
+        try:
+            self.brain = source() if isinstance(source, type) else source
+        except TypeError as error:
+            message = phrase("bots.bot-name-cannot-be-made")
+            raise BadSetup(message(name=self.name, why=str(error))) from error
+        self._choose: Callable[[View, list[Move]], str] = getattr(self.brain, "choose", self.brain)
+        if not callable(self._choose):
+            message = phrase("bots.bot-is-not-bot")
+            raise BadSetup(message(bot=quote(source)))
+
+    def check(self, pack: Any) -> None:
+        """Raise a `GameError` if this bot cannot play with that pack."""
+        if hasattr(self.brain, "check"):
+            self.brain.check(self.rules, pack)
+
+    def choose(self, game: Game) -> Move:
+        """A legal move. The game is left as it is."""
+        if not isinstance(game, Game):
+            raise GameError(phrase("bots.choose-needs-game"))
+        self._check_game(game.rules)
+        if game.over:
+            raise GameError(game.rules.book.refusal("game-over", {}))
+        if game.player is None:
+            return game.chance_move()
+        self.check(game.pack)
+        return self.decide(game.state, game.seed, len(game.steps))
+
+    def __call__(self, view: View, moves: Sequence[Move]) -> str:
+        """Its pick among `moves`, so that your own bot can ask a bundled one."""
+        return self._choose(view, list(moves))
+
+    def decide(self, state: Any, seed: int, played: int) -> Move:
+        """`choose` for a simulation, which keeps no `Game`."""
+        rules = self.rules
+        view = View.at(rules, state, seed, played)
+        try:
+            moves = rules.legal_moves(state)
+            move = self._choose(view, moves.copy())
+            return move if type(move) is Move and move in moves else rules.check(state, move)
+        except Exception as error:
+            message = phrase(
+                "bots.bot-name-failed-at-move",
+                name=self.name,
+                n=played + 1,
+                seed=seed,
+                why=error.text if isinstance(error, GameError) else repr(error),
+                position=str(rules.position(view.state)),
+            )
+            raise GameError(message) from error
+
+    def _check_game(self, rules: Rules[Any]) -> None:
+        if rules.name != self.rules.name:
+            message = phrase("bots.bot-cannot-play-both")
+            raise BadSetup(message(a=self.rules.title, b=rules.title))
+
+    def __repr__(self) -> str:
+        return f"<{self.rules.title} bot: {self.name}>"

@@ -1,0 +1,1 @@
+"""Users' files: JSON, tables, validation, and safe writing."""

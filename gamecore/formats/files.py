@@ -1,0 +1,143 @@
+"""Reading users' files, whatever saved them, and writing without ever losing one."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+import secrets
+import shutil
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gamecore.words.errors import BadFile
+from gamecore.words.text import Text, labelled, phrase, quote
+
+PathLike = str | os.PathLike[str]
+MAX_BYTES = 5_000_000
+MAX_DEPTH = 20
+
+_TOO_DEEP = phrase("formats.too-deep", limit=MAX_DEPTH)
+_TOO_LARGE = phrase("formats.too-large", mb=MAX_BYTES // 10**6)
+
+
+def in_file(name: object, problem: Text) -> BadFile:
+    return BadFile(labelled(name, problem))
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        message = phrase("formats.path-is-not-file-name")
+        raise BadFile(message(path=quote(path)))
+    return Path(os.path.expanduser(path))
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """At most one byte past the limit, which is enough for `decode` to refuse it."""
+    try:
+        with as_path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise BadFile(phrase("formats.there-is-no-such-file")) from None
+    except OSError as error:
+        message = phrase("formats.it-cannot-be-read-why")
+        raise BadFile(message(why=error.strerror)) from None
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or UTF-32 (with or without a BOM), or else Windows-1252."""
+    if len(data) > MAX_BYTES:
+        raise BadFile(_TOO_LARGE)
+    # json's detection reads the BOM or the pattern of zero bytes, which suits any text.
+    encoding = json.detect_encoding(data)
+    for candidate in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        with suppress(UnicodeError):
+            return codecs.decode(data, candidate).lstrip("\ufeff")
+    raise BadFile(phrase("formats.it-is-not-text-file"))
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return _plain(json.loads(text, object_pairs_hook=_unique_names))
+    except json.JSONDecodeError as error:
+        message = phrase("formats.it-is-not-valid-json")
+        raise BadFile(message(line=error.lineno, column=error.colno, why=error.msg)) from None
+    except RecursionError:
+        raise BadFile(_TOO_DEEP) from None
+    except ValueError:
+        raise BadFile(phrase("formats.number-is-too-long")) from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        data: dict[str, Any] = _plain(tomllib.loads(text))
+    except RecursionError:
+        raise BadFile(_TOO_DEEP) from None
+    except ValueError as error:
+        message = phrase("formats.it-is-not-valid-toml")
+        raise BadFile(message(why=str(error)[:200])) from None
+    return data
+
+
+def to_json(data: dict[str, Any]) -> str:
+    """JSON for people: a line for each field, and for each item of a list."""
+
+    def field(name: str, value: Any) -> str:
+        indent = 2 if isinstance(value, list) and all(isinstance(v, str) for v in value) else None
+        shown = json.dumps(value, ensure_ascii=False, indent=indent).replace("\n", "\n  ")
+        return f"  {json.dumps(name)}: {shown}"
+
+    return "{\n" + ",\n".join(field(*item) for item in data.items()) + "\n}\n"
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> None:
+    """Replace the file in one step, so that a full disk or a kill leaves the old one whole."""
+    target = Path(os.path.realpath(as_path(path)))
+    draft = target.parent / f".{target.name[:100]}.{secrets.token_hex(4)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except OSError as error:
+        message = phrase("formats.it-could-not-be-saved")
+        raise in_file(path, message(why=error.strerror)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def check_format(data: object, newest: int) -> None:
+    """Refuse a newer format by name, before its unknown fields can confuse the reader."""
+    version = data.get("format") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > newest:
+        message = phrase("formats.it-is-in-format-version")
+        raise BadFile(message(version=quote(version), newest=newest))
+
+
+def _unique_names(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in table:
+            twice = phrase("formats.name-is-given-twice", name=quote(name))
+            raise BadFile(twice)
+        table[name] = value
+    return table
+
+
+def _plain(data: Any, depth: int = 0) -> Any:
+    """`data`, once known to be shallow and to hold only text that can be written out again."""
+    if depth > MAX_DEPTH:
+        raise BadFile(_TOO_DEEP)
+    if isinstance(data, str) and re.search("[\ud800-\udfff]", data):
+        raise BadFile(phrase("formats.it-holds-broken-unicode"))
+    if isinstance(data, dict | list):
+        for item in [*data, *data.values()] if isinstance(data, dict) else data:
+            _plain(item, depth + 1)
+    return data

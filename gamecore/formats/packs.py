@@ -1,0 +1,278 @@
+"""Components as data: a folder with a `pack.toml`, and a CSV file for each kind of card."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
+
+from pydantic import Field, ValidationError, model_validator
+
+from gamecore.formats import files
+from gamecore.formats.schema import AnyCase, Fault, Location, Model, dotted, validate
+from gamecore.formats.sheets import Row, Sheet, to_csv, whole_number
+from gamecore.words.errors import BadFile, BadSetup, GameError
+from gamecore.words.text import Text, join, phrase, quote, slug
+
+PACK_FORMAT = 1
+MAX_TOML = 200_000
+_MAX_DOTS = 200
+_SHEETS = (".csv", ".tsv", ".txt")
+_TRUTH = {"vrai": True, "oui": True, "x": True, "faux": False, "non": False}
+
+
+class Pack(Model):
+    """A game's components. Each game adds its own fields.
+
+    A field named in `tables` is a tuple of flat rows with an `id`, kept in `<field>.csv`. An empty
+    cell takes the column's default. `french` maps French file names, column names and words to the
+    English ones. A validator raises `schema.Fault` to point at a cell.
+    """
+
+    tables: ClassVar[tuple[str, ...]] = ()
+    french: ClassVar[Mapping[str, str]] = {}
+
+    format: Annotated[int, Field(ge=1, le=PACK_FORMAT)] = 1
+    game: Annotated[str, AnyCase]
+    name: Annotated[str, Field(min_length=1, max_length=80)]
+    version: Annotated[int, Field(ge=1, le=100_000)] = 1
+
+    # By identity, so that a state or a cache that holds a pack compares at once.
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def data(self) -> dict[str, Any]:
+        """The whole pack as JSON-ready data, as a record embeds it."""
+        return self.model_dump(mode="json")
+
+    @model_validator(mode="after")
+    def _check_ids(self) -> Self:
+        ids = Counter(row.id for table in self.tables for row in getattr(self, table))
+        if twice := [name for name, count in ids.items() if count > 1]:
+            message = phrase("formats.two-cards-have-id-id")
+            raise Fault(message(id=twice[0]), *self.last_cell("id", twice[0]))
+        return self
+
+    def last_cell(self, column: str, value: object) -> Location:
+        """Where `value` last stands in that column of any table, for a `Fault`."""
+        rows = [(t, n, row) for t in self.tables for n, row in enumerate(getattr(self, t))]
+        found = [(t, n, column) for t, n, row in rows if getattr(row, column, None) == value]
+        return found[-1] if found else ()
+
+
+P = TypeVar("P", bound=Pack)
+
+
+def check_game(named: object, game: str) -> None:
+    if isinstance(named, str) and slug(named[:80]) != game:
+        message = phrase("formats.this-pack-is-for-not")
+        raise BadSetup(message(a=quote(named), b=quote(game)))
+
+
+def pack_from_data(model: type[P], data: object) -> P:
+    files.check_format(data, PACK_FORMAT)
+    return validate(model, data, BadFile)
+
+
+def read_pack(model: type[P], path: files.PathLike, game: str | None = None) -> P:
+    """The pack in a folder, or beside its TOML file."""
+    folder = PackFolder(path)
+    try:
+        if game:
+            check_game(folder.data.get("game"), game)
+    except BadSetup as error:
+        raise BadSetup(files.in_file(folder.main, error.text).text) from None
+    return folder.read(model).pack
+
+
+class PackFolder:
+    """A pack's files. The TOML file comes first, since it tells which game's tables to read."""
+
+    def __init__(self, path: files.PathLike) -> None:
+        self.main = files.as_path(path)
+        try:
+            if self.main.is_dir() or self.main.suffix.lower() in _SHEETS:
+                home = self.main if self.main.is_dir() else self.main.parent
+                self.main = home / "pack.toml"
+                self.main = self.find({"pack"}, (".toml",)) or self.main
+            self.text = re.sub("\r\n?", "\n", files.decode(files.read_bytes(self.main)))
+            self.data = _parse_toml(self.text)
+            files.check_format(self.data, PACK_FORMAT)
+        except OSError as error:
+            raise files.in_file(path, Text(*[str(error.strerror)] * 2)) from None
+        except BadFile as error:
+            raise files.in_file(self.main, error.text) from None
+
+    def read(self, model: type[P]) -> Reading[P]:
+        try:
+            return Reading(self, model)
+        except GameError as error:
+            raise files.in_file(self.main.parent, error.text) from None
+
+    def find(self, stems: set[str], suffixes: tuple[str, ...]) -> Path | None:
+        """The one file of that name, in any letter case."""
+        try:
+            beside = sorted(self.main.parent.iterdir())
+        except OSError:
+            return None
+        found = [p for p in beside if slug(p.stem) in stems and p.suffix.lower() in suffixes]
+        if len(found) > 1:
+            message = phrase("formats.names-stand-for-same-file")
+            raise BadFile(message(names=[path.name for path in found]))
+        return found[0] if found else None
+
+    def line_of(self, location: Location) -> int | None:
+        """The line of the TOML file whose key comes closest to a place in its data."""
+        wanted, longest, best = [slug(str(part)) for part in location], 0, None
+        section: list[str] = []
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if found := re.match(r"\s*+(\[?)([\w.\"' -]++)[\]=]", line):
+                key = [slug(part.strip("\"' ")) for part in found[2].split(".")]
+                section = key if found[1] else section
+                key = key if found[1] else section + key
+                if key == wanted[: len(key)] and len(key) > longest:
+                    longest, best = len(key), number
+        return best
+
+
+class Reading(Generic[P]):
+    """A folder read as one game's pack, with where each card came from."""
+
+    def __init__(self, folder: PackFolder, model: type[P]) -> None:
+        self._folder, self._model = folder, model
+        self._english = {slug(french): english for french, english in model.french.items()}
+        self._sheets = {table: self._open(table) for table in model.tables}
+        self._failed_at: Location = ()
+        self._data = dict(folder.data)
+        for table, sheet in self._sheets.items():
+            self._data[table] = [self._typed(table, row) for row in sheet.rows]
+            self._check_shape(table, sheet)
+        try:
+            self.pack = validate(model, self._data, BadFile, self._place)
+        except BadFile as error:
+            raise BadFile(self._with_french_hint(error.text)) from None
+
+    def files(self, lang: str) -> dict[str, bytes]:
+        """The pack as clean files, each table with all its columns."""
+        written = {"pack.toml": self._folder.text.encode()}
+        for table, sheet in self._sheets.items():
+            columns = list(dict.fromkeys([*sheet.columns, *self._row_model(table).model_fields]))
+            cards = [card.model_dump(exclude_defaults=True) for card in getattr(self.pack, table)]
+            rows = [[_spelt(card.get(column)) for column in columns] for card in cards]
+            written[f"{table}.csv"] = to_csv([columns, *rows], lang)
+        return written
+
+    def _row_model(self, table: str) -> type[Model]:
+        row: type[Model] = get_args(self._model.model_fields[table].annotation)[0]
+        return row
+
+    def _spellings(self, *names: str) -> dict[str, str]:
+        french = {word: name for word, name in self._english.items() if name in names}
+        return {**{slug(name): name for name in names}, **french}
+
+    def _open(self, table: str) -> Sheet:
+        path = self._folder.find(set(self._spellings(table)), _SHEETS)
+        if path is None:
+            message = phrase("formats.table-csv-is-missing")
+            raise BadFile(message(table=table))
+        try:
+            text = files.decode(files.read_bytes(path))
+        except BadFile as error:
+            raise files.in_file(path.name, error.text) from None
+        sheet = Sheet(path.name, text, self._spellings(*self._row_model(table).model_fields))
+        sheet.rows = [row for row in sheet.rows if row.cells]  # a note alone is no card
+        return sheet
+
+    def _typed(self, table: str, row: Row) -> dict[str, Any]:
+        typed: dict[str, Any] = dict(row.cells)
+        for column, cell in row.cells.items():
+            kinds = _kinds(self._row_model(table), column)
+            if int in kinds:
+                typed[column] = whole_number(cell)
+            elif bool in kinds:
+                typed[column] = _TRUTH.get(slug(cell), cell)
+            elif Literal in kinds:
+                typed[column] = self._english.get(slug(cell), slug(cell))
+        return typed
+
+    def _is_card(self, table: str, cells: dict[str, Any]) -> bool:
+        try:
+            self._row_model(table).model_validate(cells)
+        except (ValidationError, GameError):
+            return False
+        return True
+
+    def _check_shape(self, table: str, sheet: Sheet) -> None:
+        fields = self._row_model(table).model_fields
+        if not sheet.rows:
+            bare = phrase("formats.no-card-stands-under-header")
+            raise sheet.fault(bare, sheet.header_row)
+        for column in (name for name, field in fields.items() if field.is_required()):
+            if column not in sheet.columns:
+                absent = phrase("formats.column-c-is-missing", c=column)
+                raise sheet.fault(absent, sheet.header_row)
+            for row in sheet.rows:
+                if column not in row.cells:
+                    empty = phrase("formats.this-cell-must-not-be")
+                    raise sheet.fault(empty, row.number, column)
+        for row in sheet.above:
+            if row.cells and self._is_card(table, self._typed(table, row)):
+                message = phrase("formats.this-card-stands-above-header")
+                raise sheet.fault(message, row.number)
+
+    def _place(self, location: Location) -> Text | str:
+        self._failed_at = location
+        match location:
+            case (str(table), int(index), *rest) if table in self._sheets:
+                sheet = self._sheets[table]
+                return sheet.place(sheet.rows[index].number, rest[0] if rest else None)
+            case (str(table), *_) if table in self._sheets:
+                return self._sheets[table].file
+        file, line = self._folder.main.name, self._folder.line_of(location)
+        where = phrase("formats.file-line-n", file=file, n=line) if line else file
+        return join([where, dotted(location)], ", ") if location else file
+
+    def _with_french_hint(self, problem: Text) -> Text:
+        """The models suggest English words; a misspelt French one deserves as much."""
+        match self._failed_at:
+            case (str(table), int(index), str(column)) if table in self._sheets:
+                cell = self._sheets[table].rows[index].cells.get(column, "")
+                for word in difflib.get_close_matches(slug(cell), self._english, cutoff=0.75):
+                    if self._is_card(table, {**self._data[table][index], column: word}):
+                        hint = phrase("formats.in-french", w=repr(word))
+                        return join([problem, hint])
+        return problem
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    # tomllib's time grows with the square of a dotted key's length.
+    if len(text) > MAX_TOML or any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
+        message = phrase("formats.it-takes-at-most-size")
+        raise BadFile(message(size=MAX_TOML, dots=_MAX_DOTS))
+    # Normalising is slow on an endless run of accents, which no real name has.
+    text = re.sub(".[\u0300-\u036f]{1,4}", lambda m: unicodedata.normalize("NFC", m[0]), text)
+    return files.parse_toml(text.replace("\u00a0", " "))
+
+
+@cache
+def _kinds(row: type[Model], column: str) -> list[Any]:
+    """The types that a column's annotation is built from."""
+
+    def parts(annotation: Any) -> Iterator[Any]:
+        yield from (annotation, getattr(annotation, "__origin__", None))
+        for inner in get_args(annotation):
+            yield from parts(inner)
+
+    return list(parts(row.model_fields[column].annotation))
+
+
+def _spelt(value: object) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else value

@@ -1,0 +1,1 @@
+"""What is taught, as data that the rules replay: examples, exercises and guided games."""

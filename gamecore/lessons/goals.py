@@ -1,0 +1,142 @@
+"""What an exercise aims at or asks for: numbers that the rules give, and typed replies."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+
+from gamecore.engine.events import Step
+from gamecore.engine.rules import Rules
+from gamecore.formats.schema import Model
+from gamecore.lessons.examples import Words
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, phrase, quote, slug
+
+Number = int | Fraction
+MAX_REPLY = 40
+MAX_CONDITIONS = 20
+DEADLINES = {
+    "move": phrase("lessons.your-next-move"),
+    "phase": phrase("lessons.this-phase"),
+    "round": phrase("lessons.this-round"),
+    "game": phrase("lessons.game"),
+}
+_YES_NO = {"yes": 1, "oui": 1, "true": 1, "no": 0, "non": 0, "false": 0}
+
+
+def read_reply(reply: object) -> Number:
+    """A typed answer: a number, a fraction such as 7/24, or yes or no."""
+    with suppress(ValueError, ZeroDivisionError):
+        text = slug("".join(str(reply).split())).replace("−", "-").replace(",", ".")
+        if text in _YES_NO:
+            return _YES_NO[text]
+        if len(text) <= MAX_REPLY and "e" not in text:  # "1e999999999" takes minutes to expand
+            return Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    message = phrase("lessons.reply-is-not-answer")
+    raise GameError(message(reply=quote(reply)))
+
+
+def _read_bound(value: object) -> Number:
+    if type(value) in (int, str, Fraction):
+        with suppress(GameError):
+            return read_reply(value)
+    message = phrase("lessons.value-is-not-whole-number")
+    raise ValueError(message(value=quote(value)))
+
+
+_Bound = Annotated[
+    Any,
+    PlainValidator(lambda value: None if value is None else _read_bound(value)),
+    PlainSerializer(lambda n: n if n is None else int(n) if n.denominator == 1 else str(n)),
+]
+
+
+def countable_events(rules: Rules[Any]) -> list[str]:
+    """A "-seen" event is only another wording of its public one."""
+    events = rules.book.events
+    return [k for k in events if not (k.endswith("-seen") and k.removesuffix("-seen") in events)]
+
+
+class Measure(Model):
+    """A number that the rules give: one of their facts, or how often a kind of event happened."""
+
+    fact: str | None = None
+    event: str | None = None
+
+    def value(
+        self, rules: Rules[Any], state: Any, steps: Sequence[Step], player: int
+    ) -> Number | None:
+        if self.event:
+            return sum(entry[0] == self.event for step in steps for entry in step.entries)
+        if self.fact == "won":
+            return int(player in rules.winners(state))
+        return rules.facts(state, player).get(self.fact or "")
+
+    def label(self, rules: Rules[Any]) -> Text:
+        if not self.event:
+            return rules.book.fact(self.fact or "")
+        # A rule may have several events, so its title alone would not say which one counts.
+        sentences = rules.book.events[self.event][1]
+        blanked = Text(*(re.sub(r"(\{[^}]*\} ?)+", "… ", s).rstrip(" .") for s in sentences))
+        return phrase("lessons.times-that-what", what=blanked)
+
+
+class Condition(Measure):
+    at_least: _Bound = None
+    at_most: _Bound = None
+    says: Words | None = None
+    """Its own label, where the measure's would be unclear."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if bool(self.fact) == bool(self.event):
+            raise ValueError(phrase("lessons.give-either-fact-or-event"))
+        if self.at_least is None and self.at_most is None:
+            raise ValueError(phrase("lessons.give-at-least"))
+        return self
+
+    def met_by(self, value: Number | None) -> bool:
+        return (
+            value is not None
+            and (self.at_least is None or value >= self.at_least)
+            and (self.at_most is None or value <= self.at_most)
+        )
+
+    def describe(self, rules: Rules[Any]) -> Text:
+        if self.says:
+            return Text(*self.says)
+        if self.at_least == self.at_most:
+            bound = phrase("lessons.what-exactly-low")
+        elif self.at_most is None:
+            bound = phrase("lessons.what-at-least-low")
+        elif self.at_least is None:
+            bound = phrase("lessons.what-at-most-high")
+        else:
+            bound = phrase("lessons.what-from-low-to-high")
+        return bound(what=self.label(rules), low=str(self.at_least), high=str(self.at_most))
+
+
+class Progress(NamedTuple):
+    condition: Condition
+    value: Number | None
+    met: bool
+
+
+class Ask(Measure):
+    legal: str | None = None
+    """A move: the question is whether it is allowed."""
+    choices: list[Annotated[str, Field(max_length=MAX_REPLY)]] = Field(
+        default_factory=list, max_length=12
+    )
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if sum(map(bool, (self.fact, self.event, self.legal))) != 1:
+            message = phrase("lessons.give-one-of-fact-event")
+            raise ValueError(message)
+        return self

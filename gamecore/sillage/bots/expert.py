@@ -1,0 +1,46 @@
+"""Sillage's `expert`: it plays the round out many times, guessing the hands that it cannot see."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+
+from gamecore.bots.bot import View
+from gamecore.bots.search import Searcher
+from gamecore.engine.moves import Move
+from gamecore.sillage.bots.greedy import evaluate, greedy, playout_move
+from gamecore.sillage.game import SILLAGE
+from gamecore.sillage.rules import play
+from gamecore.sillage.rules.state import State, scores
+
+_CANDIDATES = 6
+
+
+class Expert(Searcher[State]):
+    rules = SILLAGE
+
+    def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:
+        """Greedy's move, then its best use of each other card."""
+        usual = greedy(view, moves)
+        if view.state.step == "ask":
+            return sorted(moves, reverse=True)[:3]  # the hands with the most Actions
+        if view.state.phase != "play":
+            return [usual]
+        worth = {move: evaluate(play.resolve(view.state, move), view.player) for move in moves}
+        ranked = [usual, *sorted(moves, key=lambda move: (worth[move], move.verb), reverse=True)]
+        firsts = {move.args[0]: move for move in reversed(ranked)}.values()
+        return list(dict.fromkeys([m for m in ranked if m in firsts] + ranked))[:_CANDIDATES]
+
+    def quick_move(self, state: State, rng: random.Random) -> Move:
+        return playout_move(state, rng)
+
+    def features(self, state: State, player: int) -> list[float]:
+        turns = (player - state.navis) % state.setup.players
+        leads = len(range(turns, round(self.rounds_left(state)), state.setup.players))
+        return [scores(state)[player], len(state.won[player]), leads]
+
+    def rounds_left(self, state: State) -> float:
+        rounds, players = state.setup.rounds, state.setup.players
+        if isinstance(rounds, int):
+            return rounds - state.round + 1
+        return 2 * (len(state.pack.aliens) - sum(map(len, state.won))) / players

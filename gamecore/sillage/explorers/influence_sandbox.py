@@ -1,0 +1,211 @@
+"""Sillage: lay out, turn and attack Actions freely, and see who would implant and why."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import ipywidgets as w
+
+from gamecore.draw import theme
+from gamecore.draw.scene import Area, Scene
+from gamecore.draw.table import Focus
+from gamecore.engine.moves import Move
+from gamecore.sillage.explorers.sandbox import Sandbox
+from gamecore.sillage.game import SILLAGE
+from gamecore.sillage.pack import ON_AN_ACTION
+from gamecore.sillage.rules.state import MAX_PLAYERS, NAMES
+from gamecore.sillage.rules.wording import BOOK
+from gamecore.sillage.table import words
+from gamecore.sillage.table.aim import Aim
+from gamecore.sillage.table.centre import draw_planet
+from gamecore.sillage.table.seats import draw_seats
+from gamecore.sillage.table.tray import draw_tray
+from gamecore.widgets import markup
+from gamecore.widgets.base import Panel, grow, row, show_if
+from gamecore.widgets.board import BoardView
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, join, labelled, phrase
+
+T = TypeVar("T")
+_ACTIONS, _POUKRAMS = 4, 3
+_HOW = phrase("sillage.click-action-on-table")
+_FREE = {
+    "spin": phrase("sillage.turn-card"),
+    "lift": phrase("sillage.put-card-back-in-box"),
+    "lay": phrase("sillage.lay-card-for-who-without"),
+    "seat": phrase("sillage.play-as-who"),
+}
+
+
+def _label(box: Sandbox, move: str) -> Text:
+    verb, *rest = move.split()
+    if verb not in _FREE:
+        return words.move_label(box.state, Move(move))
+    who = NAMES[int(rest[-1])] if verb in ("lay", "seat") else ""
+    return _FREE[verb](card=box.state.pack.label.get(rest[0]), who=who)
+
+
+class _FreeAim(Aim):
+    """The table's clicks, with free ones where a game would refuse."""
+
+    def __init__(self, box: Sandbox, hand: Sequence[str], focus: Focus, tool: str) -> None:
+        view = box.holding(hand)
+        super().__init__(view, focus._replace(moves=SILLAGE.legal_moves(view)))
+        self.box, self.tool = box, tool
+        move = (focus.hover or "").rpartition("|")[2]
+        if move in box.free_moves(self.card):
+            self.after = box.after(move).state
+
+    def _free(self, key: str, tip: Text, move: str) -> dict[str, Any]:
+        if move not in self.box.free_moves(self.card):
+            return {"key": key, "tip": tip}
+        change = words.changes(self.view, self.box.after(move).state)
+        return self.click(key, join([tip, _label(self.box, move), change], " — "), move)
+
+    def on_action(self, target: str, tip: Text) -> dict[str, Any]:
+        card = self.view.pack.playable.get(self.card or "")
+        if card and (card.effect in ON_AN_ACTION or card.id not in self.view.pack.action):
+            return super().on_action(target, tip)
+        return self._free(f"action {target}", tip, f"{self.tool} {target}")
+
+    def on_seat(self, player: int, tip: Text, part: str = "seat") -> dict[str, Any]:
+        if self.card is None:
+            return self.click(f"{part} {player}", tip, f"seat {player}")
+        if self.card in self.view.pack.action:
+            return self._free(f"{part} {player}", tip, f"lay {self.card} {player}")
+        return super().on_seat(player, tip, part)
+
+
+def _window(cards: Sequence[T], first: T, count: int) -> list[T]:
+    start = cards.index(first) if first in cards else 0
+    return [*cards[start:], *cards[:start]][:count]
+
+
+class InfluenceSandbox(Panel):
+    """`position()` gives the layout, in a form that `influence_sandbox` takes back."""
+
+    description = "gamecore influence sandbox"
+
+    def __init__(self, players: int, position: Any, duel_threshold: bool, pack: Any) -> None:
+        self.box = Sandbox.start(players, position, duel_threshold, pack)
+        super().__init__()
+        self.board = BoardView(self, self._click)
+        self.picked: tuple[str, ...] = ()
+        self._history: list[Sandbox] = []
+        self._animate = False
+        cards = self.box.state.pack
+
+        def at_home(kind: Sequence[Any]) -> list[tuple[Text | str, Any]]:
+            return [(labelled(card.label, BOOK.word(card.habitat)), card.id) for card in kind]
+
+        counts = [(str(count), count) for count in range(2, MAX_PLAYERS + 1)]
+        tools = [(phrase("sillage.turns-it"), "spin"), (phrase("sillage.removes-it"), "lift")]
+        self.players = self.dropdown(
+            phrase("sillage.players"), counts, lambda n: self._become(self.box.seating(n))
+        )
+        self.planet = self.dropdown(
+            phrase("sillage.planet"),
+            at_home(cards.planets),
+            lambda p: self._become(self.box.on(p)),
+        )
+        self.seat = self.dropdown(phrase("sillage.play-as"), [], lambda p: self.do(f"seat {p}"))
+        self.alien = self.dropdown(
+            "Alien", at_home(cards.aliens), lambda a: self._become(self.box.with_alien(a))
+        )
+        self.threshold = self.watch(
+            self.label(w.Checkbox(indent=False), phrase("sillage.thresholds")),
+            lambda on: self._become(self.box.seating(2, on)),
+        )
+        self.action = self.dropdown("Action", [], self._pick)
+        self.poukram = self.dropdown("Poukram", [], self._pick)
+        self.more = self.button(phrase("sillage.other-cards"), self._turn_page)
+        self.tool = self.dropdown(phrase("sillage.click-on-action"), tools)
+        self.moves = self.dropdown(phrase("sillage.move"), [])
+        self.do_button = self.button(phrase("sillage.do-it"), lambda: self.do(self.moves.value))
+        self.undo_button = self.button(phrase("sillage.undo"), self._undo)
+        self.clear = self.button(phrase("sillage.clear"), lambda: self._become(self.box.cleared()))
+        self._verdicts = w.HTML()
+        setup = self.players, self.planet, self.seat, self.alien, self.threshold
+        self.lay_out(
+            row(*setup, self.language_button),
+            self.board.canvas,
+            w.HBox([half.add_class("gc-half") for half in (self.notice, self.board.tip)]),
+            row(self.action, self.poukram, self.more, self.tool),
+            row(grow(self.moves), self.do_button, self.undo_button, self.clear),
+            self._verdicts,
+        )
+
+    def position(self) -> dict[str, Any]:
+        return self.box.position()
+
+    def do(self, move: str) -> None:
+        after = self.box.after(move)
+        change = words.changes(self.box.state, after.state)
+        self.tell(join([_label(self.box, move), change], " — "))
+        self._become(after)
+
+    def _become(self, box: Sandbox) -> None:
+        self._history.append(self.box)
+        self.box, self.picked, self._animate = box, (), True
+
+    def _undo(self) -> None:
+        if not self._history:
+            raise GameError(phrase("sillage.there-is-nothing-to-undo"))
+        self.box, self.picked, self._animate = self._history.pop(), (), True
+
+    def _pick(self, card: str) -> None:
+        self.picked = (card,)
+
+    def _turn_page(self) -> None:
+        for control, count in ((self.action, _ACTIONS), (self.poukram, _POUKRAMS)):
+            if control.options:
+                control.index = (control.index + count) % len(control.options)
+        self.picked = ()
+
+    def _click(self, area: Area | None) -> None:
+        if area and area.move:
+            self.do(area.move)
+        elif area and area.pick is not None:
+            self.picked = area.pick
+        else:
+            self.picked = ()
+            self.tell(_HOW)
+
+    def _aim(self) -> _FreeAim:
+        hand = _window(self.box.actions(), self.action.value, _ACTIONS)
+        hand += _window(self.box.poukrams(), self.poukram.value, _POUKRAMS)
+        focus = Focus(self.box.state.turn, (), self.picked, self.board.hover)
+        return _FreeAim(self.box, hand, focus, self.tool.value)
+
+    def picture(self) -> Scene:
+        scene, aim = Scene(lang=self.lang), self._aim()
+        draw_planet(scene, aim.view, phrase("sillage.sandbox"))
+        scene.paragraph(450, 262, _HOW, 162, 10, theme.MUTED, align="center")
+        draw_tray(scene, aim)
+        draw_seats(scene, aim)
+        return scene
+
+    def _standings(self) -> list[Text]:
+        state = self.box.state
+        return [words.standing(state, player) for player in range(state.setup.players)]
+
+    def refresh(self) -> None:
+        box, state = self.box, self.box.state
+        self.offer(self.seat, zip(NAMES, range(state.setup.players), strict=False))
+        for control, cards in ((self.action, box.actions()), (self.poukram, box.poukrams())):
+            self.offer(control, [(state.pack.label[card], card) for card in cards])
+        self.players.value, self.planet.value = state.setup.players, state.planet
+        self.seat.value, self.alien.value = state.turn, state.aliens[state.turn]
+        self.threshold.value = state.setup.duel_threshold
+        show_if(self.threshold, state.setup.players == 2)
+        aim = self._aim()
+        moves = [*aim.plays_on(aim.card), *box.free_moves(aim.card)]
+        self.offer(self.moves, [(_label(box, move), move) for move in moves])
+        self.undo_button.disabled = not self._history
+        self._verdicts.value = "".join(
+            markup.note(text, "right" if implants else "", self.lang)
+            for text, implants in zip(self._standings(), box.implanting(), strict=True)
+        )
+        animate, self._animate = self._animate, False
+        self.board.show(self.picture(), animate=animate)

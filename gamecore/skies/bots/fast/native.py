@@ -1,0 +1,148 @@
+"""Hands the kernel and the expert's search, which are plain Python, to Numba."""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, register_jitable
+
+from gamecore.skies.bots import inputs, lookahead, network, search
+from gamecore.skies.bots.kernel import base, layout, moves, primitives, sky
+from gamecore.skies.bots.network import DEEP, HIDDEN, Mind
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Nothing here allocates, so Numba's reference counting can go: it would double the time.
+OPTIONS = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
+PLAIN_PYTHON = (layout, base, sky, moves, inputs, search, lookahead)
+# Numba's cache notices a change only in the file of the function that it was asked to compile.
+_FILES = [inspect.getfile(module) for module in (*PLAIN_PYTHON, network)]
+_FILES += sorted(map(str, Path(__file__).parent.glob("*.py")))
+SOURCES = hashlib.sha256(b"".join(Path(file).read_bytes() for file in _FILES)).hexdigest()
+
+
+def jitable(function: Function) -> Function:
+    return cast(Function, register_jitable(**OPTIONS)(function))
+
+
+def entry_point(function: Callable[..., None]) -> Any:
+    """Compile a jitable function on first use, and keep the result on disk."""
+    sources = SOURCES
+
+    def run(*arrays: Any) -> None:
+        if sources:  # what a closure holds is part of the cache's key
+            function(*arrays)
+
+    run.__name__ = run.__qualname__ = f"run_{function.__name__}"  # a cache file each
+    return njit(cache=True, nogil=True)(run)
+
+
+def records(items: Sequence[Any]) -> Any:
+    """Instances of one dataclass as a NumPy record array, which compiled code reads alike."""
+    names = [field.name for field in fields(items[0])]
+    samples = {name: np.asarray(getattr(items[0], name)) for name in names}
+    dtype = np.dtype([(name, a.dtype, a.shape) for name, a in samples.items()], align=True)
+    # Starting on a cache line keeps the network's rows from straddling two.
+    raw = np.zeros(len(items) * dtype.itemsize + 64, np.uint8)
+    array = raw[-raw.ctypes.data % 64 :][: len(items) * dtype.itemsize].view(dtype)
+    for name in names:
+        array[name] = [getattr(item, name) for item in items]
+    return array
+
+
+def _lowest(typing: Any, bits: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.true_bit)
+
+    return types.int64(types.int64), build
+
+
+def _count(typing: Any, bits: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.int64), build
+
+
+def _copy(typing: Any, source: Any, target: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cgutils.raw_memcpy(builder, args[1], args[0], cgutils.intp_t(source.size), 1)
+
+    return types.void(source, target), build
+
+
+def _forward(typing: Any, mind: Any, n: Any, stage: Any) -> Any:
+    """Fill `mind.units`, before they are clipped at 0, with the sums kept in vector registers."""
+    lanes, index, single = 64, cgutils.intp_t, ir.FloatType()
+    wide, deep = ir.VectorType(single, lanes), ir.VectorType(single, DEEP)
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def at(name: str, kind: Any, offset: Any) -> Any:
+            """A pointer to a `kind`, this many items into an array of the mind."""
+            item = index if name == "on" else single
+            start = cgutils.get_record_member(builder, args[0], mind.offset(name), item)
+            return builder.bitcast(builder.gep(start, [offset]), kind.as_pointer())
+
+        def load(name: str, kind: Any, offset: Any) -> Any:
+            return builder.load(at(name, kind, offset), align=4)
+
+        def add(total: Any, term: Any) -> None:
+            builder.store(builder.fadd(builder.load(total), term, flags=["fast"]), total)
+
+        bias = load("bias", deep, builder.mul(args[2], index(DEEP)))
+        deep_sum = cgutils.alloca_once_value(builder, bias)
+        for start in map(index, range(0, HIDDEN, lanes)):
+            total = cgutils.alloca_once_value(builder, ir.Constant(wide, None))
+            with cgutils.for_range(builder, args[1]) as loop:
+                row = builder.mul(load("on", index, loop.index), index(HIDDEN))
+                add(total, load("first", wide, builder.add(row, start)))
+            builder.store(builder.load(total), at("units", wide, start), align=4)
+
+            # Most units are off, so the second layer visits only the others.
+            firing = builder.fcmp_ordered(">", builder.load(total), ir.Constant(wide, None))
+            rest = cgutils.alloca_once_value(builder, builder.bitcast(firing, index))
+            with cgutils.for_range(builder, builder.ctpop(builder.load(rest))):
+                bits = builder.load(rest)
+                builder.store(builder.and_(bits, builder.sub(bits, index(1))), rest)
+                unit = builder.add(start, builder.cttz(bits, cgutils.true_bit))
+                empty, lane_0 = ir.Constant(deep, None), ir.VectorType(ir.IntType(32), DEEP)(None)
+                output = builder.insert_element(empty, load("units", single, unit), index(0))
+                output = builder.shuffle_vector(output, empty, lane_0)
+                weights = load("second", deep, builder.mul(unit, index(DEEP)))
+                add(deep_sum, builder.fmul(output, weights, flags=["fast"]))
+        builder.store(builder.load(deep_sum), at("units", deep, index(HIDDEN)), align=4)
+
+    return types.void(mind, types.int64, types.int64), build
+
+
+lowest, count, copy, forward = map(intrinsic, (_lowest, _count, _copy, _forward))
+
+
+def evaluate(mind: Mind, n: int, stage: int) -> float:
+    forward(mind, n, stage)
+    total = zero = np.float32(0)
+    for unit in range(HIDDEN + DEEP):
+        output = mind.units[unit]
+        total += (output if output > zero else zero) * mind.last[stage, unit]
+    return float(total)
+
+
+def replace(original: Callable[..., Any], compiled: Callable[..., Any]) -> None:
+    overload(original, jit_options=OPTIONS, strict=False)(lambda *args: compiled)
+
+
+replace(primitives.lowest, lambda bits: lowest(bits))
+replace(primitives.count, lambda bits: count(bits))
+replace(primitives.copy, lambda source, target: copy(source, target))
+replace(network.evaluate, evaluate)
+for module in PLAIN_PYTHON:
+    for _, function in inspect.getmembers(module, inspect.isfunction):
+        if function.__module__ == module.__name__:
+            jitable(function)

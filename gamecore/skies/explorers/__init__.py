@@ -1,0 +1,1 @@
+"""Widgets that explore one rule of this game."""

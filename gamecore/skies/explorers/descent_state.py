@@ -1,0 +1,146 @@
+"""What the descent explorer shows: one column, played with each value by the real rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
+
+from gamecore.engine.events import Event
+from gamecore.engine.game import Game
+from gamecore.formats.schema import Count, Model, validate
+from gamecore.skies.game import SKIES
+from gamecore.skies.rules import rooms
+from gamecore.skies.rules.board import (
+    COLUMNS,
+    PATH,
+    PURPLE_SHIPS,
+    SKY_ROWS,
+    WHITE_SHIPS,
+    Room,
+    cell_name,
+)
+from gamecore.skies.rules.dice import FACES
+from gamecore.skies.rules.state import State
+from gamecore.words.errors import BadSetup, GameError, one_of
+from gamecore.words.text import phrase, quote, slug
+
+PLAIN, MINUS_ONE, GUN = "plain", "-1", "aa-gun"
+ROOMS = {
+    PLAIN: phrase("skies.plain-room"),
+    MINUS_ONE: phrase("skies.room-marked-1"),
+    GUN: phrase("skies.aa-gun-title"),
+}
+KINDS = {
+    "on-explosion": phrase("skies.ship-ends-on-explosion"),
+    "arrow": phrase("skies.arrow-moves-ship"),
+    "mothership-called": phrase("skies.mothership-descends"),
+    "city-hit": phrase("skies.city-is-hit"),
+}
+"""The events whose chance is shown."""
+_CELLS = {cell_name((column, row)) for column in COLUMNS for row in range(SKY_ROWS + 1)}
+
+
+class Outcome(NamedTuple):
+    value: int
+    distance: int
+    worth: int | None
+    """The room's value. A gun has none."""
+    events: list[Event]
+    after: State
+
+    def of_kind(self, kind: str) -> list[Event]:
+        return [event for event in self.events if event.kind == kind]
+
+
+@dataclass(frozen=True)
+class Descent:
+    ships: tuple[str, ...]
+    """The purple ships come first; any more than five are white."""
+    column: str
+    die: int
+    room: str
+    hard_tiles: tuple[int, ...]
+    mothership: int
+
+    def game(self) -> Game:
+        """Dug to the bottom, so that any space takes a die. One die stays in hand."""
+        position = {
+            "mothership": self.mothership,
+            "purple": self.ships[:PURPLE_SHIPS],
+            "white": self.ships[PURPLE_SHIPS:],
+            "excavator": PATH[-1],
+            "hand": [f"g{self.die}", "w1"],
+        }
+        setup = {"hard_tiles": self.hard_tiles}
+        return Game(SKIES, setup, seed=0, chance="manual", position=position)
+
+    def outcomes(self) -> list[Outcome]:
+        return [replace(self, die=value).outcome() for value in FACES]
+
+    def outcome(self) -> Outcome:
+        game, space = self.game(), f"{self.column}{1 if self.room == GUN else 2}"
+        events = [e for e in game.play(f"place g{self.die} {space}") if e.kind != "placed"]
+        distance = sum(e.values["distance"] for e in events if e.kind == "descended")
+        room = Room("research", (space,), -1 if self.room == MINUS_ONE else 0, 0)
+        worth = None if self.room == GUN else rooms.value_of(game.state, room)
+        return Outcome(self.die, distance, worth, events, game.state)
+
+    def has_ship_in(self, column: str) -> bool:
+        return any(ship[0] == column for ship in self.ships)
+
+    def toggled(self, cell: str) -> Descent:
+        """With the ship on `cell` removed, or with a new one there and its column chosen."""
+        if cell in self.ships:
+            return replace(self, ships=tuple(ship for ship in self.ships if ship != cell))
+        if len(self.ships) == PURPLE_SHIPS + WHITE_SHIPS:
+            message = phrase("skies.all-n-ships")
+            raise GameError(message(n=len(self.ships)))
+        # A second column is often there only to block an arrow: keep the one under study.
+        column = self.column if self.has_ship_in(self.column) else cell[0]
+        return replace(self, ships=(*self.ships, cell), column=column)
+
+    def under(self, mothership: int) -> Descent:
+        """With the mothership on another row. Ships on its drop points ride along, and those
+        that it would cover are removed."""
+        rows = ((ship[0], int(ship[1:])) for ship in self.ships)
+        moved = ((c, mothership if row == self.mothership else row) for c, row in rows)
+        kept = (cell_name(cell) for cell in moved if cell[1] >= mothership)
+        return replace(self, ships=tuple(dict.fromkeys(kept)), mothership=mothership)
+
+
+class _Start(Model):
+    ships: list[str] | str | None = None
+    column: str | None = None
+    die: Annotated[Count, Field(ge=1, le=len(FACES))] = 4
+    room: str | int = PLAIN
+    hard_tiles: list[Count] = Field(default_factory=list)
+    mothership: Count = 0
+
+
+def read_descent(options: Mapping[str, Any]) -> Descent:
+    """With no `ships`, there is one on drop point B and one three rows under it."""
+    start = validate(_Start, options, BadSetup)
+    named = [f"B{start.mothership + n}" for n in (0, 3)] if start.ships is None else start.ships
+    words = named.replace(",", " ").split() if isinstance(named, str) else named
+    ships = tuple(word.strip().upper() for word in words)
+    for ship in ships:
+        if ship not in _CELLS:
+            message = phrase("skies.ship-is-no-space")
+            raise BadSetup(message(ship=quote(ship), n=SKY_ROWS))
+    column = (ships[0][0] if ships else "B") if start.column is None else start.column
+    room = str(start.room).replace("−", "-")
+    return Descent(
+        ships,
+        one_of(column, COLUMNS, phrase("skies.column-lower")),
+        start.die,
+        GUN if slug(room) in ("aa", "gun") else one_of(room, ROOMS, phrase("skies.room-lower")),
+        tuple(start.hard_tiles),
+        start.mothership,
+    )
+
+
+def values_with(kind: str, outcomes: Iterable[Outcome]) -> list[int]:
+    return [outcome.value for outcome in outcomes if outcome.of_kind(kind)]

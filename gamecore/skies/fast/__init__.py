@@ -1,7 +1,0 @@
-"""Under Falling Skies in compiled code. Only importing this loads Numba."""
-
-from gamecore.skies.fast.compiling import is_compiled, prepare
-from gamecore.skies.fast.decide import best_move
-from gamecore.skies.fast.play import BOTS, Result, play_games
-
-__all__ = ["BOTS", "Result", "best_move", "is_compiled", "play_games", "prepare"]

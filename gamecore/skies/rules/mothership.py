@@ -1,0 +1,110 @@
+"""Phase 3: the mothership descends, acts, and drops the ships that wait on it."""
+
+from __future__ import annotations
+
+from gamecore.engine.moves import Move, spell
+from gamecore.engine.rules import Log, Refusal, refuse
+from gamecore.skies.rules import robots, sky, tracks
+from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, WORKER_DICE
+from gamecore.skies.rules.state import State
+from gamecore.words.text import either
+
+
+def end(s: State, log: Log) -> State:
+    s = s._replace(phase="spawn", workers={}, exhausted=frozenset())
+    log("rooms-ended", s)
+    s = sky.lower_mothership(s, log)
+    if not s.outcome and s.mothership in s.board.edge:
+        action, amount = s.board.edge[s.mothership]
+        s = _ACTIONS[action](s, amount, log)
+    return s if s.outcome else _next_round_unless_dropping(s, log)
+
+
+def _add_white_ships(s: State, count: int, log: Log) -> State:
+    added = min(count, s.reserve_white)
+    s = s._replace(waiting_white=s.waiting_white + added)
+    log("white-added" if added else "reserve-empty", s, count=added)
+    return s
+
+
+def _push_excavator_back(s: State, steps: int, log: Log) -> State:
+    depth = max(DEPTH[s.excavator] - steps, DEPTH[s.board.excavator])
+    moved = DEPTH[s.excavator] - depth
+    s = s._replace(excavator=PATH[depth])
+    log("excavator-back" if moved else "excavator-stays", s, steps=moved, space=s.excavator)
+    for space in sorted(s.robots):
+        if not s.excavated(space):
+            s = robots.remove(s, space)
+            log("robot-buried", s, space=space)
+    return s
+
+
+def _push_research_back(s: State, steps: int, log: Log) -> State:
+    lost = min(steps, s.research)
+    s = s._replace(research=s.research - lost)
+    log("research-back" if lost else "research-stays", s, steps=lost)
+    return s
+
+
+def _fire(s: State, hits: int, log: Log) -> State:
+    log("mothership-fires", s)
+    for _ in range(hits):
+        if not s.outcome:
+            s = tracks.take_damage(s, log)
+    return s
+
+
+_ACTIONS = {
+    "white": _add_white_ships,
+    "excavator": _push_excavator_back,
+    "research": _push_research_back,
+    "damage": _fire,
+}
+
+
+def next_ship(s: State) -> str | None:
+    return "purple" if s.waiting_purple else "white" if s.waiting_white else None
+
+
+def drop_columns(s: State) -> list[str]:
+    """The empty columns; failing those, the free drop points with the most room under them."""
+    highest = dict(sorted(s.ships, reverse=True))
+    if len(highest) < len(COLUMNS):
+        return [column for column in COLUMNS if column not in highest]
+    lowest = max(highest.values())
+    return [column for column in COLUMNS if highest[column] == lowest > s.mothership]
+
+
+def moves(s: State) -> list[Move]:
+    return [spell("spawn", column) for column in drop_columns(s)]
+
+
+def spawn_refusal(s: State, column: str) -> Refusal | None:
+    allowed = drop_columns(s)
+    if column in allowed:
+        return None
+    if (column, s.mothership) in s.ships:
+        rule = "drop-point-taken"
+    else:
+        rule = "spawn-farthest" if s.rows_in(allowed[0]) else "spawn-empty"
+    return refuse(rule, column=column, allowed=either(allowed))
+
+
+def spawn(s: State, log: Log, column: str) -> State:
+    colour = next_ship(s)
+    assert colour is not None
+    kind = "spawned-farthest" if s.rows_in(column) else "spawned-empty"
+    ships = {**s.ships, (column, s.mothership): colour}
+    s = s._replace(ships=ships, waiting_white=s.waiting_white - (colour == "white"))
+    log(kind, s, colour=colour, column=column)
+    return _next_round_unless_dropping(s, log)
+
+
+def _next_round_unless_dropping(s: State, log: Log) -> State:
+    if next_ship(s):
+        if drop_columns(s):
+            return s
+        log("ships-wait", s, count=s.waiting_purple + s.waiting_white)
+    s = s._replace(round=s.round + 1, phase="roll", to_roll=WORKER_DICE, boosted=False)
+    log("new-round", s, round=s.round)
+    return s

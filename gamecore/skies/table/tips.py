@@ -1,0 +1,241 @@
+"""The board in words: what each thing is, what a move would do, and the legend."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from gamecore.draw.table import Icon
+from gamecore.engine.events import Entry
+from gamecore.skies.game import SKIES
+from gamecore.skies.rules import rooms
+from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS, Board, Cell, Room, cell_name
+from gamecore.skies.rules.state import State
+from gamecore.skies.table import art
+from gamecore.words.text import Text, join, labelled, phrase
+
+BOOK = SKIES.book
+rule = BOOK.statement
+_CITY_RULES = {
+    ("roswell", True): "roswell",
+    ("new-york", False): "new-york",
+    ("new-york", True): "new-york",
+    ("washington", False): "washington-six",
+    ("washington", True): "washington-boost",
+}
+_ROOM_RULES = {"energy": "energy", "fighter": "fighters", "research": "research", "robot": "robot"}
+_ACTIONS = {
+    "white": phrase("skies.adds-white-ships"),
+    "excavator": phrase("skies.pushes-excavator-back-n"),
+    "research": phrase("skies.pushes-research-back-n"),
+    "damage": phrase("skies.does-n-damage"),
+}
+_UNSAID_IN_PREVIEWS = {"placed", "all-placed", "rooms-ended", "new-round", "aa-gun"}
+
+
+def city_name(city: str) -> str:
+    return city.replace("-", " ").title()
+
+
+def city_title(board: Board) -> Text:
+    side = phrase("skies.damaged-title") if board.damaged else ""
+    return join([city_name(board.city), side], "")
+
+
+def city_power(board: Board) -> Text:
+    name = _CITY_RULES.get((board.city, board.damaged))
+    return rule(name) if name else phrase("skies.this-side-has-no-power")
+
+
+def cell(s: State, at: Cell) -> Text:
+    symbol = s.board.sky.get(at, "")
+    if at[1] == s.mothership:
+        about = join([phrase("skies.drop-point"), rule("riding")])
+    elif symbol:
+        about = rule(
+            "explosion" if symbol.isdigit() else "mothership-symbol" if symbol == "M" else "arrow"
+        )
+    else:
+        about = phrase("skies.empty-sky")
+    ship = phrase("skies.at-c-ship", at=cell_name(at))
+    return labelled(ship(c=BOOK.word(s.ships[at])) if at in s.ships else cell_name(at), about)
+
+
+def edge(row: int, action: str, amount: int) -> Text:
+    if action == "skull":
+        return rule("landing")
+    return phrase("skies.if-its-end-of-round", row=row, does=_ACTIONS[action](n=amount))
+
+
+def room_name(room: Room) -> Text:
+    return phrase("skies.kind-room", kind=BOOK.word(room.kind))
+
+
+def ground(s: State, space: str) -> Text:
+    """What a die would stand on, in a few words."""
+    steps = DEPTH[space] - DEPTH[s.excavator]
+    if steps > 0:
+        return phrase("skies.dig-steps", n=steps)
+    if space in GUNS:
+        return phrase("skies.aa-gun-title")
+    room = s.board.rooms.get(space)
+    return room_name(room) if room else phrase("skies.tunnel")
+
+
+def space(s: State, at: str) -> Text:
+    room, steps = s.board.rooms.get(at), DEPTH[at] - DEPTH[s.excavator]
+    if steps == 0:
+        return labelled(at, join([phrase("skies.excavator-lower"), rule("dig-distance")]))
+    if room is None:
+        about = rule("aa-gun") if at in GUNS else phrase("skies.tunnel-with-no-action")
+    else:
+        about = phrase(
+            "skies.name-modifier-m-costs-cost",
+            name=room_name(room),
+            m=f"{room.modifier:+}".replace("-", "−") if room.modifier else 0,
+            cost=room.cost,
+            rule=rule(_ROOM_RULES[room.kind]),
+        )
+    buried = phrase("skies.at-buried-steps-ahead")
+    return labelled(buried(at=at, n=steps) if steps > 0 else at, about)
+
+
+def worth(s: State, at: str) -> Text | None:
+    """What the room under a die that has just been placed will be worth."""
+    room = s.board.rooms.get(at)
+    if room is None or not s.excavated(at):
+        return None
+    if refusal := rooms.filling_refusal(s, room):
+        return BOOK.refusal(*refusal)
+    return phrase(
+        "skies.name-will-be-worth-value",
+        name=room_name(room),
+        value=rooms.value_of(s, room),
+        cost=room.cost,
+    )
+
+
+def preview(entries: list[Entry], first: Text | None = None) -> Text:
+    told = [BOOK.sentence(k, values) for k, _, values in entries if k not in _UNSAID_IN_PREVIEWS]
+    return join(filter(None, [phrase("skies.if-you-click"), first, *told]))
+
+
+def describe(s: State) -> list[Text]:
+    board, position = s.board, SKIES.position(s)
+    tracks = phrase(
+        "skies.research-r-of-top-rest",
+        r=s.research,
+        top=len(board.research),
+        costs=board.research[s.research :],
+        e=s.energy,
+        most=board.max_energy,
+        d=s.damage,
+        fatal=board.fatal_hit,
+    )
+    ships = phrase("skies.mothership-on-row-mothership", skull=board.skull_row, **position)
+    base = phrase(
+        "skies.excavator-on-at",
+        at=s.excavator,
+        hand=[BOOK.word(die) for die in s.hand],
+        workers=[join([at, BOOK.word(die)]) for at, die in sorted(s.workers.items())],
+        robots=[f"{at} ({value})" for at, value in sorted(s.robots.items())],
+        tired=sorted(s.exhausted),
+    )
+    symbols = [
+        labelled(
+            phrase("skies.sky-column-c", c=column),
+            [
+                f"{c}{r} {sign}"
+                for (c, r), sign in board.sky.items()
+                if c == column and r > s.mothership
+            ],
+        )
+        for column in COLUMNS
+    ]
+    key = phrase("skies.number-is-explosion")
+    dug = [
+        room for room in dict.fromkeys(board.rooms.values()) if all(map(s.excavated, room.spaces))
+    ]
+    listed = phrase("skies.at-name-m-cost-cost")
+    open_rooms = [
+        listed(at="-".join(r.spaces), name=room_name(r), m=r.modifier, cost=r.cost) for r in dug
+    ]
+    city = labelled(city_title(board), city_power(board))
+    return [city, tracks, ships, base, labelled(phrase("skies.rooms"), open_rooms), *symbols, key]
+
+
+def legend() -> list[tuple[Icon, Text]]:
+    def room(kind: str, en: str, fr: str) -> tuple[Icon, Text]:
+        return partial(art.room_icon, kind=kind, k=1.2), Text(en, fr)
+
+    def sky(symbol: str, en: str, fr: str) -> tuple[Icon, Text]:
+        return partial(art.sky_symbol, symbol=symbol), Text(en, fr)
+
+    return [
+        (
+            partial(art.ship, colour="purple"),
+            phrase("skies.purple-ship"),
+        ),
+        (
+            partial(art.ship, colour="white"),
+            phrase("skies.white-ship"),
+        ),
+        (
+            partial(art.ship, colour="purple", ghost=True),
+            phrase("skies.where-ship-would-land"),
+        ),
+        sky(
+            "4",
+            "Explosion: fighters of this value hit here",
+            "Explosion : des chasseurs de cette valeur y frappent",
+        ),
+        sky(">", "Arrow: pushes a ship sideways", "Flèche : pousse un vaisseau de côté"),
+        sky("M", "Brings the mothership down a row", "Fait descendre le Vaisseau-mère d'une ligne"),
+        (
+            partial(art.edge_action, action="white", amount=1),
+            phrase("skies.skys-edge"),
+        ),
+        (art.skull, phrase("skies.skull-you-lose")),
+        (
+            art.next_price,
+            phrase("skies.price-of-next-research-space"),
+        ),
+        (partial(art.worker, die="g4", size=24), phrase("skies.grey-worker")),
+        (
+            partial(art.worker, die="w4", size=24),
+            phrase("skies.white-worker"),
+        ),
+        (
+            partial(art.robot, value=3, size=24),
+            phrase("skies.robot-askew-when-exhausted"),
+        ),
+        (
+            art.excavator,
+            phrase("skies.excavator-all-behind"),
+        ),
+        (
+            art.gun,
+            phrase("skies.aa-gun-ships-fall-one-less"),
+        ),
+        (
+            art.steps_badge,
+            phrase("skies.steps-to-dig"),
+        ),
+        room(
+            "energy",
+            "Energy room; small, with a number: a room's cost",
+            "Salle Énergie ; en petit, avec un nombre : coût d'une salle",
+        ),
+        room(
+            "fighter",
+            "Fighter room: shoots ships on explosions",
+            "Salle Chasseurs : abat les vaisseaux sur les explosions",
+        ),
+        room(
+            "research", "Research room: the way to win", "Salle Recherche : la voie de la victoire"
+        ),
+        room("robot", "Robot room: builds a blue die", "Salle Robot : construit un dé bleu"),
+        (
+            partial(art.modifier, amount=-1),
+            phrase("skies.modifier-added-to-rooms-value"),
+        ),
+    ]

@@ -1,0 +1,218 @@
+"""Stellarium: the dice of a test on a number line, beside every outcome and the exact chance."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from gamecore.draw.scene import Area, Scene
+from gamecore.engine.luck import Luck, new_seed
+from gamecore.stellarium.explorers import gap_charts, gap_scene
+from gamecore.stellarium.explorers.gap_state import (
+    MOST_FRAGMENTS,
+    MOST_REROLLS,
+    WIDEST_GAP,
+    Setting,
+    faces_in_words,
+    percent,
+    read_start,
+    thousands,
+    title,
+)
+from gamecore.stellarium.rules.gap import ELEMENT_DICE, NAMES, TESTED, WATER, WATER_DICE
+from gamecore.widgets import markup
+from gamecore.widgets.base import Panel, grow, row, show_if
+from gamecore.widgets.board import BoardView
+from gamecore.words.text import Text, join, phrase
+
+_BATCH, _LONGEST_RUN = 1000, 100_000
+_CROSSED = phrase("stellarium.crossed")
+_DISCARDED = phrase("stellarium.discarded")
+
+
+class GapExplorer(Panel):
+    """Takes `need`, then `fragments`, `water_die`, `element_die` and `dice` as `success_chance`
+    does, a number of `rerolls` that fit any die, `show_odds` and `seed`."""
+
+    description = "gamecore gap explorer"
+
+    def __init__(self, need: Mapping[str, int] | None = None, **start: Any) -> None:
+        self.attempt, odds_shown, seed = read_start(need, start)
+        super().__init__()
+        self.setting: Setting = self.attempt.setting
+        self.run: list[bool] = []
+        self._luck = Luck(new_seed() if seed is None else seed)
+        self._drawn: object = None
+        self.board = BoardView(self, self._click, height=gap_scene.HEIGHT)
+
+        self.gaps = {element: self._gap_slider(element) for element in TESTED}
+        self.fragments = {
+            e: self._count(title(e), MOST_FRAGMENTS, partial(self._hold, e))
+            for e in (WATER, *TESTED)
+        }
+        self.rerolls = self._count(
+            phrase("stellarium.rerolls-of-any-die"),
+            MOST_REROLLS,
+            lambda n: self._change(rerolls=n),
+        )
+        self.water_die = self._sizes(phrase("stellarium.water-die"), WATER_DICE, "water_die")
+        self.element_die = self._sizes(
+            phrase("stellarium.element-dice"), ELEMENT_DICE, "element_die"
+        )
+        self.roll = self.button(phrase("stellarium.roll"), self._roll, main=True)
+        self.roll_many = self.button(phrase("stellarium.roll-1-000"), self._roll_many, main=True)
+        self.die = self.dropdown(phrase("stellarium.die"), [])
+        self.face = self.dropdown("Face", [], lambda face: self._set({self.die.value: face}))
+        self.down = self.button("Fragment −1", lambda: self._spend(self.die.value, -1))
+        self.up = self.button("Fragment +1", lambda: self._spend(self.die.value, 1))
+        self.loose = self._tick(phrase("stellarium.loose-one"), False)
+        self.reroll = self.button(phrase("stellarium.reroll"), self._reroll)
+        self.show_odds = self._tick(phrase("stellarium.show-odds"), odds_shown)
+        show_if(self.show_odds, not odds_shown)
+
+        def caption(text: Text | str) -> Any:
+            return self.label(
+                w.Label(layout={"margin": "2px 16px 2px 2px"}, style={"font_weight": "bold"}),
+                text,
+                "value",
+            )
+
+        self.lay_out(
+            row(
+                caption(phrase("stellarium.gap-asked")),
+                *self.gaps.values(),
+                self.water_die,
+                self.element_die,
+            ),
+            row(caption("Fragments"), *self.fragments.values(), self.rerolls, self.language_button),
+            self.board.canvas,
+            row(
+                self.roll,
+                self.roll_many,
+                self.die,
+                self.face,
+                self.down,
+                self.up,
+                self.loose,
+                self.reroll,
+                self.show_odds,
+            ),
+            self.notice,
+            self.board.tip,
+        )
+
+    def _gap_slider(self, element: str) -> Any:
+        slider = w.IntSlider(max=WIDEST_GAP).add_class("gc-slider")
+        return grow(self.watch(self.label(slider, title(element)), partial(self._ask, element)))
+
+    def _count(self, label: Text, most: int, action: Callable[[int], None]) -> Any:
+        control = self.dropdown(label, [(str(n), n) for n in range(most + 1)], action)
+        control.layout.margin = "2px 18px 2px 2px"
+        return control
+
+    def _sizes(self, label: Text, sizes: tuple[int, ...], name: str) -> Any:
+        choices = [(f"d{sides}", sides) for sides in sizes]
+        return self.dropdown(label, choices, lambda sides: self._change(**{name: sides}))
+
+    def _tick(self, label: Text, value: bool) -> Any:
+        return self.watch(self.label(w.Checkbox(value, indent=False), label))
+
+    # The test
+
+    def _change(self, **changes: Any) -> None:
+        self.setting, self.run = replace(self.setting, **changes), []
+        self.attempt = self.setting.attempt(self.attempt.dice)
+
+    def _ask(self, element: str, asked: int) -> None:
+        need = {**self.setting.need, element: asked}
+        self._change(need={e: need[e] for e in TESTED if need.get(e)})
+
+    def _hold(self, element: str, count: int) -> None:
+        self._change(fragments={**self.setting.fragments, element: count})
+
+    # The roll
+
+    def _set(self, dice: Mapping[str, int]) -> None:
+        self.attempt = self.setting.attempt({**self.attempt.dice, **dice})
+
+    def _roll(self) -> None:
+        self._set(self.setting.roll(self._luck))
+
+    def _roll_many(self) -> None:
+        if len(self.run) >= _LONGEST_RUN:
+            self.run = []
+        self.run += self.setting.run(_BATCH, self._luck)
+        self.show_odds.value = True
+        message = phrase(
+            "stellarium.passed-of-all-rolls-passed",
+            passed=thousands(sum(self.run)),
+            all=thousands(len(self.run)),
+        )
+        share, chance = sum(self.run) / len(self.run), self.setting.chance()
+        self.tell(message(share=percent(share), chance=percent(chance)))
+
+    def _spend(self, element: str, step: int) -> None:
+        before = self.attempt
+        self.attempt = after = before.spend(element, step, loose=self.loose.value)
+        moved = (_DISCARDED if after.crossed == before.crossed else _CROSSED)(
+            element=NAMES[element],
+            before=before.dice[element],
+            after=after.dice[element],
+            had=before.opponent_has(element),
+            has=after.opponent_has(element),
+        )
+        self.tell(join([moved, after.verdict()]), "right" if after.passed() else "")
+
+    def _reroll(self) -> None:
+        self.attempt = self.attempt.reroll(self.die.value, self._luck)
+
+    def _click(self, area: Area | None) -> None:
+        match area.pick if area else None:
+            case ("set", element, face):
+                self._set({element: int(face)})
+            case ("spend", element, step):
+                self._spend(element, int(step))
+            case ("dice", *faces):
+                self._set(dict(zip(self.setting.names, map(int, faces), strict=True)))
+
+    # Showing it
+
+    def picture(self) -> Scene:
+        scene = Scene(height=gap_scene.HEIGHT, lang=self.lang)
+        gap_scene.draw_roll(scene, self.attempt)
+        if self.show_odds.value:
+            gap_charts.draw_odds(scene, self.setting, self.attempt.dice, self.run)
+        else:
+            gap_charts.draw_hidden_odds(scene)
+        return scene
+
+    def idle_notice(self) -> str:
+        words = [faces_in_words(self.setting.need, self.attempt.dice), self.attempt.verdict()]
+        if self.setting.rerolls:
+            left = phrase("stellarium.rerolls-left")
+            words.append(left(n=self.attempt.setting.rerolls))
+        if self.show_odds.value:
+            exact = phrase("stellarium.chance-before-rolling")
+            words.append(exact(p=str(self.setting.chance())))
+        return markup.note(join(words), "", self.lang)
+
+    def refresh(self) -> None:
+        setting = self.setting
+        for element, slider in self.gaps.items():
+            slider.value = setting.need.get(element, 0)
+        for element, slider in self.fragments.items():
+            slider.value = setting.fragments.get(element, 0)
+        self.rerolls.value = setting.rerolls
+        self.water_die.value, self.element_die.value = setting.water_die, setting.element_die
+        self.offer(self.die, [(NAMES[element], element) for element in (*setting.need, WATER)])
+        self.offer(self.face, [(str(face), face) for face in setting.faces(self.die.value)])
+        self.face.value = self.attempt.dice[self.die.value]
+        # A hover changes none of these, and the grid can have 1,728 cells.
+        shown = (setting, self.attempt, len(self.run), self.show_odds.value, self.lang)
+        scene = self.board.scene if shown == self._drawn else self.picture()
+        self._drawn = shown
+        self.board.show(scene, animate=True)

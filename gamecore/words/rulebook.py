@@ -1,0 +1,145 @@
+"""A game's messages: its rules in our own words, and the sentences that cite them.
+
+Each game has a `messages.toml`, in which every text is `[English, French]`:
+
+    source = ["the rule text", "la règle"]
+
+    [rule.descent]
+    section = "5"                # or `ruling = true` (our ruling), `ours = true` (our invention)
+    title = ["Descent", "Descente"]
+    text = ["Our short statement.", "…"]
+    refusal = ["What is wrong, and what would do.", "…"]    # if this rule can refuse a move
+    event.descend = ["The {colour!w} ship falls.", "…"]      # any number of them
+    touches.descend = ["column {column}"]    # the parts of the board that this event is about
+
+    [words]                      # `{name!w}` looks its value up here
+    [facts]                      # a label for each of `Rules.facts`
+    [notation]                   # `poser = "place"`: French words that a typed move may use
+"""
+
+from __future__ import annotations
+
+import html
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from gamecore.words.catalogue import pair
+from gamecore.words.errors import GameError, one_of
+from gamecore.words.text import Text, labelled, phrase, slug
+
+_WORD_FIELD = re.compile(r"\{(\w+)!w")
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True, repr=False)
+class Rule:
+    """One rule. `origin` is "book", "ruling" (we filled a gap) or "ours" (we invented it)."""
+
+    id: str
+    title: Text
+    text: Text
+    origin: str
+    source: Text
+
+    def __repr__(self) -> str:
+        return f"{self.title} [{self.id}]: {self.text} ({self.source})"
+
+    def _repr_html_(self) -> str:
+        title, text, source = (html.escape(str(x)) for x in (self.title, self.text, self.source))
+        cited = f"<small>{source} · {self.id}</small>"
+        return f"<blockquote><b>{title}.</b> {text}<br>{cited}</blockquote>"
+
+
+class Rulebook:
+    def __init__(self, game: str, source: Path | dict[str, Any]) -> None:
+        self.game, self._source = game, source
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        source = self._source
+        data = tomllib.loads(source.read_text("utf-8")) if isinstance(source, Path) else source
+        game_over = {part: pair(f"words.game-over-{part}") for part in ("title", "text", "refusal")}
+        data["rule"].setdefault("game-over", {"ruling": True, **game_over})
+        return data
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        rules = (self._rule(name, entry) for name, entry in self._data["rule"].items())
+        return {rule.id: rule for rule in rules}
+
+    @cached_property
+    def events(self) -> dict[str, tuple[str, list[str]]]:
+        """For each kind of event, its rule's id and its sentence."""
+        return {
+            kind: (f"{self.game}.{name}", sentence)
+            for name, entry in self._data["rule"].items()
+            for kind, sentence in entry.get("event", {}).items()
+        }
+
+    @cached_property
+    def notation(self) -> dict[str, str]:
+        """The notation's own word for each French one."""
+        return {slug(french): word for french, word in self._data.get("notation", {}).items()}
+
+    def parts(self, kind: str, values: dict[str, Any]) -> tuple[str, ...]:
+        """The parts of the board that an event touches. A list gives a part for each item."""
+        touches = self._data["rule"][self.events[kind][0].partition(".")[2]].get("touches", {})
+        parts = []
+        for template in touches.get(kind) or touches.get(kind.removesuffix("-seen"), ()):
+            names = _FIELD.findall(template)
+            each = [v if isinstance(v := values[name], list | tuple) else [v] for name in names]
+            parts += [template.format_map(dict(zip(names, c, strict=True))) for c in product(*each)]
+        return tuple(dict.fromkeys(parts))
+
+    def rule(self, rule_id: object) -> Rule:
+        return self.rules[one_of(rule_id, self.rules, phrase("words.rule"), GameError)]
+
+    def statement(self, name: str) -> Text:
+        """A rule in a sentence or two, for a tip. A ruling says that it is one."""
+        rule = self.rules[f"{self.game}.{name}"]
+        ruling = phrase("words.our-ruling")
+        return labelled(ruling, rule.text) if rule.origin == "ruling" else rule.text
+
+    def word(self, key: str, otherwise: Text | None = None) -> Text:
+        words = self._data["words"]
+        return otherwise if otherwise and key not in words else Text(*words[key])
+
+    def fact(self, name: str) -> Text:
+        """The label of a fact. In "room B2", the label of "room" gets B2 as `{what}`."""
+        key, _, what = name.partition(" ")
+        if key == "won":
+            return phrase("words.game-won")
+        en, fr = self._data.get("facts", {}).get(key, ("{name}", "{name}"))
+        known = what in self._data.get("words", {})
+        return Text(en, fr, name=name, what=self.word(what) if known else what)
+
+    def sentence(self, kind: str, values: dict[str, Any]) -> Text:
+        return self._fill(self.events[kind][1], values)
+
+    def refusal(self, rule: str, values: dict[str, Any]) -> Text:
+        return self._fill(self._data["rule"][rule]["refusal"], values)
+
+    def _fill(self, templates: list[str], values: dict[str, Any]) -> Text:
+        values = dict(values)
+        for name in set(_WORD_FIELD.findall("".join(templates))):
+            key = values[name]
+            values[name] = self.word(key) if isinstance(key, str) else [self.word(k) for k in key]
+        en, fr = (template.replace("!w", "") for template in templates)
+        return Text(en, fr, **values)
+
+    def _rule(self, name: str, entry: dict[str, Any]) -> Rule:
+        if entry.get("ruling"):
+            origin, source = "ruling", phrase("words.our-ruling-lower")
+        elif entry.get("ours"):
+            origin, source = "ours", phrase("words.our-invention")
+        else:
+            book = Text(*self._data["source"])
+            cited = phrase("words.book-section")
+            origin, source = "book", cited(book=book, section=entry["section"])
+        title, text = Text(*entry["title"]), Text(*entry["text"])
+        return Rule(f"{self.game}.{name}", title, text, origin, source)

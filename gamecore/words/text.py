@@ -1,0 +1,161 @@
+"""Sentences in English and French, put into words only when someone reads them."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import string
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gamecore.words.catalogue import pair
+
+LANGUAGES = ("en", "fr")
+_language = "fr" if os.environ.get("GAMECORE_LANG", "").lower() == "fr" else "en"
+_listeners: list[Callable[[], None]] = []
+
+
+def language() -> str:
+    """The language of everything that has none of its own."""
+    return _language
+
+
+def switch_language(lang: str) -> None:
+    global _language
+    _language = lang
+    for listener in _listeners:
+        listener()
+
+
+def on_language_change(listener: Callable[[], None]) -> None:
+    _listeners.append(listener)
+
+
+class Text:
+    """One sentence in both languages, with the values that fill it.
+
+    `{name}` takes a value, another `Text`, or a list ("a, b and c").
+    `{n:ship|ships}` gives "2 ships", and `{n:~is|are}` the word alone.
+    A text with no values is never formatted, so it can hold a user's words as they are.
+    """
+
+    __slots__ = ("en", "fr", "values")
+
+    def __init__(self, en: str, fr: str, /, **values: Any) -> None:
+        self.en, self.fr, self.values = en, fr, values
+
+    def __call__(self, /, **values: Any) -> Text:
+        return Text(self.en, self.fr, **{**self.values, **values})
+
+    def say(self, lang: str | None = None) -> str:
+        lang = lang or _language
+        template = self.fr if lang == "fr" else self.en
+        return _Formatter(lang).vformat(template, (), self.values) if self.values else template
+
+    def __str__(self) -> str:
+        return self.say()
+
+    def __repr__(self) -> str:
+        return f"Text({self.say('en')!r}, {self.say('fr')!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+class _Joined(Text):
+    """A board makes dozens of these for its hover tips at each click, and one at most is read."""
+
+    __slots__ = ("_parts", "_separator")
+
+    def __init__(self, parts: Iterable[object], separator: str) -> None:
+        self._parts = [part if isinstance(part, Text) else str(part) for part in parts]
+        self._separator, self.values = separator, {}
+
+    def __getattr__(self, lang: str) -> str:
+        """Fills in `en` or `fr` when it is first read."""
+        if lang not in LANGUAGES:
+            raise AttributeError(lang)
+        setattr(self, lang, words := self._separator.join(say(p, lang) for p in self._parts))
+        return words
+
+
+def phrase(key: str, /, **values: Any) -> Text:
+    """A sentence of the catalogues, such as `phrase("player.undo")`."""
+    return Text(*pair(key), **values)
+
+
+def say(value: object, lang: str | None = None) -> str:
+    return value.say(lang) if isinstance(value, Text) else str(value)
+
+
+def join(parts: Iterable[object], separator: str = " ") -> Text:
+    return _Joined(parts, separator)
+
+
+def labelled(label: object, text: object) -> Text:
+    return phrase("words.label-text", label=label, text=text)
+
+
+def either(options: Iterable[object]) -> Text:
+    """The options as "a, b or c"."""
+    options = list(options)
+    return Text(_series(options, "or", "en"), _series(options, "ou", "fr"))
+
+
+def slug(word: str) -> str:
+    """A typed name without its case, accents or spacing: " New  York" is "new-york"."""
+    letters = (c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    return "-".join("".join(letters).casefold().replace("_", " ").split())
+
+
+def quote(value: object) -> str:
+    """A user's value, short enough for a message."""
+    try:
+        shown = repr(value)
+    except (ValueError, RecursionError):  # a huge integer, or nesting without end
+        shown = "…"
+    return shown if len(shown) <= 60 else shown[:57] + "…"
+
+
+def suggest(word: object, known: Iterable[str]) -> Text:
+    """The nearest valid word, if there is one, and what would be accepted."""
+    known = list(known)
+    shown = either(known if len(known) <= 30 else [*known[:30], "…"])
+    accepted = phrase("words.use-shown", shown=shown)
+    by_slug = {slug(name): name for name in known}
+    typed = slug(word[:80]) if isinstance(word, str) else ""
+    if near := difflib.get_close_matches(typed, by_slug, n=1):
+        hint = phrase("words.did-you-mean-w", w=repr(by_slug[near[0]]))
+        return join([hint, accepted])
+    return accepted
+
+
+def _series(items: list[object], conjunction: str, lang: str) -> str:
+    words = [say(item, lang) for item in items]
+    if len(words) < 2:
+        return words[0] if words else "—"
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+class _Formatter(string.Formatter):
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        french = self.lang == "fr"
+        if "|" in format_spec:
+            one, many = format_spec.removeprefix("~").split("|")
+            word = one if abs(value) == 1 or (french and value == 0) else many
+            return word if format_spec.startswith("~") else f"{value} {word}"
+        if isinstance(value, list | tuple):
+            return _series(list(value), "et" if french else "and", self.lang)
+        if isinstance(value, Text):
+            return value.say(self.lang)
+        shown = format(value, format_spec)
+        if french and isinstance(value, float):
+            return shown.replace(".", ",").replace("%", "\u00a0%")
+        return shown
