@@ -9,9 +9,9 @@ import random
 from pathlib import Path
 
 from digests import digest, ending, from_position, moment, play_on
+from gamecore.engine.exercises import find_exercise
 
 import gamecore
-from gamecore.engine.exercises import find_exercise
 
 CITIES = ("roswell", "washington", "new-york")
 SETUPS = {

@@ -5,17 +5,17 @@ It proves that a game needs no change to `gamecore/`. docs/adding-a-game.md walk
 
 from typing import Annotated, ClassVar, NamedTuple
 
+from gamecore.engine.errors import BadSetup
+from gamecore.engine.rulebook import Rulebook
+from gamecore.engine.schema import Count, Model, validate
+from gamecore.engine.text import Text
 from pydantic import Field
 
 from gamecore.draw import parts
 from gamecore.draw.table import Button, Table
 from gamecore.engine.cards import replaced
-from gamecore.engine.errors import BadSetup
 from gamecore.engine.moves import Move, misspelt, split_move
-from gamecore.engine.rulebook import Rulebook
 from gamecore.engine.rules import CHANCE, NOBODY, Rules, player_name, refuse, silent
-from gamecore.engine.schema import Count, Model, validate
-from gamecore.engine.text import Text
 
 MESSAGES = {
     "source": ["folk rules", "règles populaires"],

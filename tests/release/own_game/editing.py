@@ -1,6 +1,7 @@
 from gamecore.engine.fields import Field, Group, Position
-from gamecore.engine.game import Game
 from gamecore.engine.text import Text
+
+from gamecore.engine.game import Game
 
 
 def fields(position: Position, game: Game) -> list[Field]:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from gamecore.engine.packs import Pack
 from gamecore.engine.schema import Count, Model
 from gamecore.engine.search import Searcher
+
 from tests.release.released_pig import Pig
 
 
