@@ -83,6 +83,8 @@ class Rules(ABC, Generic[S]):
     """A function, as "module:name", from a lost game to the sentences that say why."""
     editing: ClassVar[str | None] = None
     """The module that lists a position's fields for the editor: see `lessons/fields.py`."""
+    questions: ClassVar[str | None] = None
+    """What practice may ask, as "module:name": see `lessons/questions.py`."""
     seats: ClassVar[int] = 1
     """How many players there are, unless `players` works it out."""
     has_secrets: ClassVar[bool] = False

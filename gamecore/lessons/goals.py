@@ -14,11 +14,12 @@ from gamecore.engine.events import Step
 from gamecore.engine.rules import Rules
 from gamecore.formats.schema import Model
 from gamecore.lessons.examples import Words
+from gamecore.lessons.replies import MAX_REPLY as MAX_REPLY
+from gamecore.lessons.replies import Number as Number
+from gamecore.lessons.replies import read_reply as read_reply
 from gamecore.words.errors import GameError
-from gamecore.words.text import Text, phrase, quote, slug
+from gamecore.words.text import Text, phrase, quote
 
-Number = int | Fraction
-MAX_REPLY = 40
 MAX_CONDITIONS = 20
 DEADLINES = {
     "move": phrase("lessons.your-next-move"),
@@ -26,19 +27,6 @@ DEADLINES = {
     "round": phrase("lessons.this-round"),
     "game": phrase("lessons.game"),
 }
-_YES_NO = {"yes": 1, "oui": 1, "true": 1, "no": 0, "non": 0, "false": 0}
-
-
-def read_reply(reply: object) -> Number:
-    """A typed answer: a number, a fraction such as 7/24, or yes or no."""
-    with suppress(ValueError, ZeroDivisionError):
-        text = slug("".join(str(reply).split())).replace("−", "-").replace(",", ".")
-        if text in _YES_NO:
-            return _YES_NO[text]
-        if len(text) <= MAX_REPLY and "e" not in text:  # "1e999999999" takes minutes to expand
-            return Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    message = phrase("lessons.reply-is-not-answer")
-    raise GameError(message(reply=quote(reply)))
 
 
 def _read_bound(value: object) -> Number:

@@ -72,6 +72,7 @@ class Skies(Rules[State]):
     examples: ClassVar = {name: f"{name} {verb.example}".strip() for name, verb in VERBS.items()}
     table = "gamecore.skies.table:SkiesTable"
     editing = "gamecore.skies.table.editing"
+    questions = "gamecore.skies.questions:QUESTIONS"
     bots: ClassVar = {
         "greedy": "gamecore.skies.bots.greedy:choose",
         "expert": "gamecore.skies.bots.expert:Expert",

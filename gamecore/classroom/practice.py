@@ -1,0 +1,136 @@
+"""Endless questions: which rule to ask about next, and a real position in which to ask it."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from gamecore.bots.bot import Bot
+from gamecore.engine.game import Game
+from gamecore.engine.rules import Rules
+from gamecore.lessons.examples import bundled
+from gamecore.lessons.questions import Case, Kind, Posed, Question, kinds_of
+from gamecore.words.errors import GameError
+from gamecore.words.text import phrase, quote
+
+KNOWN_AFTER = 3
+"""Right answers in a row."""
+_LOOK_AHEAD = 60
+"""Positions to search for a less usual answer, once a question has been found."""
+_PATIENCE = 5_000
+_MOVES_TRIED = 8
+_AT_RANDOM = 0.4
+
+
+class Standing(NamedTuple):
+    """How a learner stands with one rule."""
+
+    asked: int = 0
+    right: int = 0
+    streak: int = 0
+    slips: int = 0
+    """Wrong answers and refused moves since they last knew it."""
+
+    @property
+    def known(self) -> bool:
+        return self.streak >= KNOWN_AFTER
+
+    @property
+    def weight(self) -> float:
+        """How often to ask about it, beside a rule that has never come up."""
+        return 0.2 if self.known else 1 + 3 * min(self.slips, 3)
+
+    def after_answer(self, right: bool) -> Standing:
+        if not right:
+            return self.after_slip()._replace(asked=self.asked + 1)
+        slips = self.slips if self.streak + 1 < KNOWN_AFTER else 0
+        return Standing(self.asked + 1, self.right + 1, self.streak + 1, slips)
+
+    def after_slip(self) -> Standing:
+        return self._replace(streak=0, slips=self.slips + 1)
+
+
+class Examiner:
+    """Finds questions for one game."""
+
+    def __init__(self, rules: Rules[Any], seed: int | None = None) -> None:
+        self.rules, self._rng = rules, random.Random(seed)
+        self.kinds: dict[str, list[Kind[Any]]] = {}
+        """By the id of their rule."""
+        for kind in kinds_of(rules).values():
+            self.kinds.setdefault(f"{rules.name}.{kind.rule}", []).append(kind)
+        self._bot = Bot(rules, "greedy" if "greedy" in rules.bots else "random")
+        self._answers: Counter[tuple[str, object]] = Counter()
+        self._asked: set[str] = set()
+        self._last_rule = ""
+
+    def next_kind(self, standings: Mapping[str, Standing], among: Sequence[str] = ()) -> Kind[Any]:
+        """Most often of a rule that the learner has slipped on, but not twice running."""
+        allowed = list(among or self.kinds)
+        rules = [rule for rule in allowed if rule != self._last_rule] or allowed
+        weights = [standings.get(rule, Standing()).weight for rule in rules]
+        (self._last_rule,) = self._rng.choices(rules, weights)
+        return self._rng.choice(self.kinds[self._last_rule])
+
+    def find(self, kind: Kind[Any]) -> Generator[None, None, Question]:
+        """A new question of that kind, with each answer as likely as another where it can be.
+
+        It yields between positions, so that a page stays awake.
+        """
+        found: dict[object, Posed] = {}
+        seen: set[object] = set()
+        left = _LOOK_AHEAD
+        for game in islice(self._positions(kind), _PATIENCE):
+            for answer, move in self._cases(kind, game):
+                if answer not in seen:
+                    posed = self._posed(kind, game, move)
+                    found[answer] = posed
+                    if posed.fingerprint() not in self._asked:
+                        seen.add(answer)
+            left -= bool(found)
+            if left <= 0 or (len(seen) > 1 and left < _LOOK_AHEAD - 10):
+                break
+            yield
+        if not found:
+            raise GameError(phrase("practice.none-found", kind=quote(kind.name)))
+        answers = [answer for answer in found if answer in seen] or list(found)
+        weights = [1 / (1 + self._answers[kind.name, answer]) for answer in answers]
+        (answer,) = self._rng.choices(answers, weights)
+        self._answers[kind.name, answer] += 1
+        self._asked.add(found[answer].fingerprint())
+        return Question(found[answer])
+
+    def _cases(self, kind: Kind[Any], game: Game) -> Iterator[tuple[object, str]]:
+        moves = list((kind.moves or self.rules.legal_moves)(game.state))
+        for move in self._rng.sample(moves, min(len(moves), _MOVES_TRIED)):
+            if asked := kind.ask(Case(self.rules, game.state, move)):
+                yield asked.answer, str(move)
+
+    def _posed(self, kind: Kind[Any], game: Game, move: str) -> Posed:
+        where = {"setup": game.setup, "position": self.rules.position(game.state)}
+        return Posed(game=self.rules.name, kind=kind.name, move=move, **where)
+
+    def _positions(self, kind: Kind[Any]) -> Iterator[Game]:
+        """Games from the usual start, in turn with short ones from the lessons on that rule."""
+        rule, name = f"{self.rules.name}.{kind.rule}", self.rules.name
+        lessons = [e for e in bundled("exercises", name).values() if e.get("rule") == rule]
+        lessons += [e for e in bundled("questions", name).values() if e["kind"] == kind.name]
+        while True:
+            game = Game(self.rules, seed=self._rng.getrandbits(30))
+            yield from islice(self._played_on(game), self._rng.randrange(40), None)
+            for lesson in self._rng.sample(lessons, min(len(lessons), 3)):
+                start = {
+                    key: lesson[key] for key in ("setup", "position", "opening") if key in lesson
+                }
+                game = Posed(game=name, kind=kind.name, **start).opened()
+                game = game.fork(chance="seeded", seed=self._rng.getrandbits(30))
+                yield from islice(self._played_on(game), 30)
+
+    def _played_on(self, game: Game) -> Iterator[Game]:
+        while not game.over:
+            yield game
+            slip = self._rng.random() < _AT_RANDOM
+            game.play(self._rng.choice(game.legal_moves()) if slip else self._bot.choose(game))
