@@ -15,13 +15,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from ipycanvas import Canvas
-from ipycanvas.canvas import COMMANDS
-
+from gamecore import host
 from gamecore.draw import theme
-from gamecore.draw.frames import Box, Frame, slide
+from gamecore.draw.frames import Frame, slide
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Circle, Label, Poly, Rect, Shape
+from gamecore.draw.shapes import Box, Circle, Label, Poly, Rect, Shape
+
+with host.pillow_optional():
+    from ipycanvas.canvas import COMMANDS, Canvas
 
 Command = tuple[int, tuple[object, ...]]
 DENSITY = 2

@@ -10,13 +10,12 @@ from itertools import zip_longest
 from operator import or_
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Circle, Label, Piece, Poly, Pose, Shape, flatten
+from gamecore.draw.shapes import Box, Label, Piece, Pose, Shape, bounds, flatten
 
 CELL = 20
 """A frame is redrawn in squares of this size. A set of them is an integer, with a bit for each."""
 _ACROSS = 128  # cells in a row, more than any board has
 _BLEED = 2  # smoothed edges, and letters that lean out of their box
-Box = tuple[float, float, float, float]
 
 
 class _Mark:
@@ -72,34 +71,19 @@ def _strips(cells: int) -> list[Box]:
     """Neighbours in a row make one box."""
     bits = f"{cells:b}"[::-1]
     runs = (run.span() for run in re.finditer("1+", bits))
-    return [(a % _ACROSS * CELL, a // _ACROSS * CELL, (b - a) * CELL, CELL) for a, b in runs]
+    return [Box(a % _ACROSS * CELL, a // _ACROSS * CELL, (b - a) * CELL, CELL) for a, b in runs]
 
 
 def _cells_under(shape: Shape) -> int:
-    margin = _BLEED + (0 if isinstance(shape, Label) else shape.width / 2)
+    # Accents and tails reach out of a line of text.
+    box = bounds(shape).grown(
+        _BLEED + (shape.size if isinstance(shape, Label) else shape.width) / 2
+    )
 
-    def reach(along: list[float]) -> range:
+    def reach(start: float, end: float) -> range:
         # The last column stays empty, so that no strip runs on into the next row.
-        last = min(_ACROSS - 2, int((max(along) + margin) // CELL))
-        return range(max(0, int((min(along) - margin) // CELL)), last + 1)
+        return range(max(0, int(start // CELL)), min(_ACROSS - 2, int(end // CELL)) + 1)
 
-    columns, rows = map(reach, _extent(shape))
+    columns, rows = reach(box.x, box.right), reach(box.y, box.bottom)
     strip = (1 << len(columns)) - 1 << columns.start
     return sum(strip << row * _ACROSS for row in rows)
-
-
-def _extent(shape: Shape) -> tuple[list[float], list[float]]:
-    """Some xs and some ys, between which the shape lies."""
-    if isinstance(shape, Poly):
-        return [x for x, _ in shape.points] or [0], [y for _, y in shape.points] or [0]
-    x, y = shape.x, shape.y
-    if isinstance(shape, Circle):
-        return [x - shape.r, x + shape.r], [y - shape.r, y + shape.r]
-    if not isinstance(shape, Label):
-        return [x, x + shape.w], [y, y + shape.h]
-    if shape.angle:
-        reach = shape.span + shape.size
-        return [x - reach, x + reach], [y - reach, y + reach]
-    left = x - shape.span * {"left": 0, "center": 0.5, "right": 1}[shape.align]
-    lean = shape.size / 4
-    return [left - lean, left + shape.span + lean], [y - shape.size, y + shape.size]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from gamecore.draw import theme
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Point
+from gamecore.draw.shapes import Box, Point
 
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _PIPS = {
@@ -54,7 +55,7 @@ def die(
 
 def panel(scene: Scene, x: float, y: float, w: float, h: float, title: object = "") -> None:
     scene.rect(x, y, w, h, theme.PANEL, radius=7)
-    scene.text(x + 8, y + 11, title, 10.5, theme.MUTED, align="left", bold=True, fit=w - 16)
+    scene.text(x + 8, y + 11, title, 12, theme.MUTED, align="left", bold=True, fit=w - 16)
 
 
 def highlight(
@@ -65,9 +66,29 @@ def highlight(
     scene.rect(x, y, w, h, stroke=colour, width=width, radius=6)
 
 
-def banner(scene: Scene, title: object, detail: object = "", colour: str = theme.PICKED) -> None:
-    """A notice across the middle of the board: the result, or the cover between two players."""
-    x, y = scene.width / 2, scene.height / 2
-    scene.rect(x - 230, y - 40, 460, 80, theme.fade(theme.DARK, 0.94), stroke=colour, radius=10)
-    scene.text(x, y - 13, title, 22, colour, bold=True, fit=440)
-    scene.text(x, y + 19, detail, 13, fit=440)
+def banner(
+    scene: Scene,
+    title: object,
+    detail: object = "",
+    colour: str = theme.PICKED,
+    *,
+    clear_of: Sequence[Box] = (),
+) -> None:
+    """A notice across the middle of the board: the result, or the cover between two players.
+
+    Rather than cover one of the boxes `clear_of`, it becomes a ribbon along an edge.
+    """
+    ground, x = theme.fade(theme.DARK, 0.94), scene.width / 2
+    width = min(560, scene.width - 20)
+    lines = len(theme.wrap(scene.say(detail), width - 20, 13))
+    box = Box(x - width / 2, scene.height / 2 - 40, width, 63 + 17 * lines)
+    if not any(map(box.meets, clear_of)):
+        scene.rect(*box, ground, stroke=colour, radius=10)
+        scene.text(x, box.y + 27, title, 22, colour, bold=True, fit=width - 20)
+        scene.paragraph(x, box.y + 59, detail, width - 20, 13, align="center")
+        return
+    width = min(width, theme.text_width(scene.say(title), 15, bold=True) + 30)
+    edges = [Box(x - width / 2, y, width, 26) for y in (2, scene.height - 28)]
+    box = min(edges, key=lambda edge: sum(map(edge.meets, clear_of)))
+    scene.rect(*box, ground, stroke=colour, radius=10)
+    scene.text(*box.centre, title, 15, colour, bold=True, fit=width - 20)

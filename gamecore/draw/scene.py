@@ -9,12 +9,14 @@ from functools import lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from gamecore.draw import theme
-from gamecore.draw.shapes import Align, Circle, Label, Piece, Point, Poly, Pose, Rect, Shape
+from gamecore.draw.crop import scaled
+from gamecore.draw.shapes import Align, Box, Circle, Label, Piece, Point, Poly, Pose, Rect, Shape
 from gamecore.words.text import Text, language, say
 
-WIDTH, HEIGHT = 900, 440
+WIDE = WIDTH, HEIGHT = 900, 440
 """With its controls, this fits JupyterLab on a 1366×768 screen."""
-_SMALLEST_TEXT = 8
+TALL = 450, 880
+"""Its two halves, one over the other. This fits JupyterLab on an upright tablet, 820×1180."""
 P = ParamSpec("P")
 
 
@@ -32,6 +34,10 @@ class Area(NamedTuple):
     pick: tuple[str, ...] | None = None
     why: Text | None = None
 
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, self.w, self.h)
+
 
 class Scene:
     """Later shapes and areas lie on top of earlier ones."""
@@ -40,8 +46,20 @@ class Scene:
         self.width, self.height, self.lang = width, height, lang or language()
         self.shapes: list[Shape | Piece] = []
         self.areas: list[Area] = []
-        self.parts: dict[str, list[tuple[float, float, float, float]]] = {}
+        self.parts: dict[str, list[Box]] = {}
         self.rect(0, 0, width, height, theme.GROUND)
+
+    @property
+    def tall(self) -> bool:
+        """Whether it is laid out for an upright screen."""
+        return self.width <= TALL[0]
+
+    @property
+    def frame(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def say(self, text: object) -> str:
+        return say(text, self.lang)
 
     def rect(
         self,
@@ -105,15 +123,18 @@ class Scene:
         bold: bool = False,
         fit: float | None = None,
     ) -> float:
-        """One line, centred on `y`. It shrinks, then is cut, to `fit`. Returns its width."""
-        line = " ".join(say(text, self.lang).split())
+        """One line, centred on `y`. Returns its width.
+
+        To `fit`, it shrinks as far as `theme.SMALLEST`, and is then cut.
+        """
+        line = whole = " ".join(self.say(text).split())
         span = theme.text_width(line, size, bold)
         if fit is not None and span > fit:
-            size = max(math.floor(2 * size * fit / span) / 2, min(size, _SMALLEST_TEXT))
+            size = max(math.floor(2 * size * fit / span) / 2, min(size, theme.SMALLEST))
             while (span := theme.text_width(line, size, bold)) > fit and len(line) > 1:
                 line = line[: min(len(line) - 2, int(len(line) * fit / span))] + "…"
         if line:
-            self.shapes.append(Label(x, y, line, size, colour, align, bold, span))
+            self.shapes.append(Label(x, y, line, size, colour, align, bold, span, 0, line != whole))
         return span
 
     def paragraph(
@@ -122,7 +143,7 @@ class Scene:
         y: float,
         text: object,
         width: float,
-        size: float = 11,
+        size: float = 12,
         colour: str = theme.INK,
         *,
         align: Align = "left",
@@ -130,9 +151,9 @@ class Scene:
         lines: int = 99,
     ) -> float:
         """Wrapped text whose first line is centred on `y`. Returns the `y` of the next line."""
-        wrapped = theme.wrap(say(text, self.lang), width, size, bold)
+        wrapped = theme.wrap(self.say(text), width, size, bold)
         if len(wrapped) > lines:
-            wrapped = [*wrapped[: lines - 1], wrapped[lines - 1] + "…"]
+            wrapped[lines - 1 :] = [" ".join(wrapped[lines - 1 :])]
         for line in wrapped:
             self.text(x, y, line, size, colour, align=align, bold=bold, fit=width)
             y += size * 1.3
@@ -160,6 +181,19 @@ class Scene:
             outer.append(Piece(Pose(x, y, angle), tuple(self.shapes), key, origin))
             self.shapes = outer
 
+    @contextmanager
+    def shifted(self, dx: float, dy: float) -> Iterator[None]:
+        """Move all that is drawn inside, with its areas and parts."""
+        shapes, areas, parts, self.parts = len(self.shapes), len(self.areas), self.parts, {}
+        yield
+        if dx or dy:
+            self.shapes[shapes:] = [_shifted(shape, dx, dy) for shape in self.shapes[shapes:]]
+            self.areas[areas:] = [a._replace(x=a.x + dx, y=a.y + dy) for a in self.areas[areas:]]
+        inner, self.parts = self.parts, parts
+        for name, boxes in inner.items():
+            for box in boxes:
+                self.part(name, box.x + dx, box.y + dy, box.w, box.h)
+
     def area(
         self,
         key: str,
@@ -177,7 +211,16 @@ class Scene:
 
     def part(self, name: str, x: float, y: float, w: float, h: float) -> None:
         """Mark where a part of the board lies, as events name it. It may have several boxes."""
-        self.parts.setdefault(name, []).append((x, y, w, h))
+        self.parts.setdefault(name, []).append(Box(x, y, w, h))
+
+    def boxes(self, names: Iterable[str]) -> list[Box]:
+        """Where these parts lie. "space" also names every "space …"; an area's key will do too."""
+        found = []
+        for name in names:
+            named = (n for n in self.parts if n == name or n.startswith(f"{name} "))
+            boxes = self.parts.get(name) or [box for n in named for box in self.parts[n]]
+            found += boxes or [area.box for area in self.areas if area.key == name]
+        return found
 
     def area_at(self, x: float, y: float) -> Area | None:
         for area in reversed(self.areas):
@@ -187,6 +230,11 @@ class Scene:
 
     def area_named(self, key: str | None) -> Area | None:
         return next((area for area in reversed(self.areas) if area.key == key), None)
+
+
+@lru_cache(maxsize=4096)
+def _shifted(shape: Shape | Piece, dx: float, dy: float) -> Shape | Piece:
+    return scaled(shape, 1, dx, dy)
 
 
 def stamp(draw: Callable[Concatenate[Scene, P], None]) -> Callable[Concatenate[Scene, P], None]:

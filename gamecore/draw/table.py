@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from gamecore.draw import parts, picture
-from gamecore.draw.scene import Scene
+from gamecore.draw import parts, picture, spotlight
+from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import NOBODY, Rules, Viewer, player_name, resolve
@@ -32,6 +32,14 @@ class Focus(NamedTuple):
     """What has just happened, to mark or animate."""
     bots: Sequence[str | None] = ()
     """The name of the bot in each seat that has one."""
+    lit: Sequence[str] = ()
+    """The parts that matter now. The rest is dimmed."""
+    hidden: Sequence[str] = ()
+    """The parts that a beginner has not met yet, unless they are lit."""
+    close: bool | Sequence[str] = False
+    """Whether to close in on what is lit; or else the parts to close in on."""
+    tall: bool = False
+    """Whether the screen is upright."""
 
     def name(self, player: int) -> Text:
         bot = self.bots[player] if player < len(self.bots) else None
@@ -55,11 +63,21 @@ class Option(NamedTuple):
     choices: Sequence[tuple[Text | str, Any]]
 
 
+class Sequel(NamedTuple):
+    """What the rules say follows a move, up to the next decision, roll or draw."""
+
+    move: Move
+    events: list[Event]
+    state: Any
+
+
 class Table(ABC, Generic[S]):
     """It holds no state and no rule: every method is given a view, with the secrets removed."""
 
     phases: ClassVar[tuple[str, ...]] = ()
     """The phase bar, as `Rules.clock` names them."""
+    stacks: ClassVar[bool] = False
+    """Whether `draw` can also fill a scene that is `tall`. If not, it always gets a wide one."""
 
     def __init__(self, rules: Rules[S]) -> None:
         self.rules = rules
@@ -102,6 +120,10 @@ class Table(ABC, Generic[S]):
         """How the last round ended. It stays under the board until a person moves in this one."""
         return None
 
+    def contrast(self, played: Sequel, better: Sequel, player: int) -> Text | None:
+        """The tutor's reason, in the game's terms: the one difference that matters."""
+        return None
+
     def result(self, view: S) -> tuple[Text, Text | str]:
         """The headline and the detail of a finished game."""
         winners = [player_name(player) for player in self.rules.winners(view)]
@@ -116,12 +138,25 @@ class Table(ABC, Generic[S]):
         """Rows of a label and a value for each player, shown at the end."""
         return []
 
-    def scene(self, view: S, focus: Focus, lang: str | None = None) -> Scene:
-        scene = Scene(lang=lang)
+    def scene(
+        self,
+        view: S,
+        focus: Focus,
+        lang: str | None = None,
+        overlay: Callable[[Scene], object] | None = None,
+    ) -> Scene:
+        """`overlay` draws on the finished board, in the table's own coordinates."""
+        scene = Scene(*(TALL if focus.tall and self.stacks else WIDE), lang)
         self.draw(scene, view, focus)
-        # The notice steps aside for a pointer that is studying the final board.
-        if self.rules.actor(view) == NOBODY and focus.hover is None:
-            parts.banner(scene, *self.result(view))
+        spotlight.hide(scene, focus.hidden, but=focus.lit)
+        spotlight.light(scene, focus.lit)
+        if overlay:
+            overlay(scene)
+        if focus.close:
+            scene = spotlight.close_in(scene, focus.lit if focus.close is True else focus.close)
+        if self.rules.actor(view) == NOBODY:
+            studied = [area.box for area in scene.areas if area.key == focus.hover]
+            parts.banner(scene, *self.result(view), clear_of=studied + scene.boxes(focus.lit))
         return scene
 
     def bundle(self, view: S, description: str, lang: str | None) -> picture.Bundle:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
-
-from PIL import ImageFont
 
 GROUND = "#0e1424"
 PANEL = "#1a2338"
@@ -17,6 +15,7 @@ MUTED = "#a9b5ce"
 DARK = "#10141f"
 PICKED = "#ffd75e"
 LEGAL = "#6ff0c0"
+LIT = "#dfe8ff"
 DANGER = "#ff6b6b"
 
 RED = "#f0625d"
@@ -31,7 +30,8 @@ GREY = "#8e99ad"
 FONT_FAMILY = "'DejaVu Sans', Verdana, sans-serif"
 BASELINE = 0.35
 """How far the baseline lies under the middle of a line, as a share of its size."""
-_MEASURING_SIZE = 64
+SMALLEST = 12
+"""The least size of text. A board is shown at least as large as its scene."""
 
 
 def fade(colour: str, opacity: float) -> str:
@@ -45,17 +45,17 @@ def blend(colour: str, other: str, share: float) -> str:
 
 
 @cache
-def font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
-    """DejaVu Sans, which comes with matplotlib and has the accents and signs that we use."""
-    spec = find_spec("matplotlib")
-    assert spec is not None and spec.origin is not None
-    folder = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
-    return ImageFont.truetype(folder / f"DejaVuSans{'-Bold' if bold else ''}.ttf", size)
+def _widths(bold: bool) -> dict[str, int]:
+    """Of DejaVu Sans, in thousandths of the size. `tools/measure_font.py` writes the table."""
+    table = json.loads(Path(__file__).with_name("widths.json").read_text("utf-8"))
+    widths = table["bold" if bold else "plain"].items()
+    return {character: int(width) for width, characters in widths for character in characters}
 
 
 @lru_cache(maxsize=4096)
 def _unit_width(text: str, bold: bool) -> float:
-    return font(_MEASURING_SIZE, bold).getlength(text) / _MEASURING_SIZE
+    widths = _widths(bold)
+    return sum(widths.get(character, 1000) for character in text) / 1000
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

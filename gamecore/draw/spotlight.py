@@ -1,0 +1,138 @@
+"""Showing what matters on any finished scene: light some parts, hide others, close in.
+
+Parts are named as `Scene.boxes` finds them.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from gamecore.draw import theme
+from gamecore.draw.crop import cropped, scaled
+from gamecore.draw.scene import TALL, WIDE, Scene
+from gamecore.draw.shapes import Box
+
+_DIMMED = theme.fade(theme.GROUND, 0.62)
+_HALO = 3
+_CONTEXT = 28
+"""What a close-up keeps in view around its parts."""
+_MOST_ZOOM, _LEAST_ZOOM = 2.4, 1.15
+_TITLE, _GUTTER = 44, 8
+
+
+def light(scene: Scene, names: Iterable[str]) -> None:
+    """Frame these parts, and dim the rest. If none is on the board, nothing changes."""
+    lit = _merged(_whole_pixels(box.grown(_HALO)) for box in scene.boxes(names))
+    if lit:
+        for box in _without(scene.frame, lit):
+            scene.rect(*box, _DIMMED)
+    for box in lit:
+        scene.rect(*box.within(scene.frame.grown(-1)), stroke=theme.LIT, width=1.5, radius=3)
+
+
+def hide(scene: Scene, names: Iterable[str], but: Iterable[str] = ()) -> None:
+    """Cover these parts, and take their areas away. The parts in `but` show through."""
+    spared = [_whole_pixels(box.grown(_HALO)) for box in scene.boxes(but)]
+    hidden = (_whole_pixels(box.grown(1)) for box in scene.boxes(names))
+    covers = [cover for box in hidden for cover in _without(box, spared)]
+    for cover in covers:
+        scene.rect(*cover, theme.GROUND)
+    scene.areas = [a for a in scene.areas if not any(c.has(*a.box.centre) for c in covers)]
+
+
+def close_in(scene: Scene, names: Iterable[str]) -> Scene:
+    """A scene of the same size that shows these parts large. Itself, if they fill it already."""
+    if not (boxes := scene.boxes(names)):
+        return scene
+    window = _window(scene, Box.around(boxes), scene.width, scene.height)
+    if scene.width / window.w < _LEAST_ZOOM:
+        return scene
+    close = Scene(scene.width, scene.height, scene.lang)
+    _paste(close, close.frame, scene, window)
+    return close
+
+
+def side_by_side(
+    plans: Sequence[tuple[object, Scene]], names: Iterable[str] = (), *, tall: bool = False
+) -> Scene:
+    """The same parts of several scenes, each under its title. When `tall`, one under another."""
+    page, names = Scene(*(TALL if tall else WIDE), plans[0][1].lang), list(names)
+    count, whole = len(plans), plans[0][1]
+    columns, rows = (1, count) if tall else (count, 1)
+    width, height = (page.width + _GUTTER) / columns - _GUTTER, page.height / rows
+    wanted = Box.around([box for _, scene in plans for box in scene.boxes(names)] or [whole.frame])
+    window = _window(whole, wanted, width, height - _TITLE)
+    for number, (title, scene) in enumerate(plans):
+        x, y = number % columns * (width + _GUTTER), number // columns * height
+        _paste(page, Box(x, y + _TITLE, width, height - _TITLE), scene, window, f"{number + 1} ")
+        page.rect(x, y, width, _TITLE, theme.RAISED)
+        lines = min(2, len(theme.wrap(page.say(title), width - 16, 13, bold=True)))
+        top = y + _TITLE / 2 - (lines - 1) * 8.5
+        page.paragraph(x + 8, top, title, width - 16, 13, bold=True, lines=2)
+        page.rect(x + 0.5, y + 0.5, width - 1, height - 1, stroke=theme.LINE)
+    return page
+
+
+def _window(scene: Scene, wanted: Box, width: float, height: float) -> Box:
+    """The part of the scene to show in a place of that size."""
+    wanted = wanted.grown(_CONTEXT).within(scene.frame)
+    zoom = min(_MOST_ZOOM, width / wanted.w, height / wanted.h)
+
+    def start(middle: float, length: float, whole: float) -> float:
+        spare = whole - length
+        return min(max(middle - length / 2, 0), spare) if spare > 0 else spare / 2
+
+    (x, y), w, h = wanted.centre, width / zoom, height / zoom
+    return Box(start(x, w, scene.width), start(y, h, scene.height), w, h)
+
+
+def _paste(page: Scene, place: Box, scene: Scene, window: Box, prefix: str = "") -> None:
+    k = place.w / window.w
+    dx, dy = place.x - window.x * k, place.y - window.y * k
+
+    def moved(box: Box) -> Box:
+        return Box(box.x * k + dx, box.y * k + dy, box.w * k, box.h * k).within(place)
+
+    page.shapes += [scaled(item, k, dx, dy) for item in cropped(scene.shapes, window)]
+    for area in scene.areas:
+        if window.meets(area.box):
+            page.areas.append(area._replace(key=prefix + area.key, **moved(area.box)._asdict()))
+    for name, boxes in scene.parts.items():
+        for box in filter(window.meets, boxes):
+            page.part(name, *moved(box))
+
+
+def _whole_pixels(box: Box) -> Box:
+    """So that no seam shows between two boxes that touch."""
+    x, y = math.floor(box.x), math.floor(box.y)
+    return Box(x, y, math.ceil(box.right) - x, math.ceil(box.bottom) - y)
+
+
+def _merged(boxes: Iterable[Box]) -> list[Box]:
+    """Neighbours in a line become one box, and a box within another goes."""
+    merged: list[Box] = []
+    for box in sorted(set(boxes)):
+        for other in list(merged):
+            in_line = box[::2] == other[::2] or box[1::2] == other[1::2]
+            if box.holds(other) or other.holds(box) or (in_line and box.meets(other)):
+                merged.remove(other)
+                box = Box.around([box, other])
+        merged.append(box)
+    return merged
+
+
+def _without(box: Box, holes: Iterable[Box]) -> Iterator[Box]:
+    """The box less its holes, in strips."""
+    holes = sorted(hole.within(box) for hole in holes if hole.meets(box))
+    levels = {box.y, box.bottom, *(y for hole in holes for y in (hole.y, hole.bottom))}
+    for top, bottom in pairwise(sorted(levels)):
+        x = box.x
+        for hole in holes:
+            if hole.y <= top < hole.bottom:
+                if hole.x > x:
+                    yield Box(x, top, hole.x - x, bottom - top)
+                x = max(x, hole.right)
+        if x < box.right:
+            yield Box(x, top, box.right - x, bottom - top)

@@ -1,0 +1,90 @@
+"""Where gamecore is running, and all that differs from one place to another.
+
+The places are JupyterLab, Voilà (`gamecore show`), a browser with no server (JupyterLite), and
+tools that run a notebook with nobody watching. Nothing uses a thread, since a browser has none.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+IN_BROWSER = sys.platform == "emscripten"
+
+
+def is_served() -> bool:
+    """Whether Voilà runs this kernel for a visitor."""
+    return "VOILA_REQUEST_URL" in os.environ
+
+
+def is_unattended() -> bool:
+    """Whether a tool such as nbconvert or nbval runs the cell, so that no widget can come alive."""
+    takes_input = _request().get("content", {}).get("allow_stdin", True)
+    return not (takes_input or is_served() or IN_BROWSER)
+
+
+def saves_go_to() -> Path | Literal["browser", "memory"]:
+    """`GAMECORE_AUTOSAVE` names a folder, or is "browser" or "off"."""
+    setting = os.environ.get("GAMECORE_AUTOSAVE", "").strip()
+    if setting.lower() == "off":
+        return "memory"
+    # The visitors of a served lesson share one disk, and a browser's is gone after a reload.
+    if setting.lower() == "browser" or (not setting and (IN_BROWSER or is_served())):
+        return "browser"
+    if setting:
+        return Path(os.path.expanduser(setting))
+    from platformdirs import user_state_path
+
+    return user_state_path("gamecore") / "autosave"
+
+
+@cache
+def can_paint() -> bool:
+    """Whether a PNG can be made: it takes Pillow, and the font that comes with matplotlib."""
+    return all(find_spec(name) for name in ("PIL", "matplotlib"))
+
+
+@contextmanager
+def pillow_optional() -> Iterator[None]:
+    """To import ipycanvas, which asks for Pillow and never needs it for a board."""
+    if find_spec("PIL"):
+        yield
+        return
+    stand_in = sys.modules["PIL"] = ModuleType("PIL")
+    vars(stand_in)["Image"] = None
+    try:
+        yield
+    finally:
+        del sys.modules["PIL"]
+
+
+def shell() -> Any:
+    """IPython's, if this is a notebook."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
+def cell_id() -> str | None:
+    """The cell that is being run, if the page names it. JupyterLab does, and Voilà does not."""
+    return (_request().get("metadata") or {}).get("cellId") or None
+
+
+def notebook() -> str:
+    """The path of the notebook, if the server tells it."""
+    served = urlsplit(os.environ.get("VOILA_REQUEST_URL", "")).path
+    return served or os.environ.get("JPY_SESSION_NAME", "")
+
+
+def _request() -> dict[str, Any]:
+    """The message that the kernel is answering."""
+    kernel = getattr(shell(), "kernel", None)
+    request = kernel.get_parent() if hasattr(kernel, "get_parent") and kernel else None
+    return request if isinstance(request, dict) else {}
