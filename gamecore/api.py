@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from gamecore.bots.bot import Bot
@@ -215,6 +216,23 @@ def estimate(values: Any, minus: Any = None) -> Estimate:
     from gamecore.analysis import intervals
 
     return intervals.estimate(values, minus)
+
+
+def odds(
+    game: Game,
+    question: Callable[[dict[str, Any]], object],
+    *,
+    after: str | None = None,
+    player: int | None = None,
+) -> Fraction:
+    """The exact chance that `question(position)` holds after the rolls or draws that follow.
+
+    They are those that follow the move `after`, or else those that are due. It is reckoned from
+    what `player` knows, who is by default the one to move.
+    """
+    from gamecore.analysis import chances
+
+    return chances.odds(_a_game(game), question, after, player)
 
 
 def hints(game: Game) -> list[Hint]:

@@ -52,5 +52,5 @@ def hints(game: Game) -> list[Hint]:
 def effect_of(view: View, move: Move) -> Text:
     """The first events of a move, in their public wording: its secrets here are only guesses."""
     entries: list[Entry] = []
-    view.rules.apply(view.sample(), move, lambda kind, s, /, **v: entries.append((kind, s, v)))
+    view.rules.apply(view.guess(), move, lambda kind, s, /, **v: entries.append((kind, s, v)))
     return join(Event(view.rules, entry, "public", None).text for entry in entries[:_SENTENCES])

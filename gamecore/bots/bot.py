@@ -2,59 +2,15 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any
 
+from gamecore.bots.view import View as View
 from gamecore.engine.game import Game
-from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import Rules, resolve
 from gamecore.words.errors import BadSetup, GameError, one_of
 from gamecore.words.text import phrase, quote
-
-_BOT_PLACE = 1 << 40  # far from any place that a game's chance uses
-
-
-class View:
-    """What one player may know. `view["energy"]` reads a field of the position."""
-
-    def __init__(self, rules: Rules[Any], state: Any, player: int, noise: int = 0) -> None:
-        self.rules, self.player, self._noise = rules, player, noise
-        self.state = rules.view(state, player)
-
-    @classmethod
-    def of(cls, game: Game) -> View:
-        return cls.at(game.rules, game.state, game.seed, len(game.steps))
-
-    @classmethod
-    def at(cls, rules: Rules[Any], state: Any, seed: int, played: int) -> View:
-        """The view of whoever must move, `played` moves into the game with this seed."""
-        noise = Luck(seed, _BOT_PLACE, played).below(2**53)
-        return cls(rules, state, max(rules.actor(state), 0), noise)
-
-    @cached_property
-    def position(self) -> dict[str, Any]:
-        return self.rules.position(self.state)
-
-    @cached_property
-    def rng(self) -> random.Random:
-        """Random numbers that repeat with the game's seed, and say nothing of its dice."""
-        return random.Random(self._noise)
-
-    def __getitem__(self, field: str) -> Any:
-        return self.position[field]
-
-    def sample(self) -> Any:
-        """A whole state that fits this view, with its secrets guessed."""
-        return self.rules.sample(self.state, self.player, self.rng)
-
-    def after(self, move: str) -> View:
-        """The view just after a move, before any chance. Secrets that it meets are guessed."""
-        state = self.sample()
-        state = self.rules.apply(state, self.rules.check(state, move))
-        return View(self.rules, state, self.player, self._noise + 1)
 
 
 def at_random(view: View, moves: Sequence[Move]) -> Move:
@@ -111,7 +67,7 @@ class Bot:
 
     def __call__(self, view: View, moves: Sequence[Move]) -> str:
         """Its pick among `moves`, so that your own bot can ask a bundled one."""
-        return self._choose(view, list(moves))
+        return self._choose(view.for_mover(), list(moves))
 
     def decide(self, state: Any, seed: int, played: int) -> Move:
         """`choose` for a simulation, which keeps no `Game`."""

@@ -91,9 +91,7 @@ class Searcher(ABC, Generic[S]):
     def chance(self, state: S, player: int = 0) -> float:
         """The chance of winning, from what that player can see."""
         view = View(self.rules, state, player)
-        return fmean(
-            self.playout(view.sample(), None, player, n) for n in range(self.playouts // 4)
-        )
+        return fmean(self.playout(view.guess(), None, player, n) for n in range(self.playouts // 4))
 
     # Choosing
 
@@ -124,7 +122,7 @@ class Searcher(ABC, Generic[S]):
 
         for _ in range(stages):
             for _ in range(max(2, budget // stages // len(running))):
-                state, seed = view.sample(), view.rng.getrandbits(62)
+                state, seed = view.guess(), view.rng.getrandbits(62)
                 for move in running:
                     results[move].append(self.playout(state, move, view.player, seed))
             rivals = sorted(running[1:], key=edge, reverse=True)

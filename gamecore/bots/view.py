@@ -1,0 +1,117 @@
+"""What a bot is given: all that one player may know, and ways to look ahead from there."""
+
+from __future__ import annotations
+
+import random
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from gamecore.engine.game import Game
+from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move
+from gamecore.engine.rules import CHANCE, NOBODY, Rules
+from gamecore.words.errors import IllegalMove
+
+_BOT_PLACE = 1 << 40  # far from any place that a game's chance uses
+_GUESSES = 5000
+"""To find one in which an unseen card can be drawn, or played from another's hand."""
+
+
+class View:
+    """What one player may know. `view["energy"]` reads a field of the position."""
+
+    whole = False
+    """True for a `sample`, in which nothing is hidden any more."""
+
+    def __init__(self, rules: Rules[Any], state: Any, player: int, noise: int = 0) -> None:
+        self.rules, self.player, self._noise = rules, player, noise
+        self.state = rules.view(state, player)
+
+    @classmethod
+    def of(cls, game: Game) -> View:
+        return cls.at(game.rules, game.state, game.seed, len(game.steps))
+
+    @classmethod
+    def at(cls, rules: Rules[Any], state: Any, seed: int, played: int) -> View:
+        """The view of whoever must move, `played` moves into the game with this seed."""
+        noise = Luck(seed, _BOT_PLACE, played).below(2**53)
+        return cls(rules, state, max(rules.actor(state), 0), noise)
+
+    # Looking
+
+    @cached_property
+    def position(self) -> dict[str, Any]:
+        return self.rules.position(self.state)
+
+    def __getitem__(self, field: str) -> Any:
+        return self.position[field]
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Random numbers that repeat with the game's seed, and say nothing of its dice."""
+        return random.Random(self._noise)
+
+    @property
+    def over(self) -> bool:
+        return self.rules.actor(self.state) == NOBODY
+
+    @property
+    def winners(self) -> list[int]:
+        return list(self.rules.winners(self.state))
+
+    @property
+    def moves(self) -> list[Move]:
+        """Those of whoever must move, or the outcomes of a roll. Another's hand is guessed."""
+        return list(self._moves)
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        actor = self.rules.actor(self.state)
+        if self.whole or actor == self.player or not self.rules.has_secrets:
+            return self.rules.legal_moves(self.state)
+        if actor == CHANCE:
+            return [move for move, _ in self.outcomes()]
+        return self.rules.legal_moves(self.guess())
+
+    def outcomes(self) -> list[tuple[Move, Fraction]]:
+        """The roll or draw that is due, with its odds. The unseen cards are pooled."""
+        return self.rules.outcomes(self.state) if self.rules.actor(self.state) == CHANCE else []
+
+    # Looking ahead
+
+    def guess(self) -> Any:
+        """A whole state that fits this view, with its secrets guessed."""
+        return self.state if self.whole else self.rules.sample(self.state, self.player, self.rng)
+
+    def sample(self) -> View:
+        """One way that things may be. It hides nothing, so it can be played on for every seat."""
+        return self._next(self.guess(), self.player, whole=True)
+
+    def after(self, move: str) -> View:
+        """The view just after a move, before any chance. Secrets that it meets are guessed."""
+        rules = self.rules
+        sure = self.whole or not rules.has_secrets or rules.actor(self.state) == self.player
+        tries = 1 if sure else _GUESSES
+        while True:
+            state, tries = self.guess(), tries - 1
+            try:
+                listed = type(move) is Move and sure and move in vars(self).get("_moves", ())
+                legal = Move(move) if listed else rules.check(state, move)
+            except IllegalMove:
+                if tries:
+                    continue
+                raise
+            return self._next(rules.apply(state, legal), self.player, self.whole)
+
+    def for_mover(self) -> View:
+        """In a sample, what the player who must move would see."""
+        actor = self.rules.actor(self.state) if self.whole else -1
+        return self._next(self.state, actor, whole=False) if actor >= 0 else self
+
+    def _next(self, state: Any, player: int, whole: bool) -> View:
+        # They share one generator, or each look ahead from here would meet the same guesses.
+        view = View.__new__(View)
+        view.rules, view.player, view.rng, view.whole = self.rules, player, self.rng, whole
+        view.state = state if whole else self.rules.view(state, player)
+        return view
