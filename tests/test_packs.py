@@ -1,13 +1,17 @@
 """A pack as a spreadsheet saves it reads like a clean one, and a faulty one names its cell."""
 
 import csv
+import errno
 import io
+import re
 import unicodedata
+import zipfile
 from pathlib import Path
 
 import pytest
 
 import gamecore
+from gamecore.cli import main
 from gamecore.engine.registry import rules_of
 from gamecore.formats import sheets
 from gamecore.formats.packs import PackFolder
@@ -175,7 +179,10 @@ def test_another_games_pack_or_a_missing_table(sillage):
     with pytest.raises(gamecore.BadSetup, match="for 'sillage', not 'stellarium'"):
         gamecore.new("stellarium", pack=sillage)
     (sillage / "aliens.csv").rename(sillage / "aliens.xlsx")
-    with pytest.raises(gamecore.BadFile, match=r"aliens\.csv is missing.*CSV format"):
+    with pytest.raises(gamecore.BadFile, match=r"aliens\.xlsx: It cannot be read as a workbook"):
+        gamecore.new("sillage", pack=sillage)
+    (sillage / "aliens.xlsx").rename(sillage / "aliens.numbers")
+    with pytest.raises(gamecore.BadFile, match=r"aliens\.csv is missing.*\.xlsx or \.ods"):
         gamecore.new("sillage", pack=sillage)
 
 
@@ -204,3 +211,70 @@ def test_a_name_that_a_spreadsheet_would_compute_stays_text(sillage, tmp_path, n
 
 def test_a_formula_typed_as_text_is_read_as_it_stands(sillage):
     assert planets(sillage, saved(with_cell(2, "name", "=1+1")))[0]["name"] == "=1+1"
+
+
+def test_a_mac_table_is_read_and_its_accents_are_put_up_for_checking(sillage, capsys):
+    text = (sillage / "planets.csv").read_text("utf-8-sig")
+    names = [planet["name_fr"] for planet in planets(sillage, text.encode("mac_roman"))]
+    assert {"Pélagos", "Boréal", "Clémence"} <= set(names)
+    assert main(["--lang", "en", "pack", "check", str(sillage)]) == 0
+    (doubt,) = [line for line in capsys.readouterr().out.splitlines() if "Unicode" in line]
+    assert all(word in doubt for word in ("planets.csv", "Mac Roman", "Pélagos", "Clémence"))
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#N/A", "#NOM ?", "#VALEUR!", "#DIV/0!", "Err:502"])
+def test_a_spreadsheets_error_is_no_name(sillage, error):
+    with pytest.raises(gamecore.BadFile, match=r"row 3, column B \(name\).*spreadsheet's error"):
+        planets(sillage, saved(with_cell(3, "name", error)))
+
+
+def workbook(folder, suffix, old="", new=""):
+    """The sample has a title and a margin. The .xlsx has a sheet of notes too."""
+    (folder / "planets.csv").unlink(missing_ok=True)
+    source = zipfile.ZipFile(SAMPLES / "workbooks" / f"planets.{suffix}")
+    with source, zipfile.ZipFile(folder / f"planets.{suffix}", "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, re.sub(old.encode(), new.encode(), source.read(name), count=1))
+    return gamecore.new("sillage", pack=folder).pack.data()["planets"]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_workbook_reads_like_a_clean_table(sillage, suffix):
+    assert workbook(sillage, suffix) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("suffix", "old", "new", "cause"),
+    [
+        ("xlsx", '<c r="F5".*?</c>', '<c r="F5"><v>3.5</v></c>', r"row 5, column F \(red\).*whole"),
+        ("xlsx", '<c r="D5".*?</c>', '<c r="D5" t="e"><v>#REF!</v></c>', "cell D5 holds.*error"),
+        ("xlsx", 'name="Plan[^"]*"', 'name="Cards"', "Notes and Cards. Call the one"),
+        ("xlsx", '<c r="H8"', '<c r="XFD1048576"', "cannot be read as a workbook"),
+        ("ods", "><text:p>Moon", ' calcext:value-type="error"><text:p>#REF!', "#REF!.*error"),
+        ("ods", "forest", "forrest", r"row 4, column E \(habitat\)"),
+    ],
+)
+def test_a_workbooks_fault_is_named(sillage, suffix, old, new, cause):
+    with pytest.raises(gamecore.BadFile, match=rf"planets\.{suffix}.*{cause}"):
+        workbook(sillage, suffix, old, new)
+
+
+def test_a_bad_id_is_explained_in_words(tmp_path):
+    path = written("stellarium", tmp_path / "mine") / "tiles.csv"
+    path.write_bytes(path.read_bytes().replace(b"t02,", b"t/2,"))
+    with pytest.raises(gamecore.BadFile, match=r"row 3.*'t/2' will not do. Use up to 24 letters"):
+        gamecore.new("stellarium", pack=path.parent)
+
+
+def test_a_pack_write_that_fails_can_be_tried_again(tmp_path, monkeypatch):
+    def full_disk(source, target):
+        if Path(target).name == "planets.csv":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        Path(source).rename(target)
+
+    command = ["pack", "write", "sillage", str(tmp_path / "mine")]
+    with monkeypatch.context() as patch:
+        patch.setattr("os.replace", full_disk)
+        assert main(command) == 1
+    assert not (tmp_path / "mine").exists()
+    assert main(command) == 0

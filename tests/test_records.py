@@ -82,7 +82,7 @@ def test_a_damaged_record_names_its_cause(load, change, cause):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "not valid JSON at line 1"),
+        (b"", "It is empty"),
         (b'{"format": 1,\n"game": skies}', "line 2"),
         (b"[]", "must be a table"),
         (b"[" * 100_000, "nested"),

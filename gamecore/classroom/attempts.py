@@ -33,7 +33,8 @@ _Code = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$")]
 
 def tidy_name(name: str) -> str:
     """On one line, and without the invisible characters that could disguise it."""
-    visible = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    composed = unicodedata.normalize("NFC", name[: 10 * MAX_NAME])
+    visible = "".join(c if c.isprintable() else " " for c in composed)
     return " ".join(visible.split())[:MAX_NAME]
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from gamecore.cli.terminal import tell
@@ -22,20 +24,31 @@ def write(options: Namespace) -> None:
         source = rules.bundled_folder(rules.pack_version)
     original = PackFolder(source)
     written = original.read(_rules_of(original).pack_model).files(options.lang)
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
         message = phrase("cli.it-is-already-in-use")
         raise files.in_file(folder, message)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in written.items():
-        files.write_atomically(folder / name, content)
+    _write_all_or_none(folder, written)
     message = phrase("cli.wrote-names-in-folder")
     tell(message(names=list(written), folder=folder))
+
+
+def _write_all_or_none(folder: Path, contents: dict[str, bytes]) -> None:
+    """Half a pack would stand in the way of another try."""
+    with ExitStack() as undo:
+        if not folder.exists():
+            folder.mkdir(parents=True)
+            undo.callback(folder.rmdir)
+        for name, content in contents.items():
+            files.write_atomically(folder / name, content)
+            undo.callback((folder / name).unlink)
+        undo.pop_all()
 
 
 def check(options: Namespace) -> None:
     folder = PackFolder(options.folder)
     rules = _rules_of(folder)
-    pack = folder.read(rules.pack_model).pack
+    reading = folder.read(rules.pack_model)
+    pack = reading.pack
     try:
         Game(rules, seed=0, pack=pack)
     except GameError as error:
@@ -45,6 +58,8 @@ def check(options: Namespace) -> None:
     for table in pack.tables:
         count = phrase("cli.table-rows")
         print(f"  {count(table=table, n=len(getattr(pack, table)))}")
+    for doubt in reading.doubts:
+        tell(doubt)
 
 
 def _rules_of(folder: PackFolder) -> Rules[Any]:

@@ -13,7 +13,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.records import RECORD_FORMAT, ChanceMode, Record, Seed
 from gamecore.engine.rules import CHANCE, NOBODY, Rules, Viewer, resolve
 from gamecore.formats import files
-from gamecore.formats.schema import Model, validate
+from gamecore.formats.schema import Model, plain, validate
 from gamecore.words.errors import BadFile, BadSetup, GameError, one_of
 from gamecore.words.text import LANGUAGES, phrase, quote
 
@@ -28,8 +28,6 @@ class _Options(Model):
 
 
 def _checked(seed: object, chance: object, position: object) -> _Options:
-    if hasattr(seed, "item"):  # a NumPy integer, as a table of results holds
-        seed = seed.item()
     return validate(_Options, {"seed": seed, "chance": chance, "position": position}, BadSetup)
 
 
@@ -118,7 +116,7 @@ class Game:
         return [Event(rules, entry, viewer, lang) for step in steps for entry in step.entries]
 
     def viewer(self, player: Viewer | None) -> Viewer:
-        count = self.rules.players(self.start)
+        count, player = self.rules.players(self.start), plain(player)
         if player is None:
             return "public"
         if player in ("public", "all") or (type(player) is int and 0 <= player < count):
@@ -282,7 +280,7 @@ class Game:
 
     @staticmethod
     def from_record(data: object, *, lang: str | None = None) -> Game:
-        files.check_format(data, RECORD_FORMAT)
+        files.check_format(data, RECORD_FORMAT, "record")
         record = validate(Record, data, BadFile)
         try:
             rules, pack = record.components()

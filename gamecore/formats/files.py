@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
 import json
+import math
 import os
 import re
 import secrets
@@ -11,7 +11,7 @@ import shutil
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from gamecore.words.errors import BadFile
 from gamecore.words.text import Text, labelled, phrase, quote
@@ -19,7 +19,15 @@ from gamecore.words.text import Text, labelled, phrase, quote
 PathLike = str | os.PathLike[str]
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 20
+FileKind = Literal["record", "exercise", "work", "notebook"]
 
+_TELLTALES: dict[FileKind, str] = {
+    "work": "attempts",
+    "exercise": "task",
+    "record": "moves",
+    "notebook": "cells",
+}
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 _TOO_DEEP = phrase("formats.too-deep", limit=MAX_DEPTH)
 _TOO_LARGE = phrase("formats.too-large", mb=MAX_BYTES // 10**6)
 
@@ -42,28 +50,44 @@ def read_bytes(path: PathLike) -> bytes:
             return file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise BadFile(phrase("formats.there-is-no-such-file")) from None
+    except IsADirectoryError:
+        raise BadFile(phrase("formats.a-folder")) from None
     except OSError as error:
-        message = phrase("formats.it-cannot-be-read-why")
+        message = phrase("formats.unreadable")
         raise BadFile(message(why=error.strerror)) from None
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32 (with or without a BOM), or else Windows-1252."""
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decoded(data: bytes, *older: str) -> Decoded:
+    """Text in any form of Unicode, or in the likeliest of the `older` encodings."""
+    from charset_normalizer import from_bytes
+
     if len(data) > MAX_BYTES:
         raise BadFile(_TOO_LARGE)
-    # json's detection reads the BOM or the pattern of zero bytes, which suits any text.
-    encoding = json.detect_encoding(data)
-    for candidate in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        with suppress(UnicodeError):
-            return codecs.decode(data, candidate).lstrip("\ufeff")
-    raise BadFile(phrase("formats.it-is-not-text-file"))
+    # No text is too odd to be read, and accents that make valid UTF-8 are never a coincidence.
+    readings = from_bytes(data, cp_isolation=[*_UNICODE, *older], threshold=math.inf)
+    best = max(readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage, default=None)
+    if best is None:
+        raise BadFile(phrase("formats.not-text"))
+    return Decoded(str(best).lstrip("\ufeff"), best.encoding)
+
+
+def decode(data: bytes) -> str:
+    """Mac Roman is left out: a few accents are too little to tell it from Windows-1252."""
+    return decoded(data, "cp1252").text
 
 
 def parse_json(text: str) -> Any:
+    if (first := text.lstrip()[:1]) in ("", "<"):
+        raise BadFile(phrase("formats.web-page" if first else "formats.empty-file"))
     try:
         return _plain(json.loads(text, object_pairs_hook=_unique_names))
     except json.JSONDecodeError as error:
-        message = phrase("formats.it-is-not-valid-json")
+        message = phrase("formats.bad-json")
         raise BadFile(message(line=error.lineno, column=error.colno, why=error.msg)) from None
     except RecursionError:
         raise BadFile(_TOO_DEEP) from None
@@ -77,7 +101,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise BadFile(_TOO_DEEP) from None
     except ValueError as error:
-        message = phrase("formats.it-is-not-valid-toml")
+        message = phrase("formats.bad-toml")
         raise BadFile(message(why=str(error)[:200])) from None
     return data
 
@@ -106,18 +130,32 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
             shutil.copymode(target, draft)
         os.replace(draft, target)
     except OSError as error:
-        message = phrase("formats.it-could-not-be-saved")
+        message = phrase("formats.not-saved")
         raise in_file(path, message(why=error.strerror)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def check_format(data: object, newest: int) -> None:
-    """Refuse a newer format by name, before its unknown fields can confuse the reader."""
+def kind_of(data: object) -> FileKind | None:
+    """What a JSON file is, by a field that only that kind has."""
+    fields = data if isinstance(data, dict) else {}
+    return next((kind for kind, field in _TELLTALES.items() if field in fields), None)
+
+
+def other_kind(found: FileKind, wanted: str) -> BadFile:
+    kinds = {"found": phrase(f"formats.kind-{found}"), "wanted": phrase(f"formats.kind-{wanted}")}
+    return BadFile(phrase("formats.other-kind", **kinds))
+
+
+def check_format(data: object, newest: int, kind: FileKind | None = None) -> None:
+    """Refuse another kind of file, or a newer format, before its fields can confuse the reader."""
+    found = kind_of(data)
+    if kind and found and isinstance(data, dict) and _TELLTALES[kind] not in data:
+        raise other_kind(found, kind)
     version = data.get("format") if isinstance(data, dict) else None
     if isinstance(version, int) and version > newest:
-        message = phrase("formats.it-is-in-format-version")
+        message = phrase("formats.newer-format")
         raise BadFile(message(version=quote(version), newest=newest))
 
 
@@ -136,7 +174,7 @@ def _plain(data: Any, depth: int = 0) -> Any:
     if depth > MAX_DEPTH:
         raise BadFile(_TOO_DEEP)
     if isinstance(data, str) and re.search("[\ud800-\udfff]", data):
-        raise BadFile(phrase("formats.it-holds-broken-unicode"))
+        raise BadFile(phrase("formats.broken-unicode"))
     if isinstance(data, dict | list):
         for item in [*data, *data.values()] if isinstance(data, dict) else data:
             _plain(item, depth + 1)

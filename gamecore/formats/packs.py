@@ -1,4 +1,4 @@
-"""Components as data: a folder with a `pack.toml`, and a CSV file for each kind of card."""
+"""Components as data: a folder with a `pack.toml`, and a table for each kind of card."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, ge
 
 from pydantic import Field, ValidationError, model_validator
 
-from gamecore.formats import files
+from gamecore.formats import files, workbooks
 from gamecore.formats.schema import AnyCase, Fault, Location, Model, dotted, validate
 from gamecore.formats.sheets import Row, Sheet, to_csv, whole_number
 from gamecore.words.errors import BadFile, BadSetup, GameError
@@ -22,7 +22,8 @@ from gamecore.words.text import Text, join, phrase, quote, slug
 PACK_FORMAT = 1
 MAX_TOML = 200_000
 _MAX_DOTS = 200
-_SHEETS = (".csv", ".tsv", ".txt")
+_SHEETS = (".csv", ".tsv", ".txt", *workbooks.SUFFIXES)
+_OLDER_ENCODINGS = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 _TRUTH = {"vrai": True, "oui": True, "x": True, "faux": False, "non": False}
 
 
@@ -57,7 +58,7 @@ class Pack(Model):
     def _check_ids(self) -> Self:
         ids = Counter(row.id for table in self.tables for row in getattr(self, table))
         if twice := [name for name, count in ids.items() if count > 1]:
-            message = phrase("formats.two-cards-have-id-id")
+            message = phrase("formats.same-id")
             raise Fault(message(id=twice[0]), *self.last_cell("id", twice[0]))
         return self
 
@@ -72,8 +73,8 @@ P = TypeVar("P", bound=Pack)
 
 
 def check_game(named: object, game: str) -> None:
-    if isinstance(named, str) and slug(named[:80]) != game:
-        message = phrase("formats.this-pack-is-for-not")
+    if isinstance(named, str) and slug(named) != game:
+        message = phrase("formats.other-game")
         raise BadSetup(message(a=quote(named), b=quote(game)))
 
 
@@ -149,6 +150,8 @@ class Reading(Generic[P]):
     def __init__(self, folder: PackFolder, model: type[P]) -> None:
         self._folder, self._model = folder, model
         self._english = {slug(french): english for french, english in model.french.items()}
+        self.doubts: list[Text] = []
+        """What was guessed, for a person to check."""
         self._sheets = {table: self._open(table) for table in model.tables}
         self._failed_at: Location = ()
         self._data = dict(folder.data)
@@ -181,14 +184,22 @@ class Reading(Generic[P]):
     def _open(self, table: str) -> Sheet:
         path = self._folder.find(set(self._spellings(table)), _SHEETS)
         if path is None:
-            message = phrase("formats.table-csv-is-missing")
+            message = phrase("formats.table-missing")
             raise BadFile(message(table=table))
         try:
-            text = files.decode(files.read_bytes(path))
+            content = files.read_bytes(path)
+            if path.suffix.lower() in workbooks.SUFFIXES:
+                text, encoding = workbooks.as_csv(content, table, self._spellings(table)), ""
+            else:
+                text, encoding = files.decoded(content, *_OLDER_ENCODINGS)
         except BadFile as error:
             raise files.in_file(path.name, error.text) from None
         sheet = Sheet(path.name, text, self._spellings(*self._row_model(table).model_fields))
         sheet.rows = [row for row in sheet.rows if row.cells]  # a note alone is no card
+        accented = {c: None for row in sheet.rows for c in row.cells.values() if not c.isascii()}
+        if accented and encoding in _OLDER_ENCODINGS:
+            how = {"encoding": _OLDER_ENCODINGS[encoding], "cells": list(accented)}
+            self.doubts.append(phrase("formats.guessed-encoding", file=path.name, **how))
         return sheet
 
     def _typed(self, table: str, row: Row) -> dict[str, Any]:
@@ -217,12 +228,11 @@ class Reading(Generic[P]):
             raise sheet.fault(bare, sheet.header_row)
         for column in (name for name, field in fields.items() if field.is_required()):
             if column not in sheet.columns:
-                absent = phrase("formats.column-c-is-missing", c=column)
+                absent = phrase("formats.column-missing", c=column)
                 raise sheet.fault(absent, sheet.header_row)
             for row in sheet.rows:
                 if column not in row.cells:
-                    empty = phrase("formats.this-cell-must-not-be")
-                    raise sheet.fault(empty, row.number, column)
+                    raise sheet.fault(phrase("formats.empty-cell"), row.number, column)
         for row in sheet.above:
             if row.cells and self._is_card(table, self._typed(table, row)):
                 message = phrase("formats.this-card-stands-above-header")
@@ -237,7 +247,7 @@ class Reading(Generic[P]):
             case (str(table), *_) if table in self._sheets:
                 return self._sheets[table].file
         file, line = self._folder.main.name, self._folder.line_of(location)
-        where = phrase("formats.file-line-n", file=file, n=line) if line else file
+        where = phrase("formats.at-line", file=file, n=line) if line else file
         return join([where, dotted(location)], ", ") if location else file
 
     def _with_french_hint(self, problem: Text) -> Text:
@@ -253,9 +263,11 @@ class Reading(Generic[P]):
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
+    if text.lstrip().startswith("{") and (kind := files.kind_of(files.parse_json(text))):
+        raise files.other_kind(kind, "pack")
     # tomllib's time grows with the square of a dotted key's length.
     if len(text) > MAX_TOML or any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
-        message = phrase("formats.it-takes-at-most-size")
+        message = phrase("formats.toml-too-large")
         raise BadFile(message(size=MAX_TOML, dots=_MAX_DOTS))
     # Normalising is slow on an endless run of accents, which no real name has.
     text = re.sub(".[\u0300-\u036f]{1,4}", lambda m: unicodedata.normalize("NFC", m[0]), text)

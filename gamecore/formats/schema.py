@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from gamecore.formats.files import MAX_DEPTH
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, labelled, phrase, quote, slug, suggest
 
@@ -44,14 +46,38 @@ _PROBLEMS = {
     **dict.fromkeys(["list_type", "tuple_type"], _LIST),
     **dict.fromkeys(["dict_type", "model_type"], _TABLE),
     "string_type": phrase("formats.must-be-text"),
-    "greater_than_equal": phrase("formats.must-be-at-least-ge"),
-    "less_than_equal": phrase("formats.must-be-at-most-le"),
-    "too_short": phrase("formats.needs-at-least-min-length"),
-    "too_long": phrase("formats.takes-at-most-max-length"),
+    "greater_than_equal": phrase("formats.must-be-at-least"),
+    "less_than_equal": phrase("formats.must-be-at-most"),
+    "too_short": phrase("formats.too-few-items"),
+    "too_long": phrase("formats.too-many-items"),
     "string_too_short": phrase("formats.must-not-be-so-short"),
-    "string_too_long": phrase("formats.schema-takes-at-most-max-length"),
-    "string_pattern_mismatch": phrase("formats.must-match-pattern"),
+    "string_too_long": phrase("formats.too-many-characters"),
+    "string_pattern_mismatch": phrase("formats.odd-characters"),
 }
+
+
+def shaped(pattern: str, shape: Text) -> AfterValidator:
+    """For `Annotated[str, shaped(...)]`: a pattern, and what it asks for in words."""
+
+    def check(value: str) -> str:
+        if not re.fullmatch(pattern, value):
+            raise ValueError(phrase("formats.wrong-shape", value=quote(value), shape=shape))
+        return value
+
+    return AfterValidator(check)
+
+
+Id = Annotated[str, shaped(r"[a-z0-9][a-z0-9.-]{0,23}", phrase("formats.id-shape")), AnyCase]
+"""A card's id, as moves spell it."""
+
+
+def plain(data: Any, depth: int = MAX_DEPTH) -> Any:
+    """With Python's own values in place of NumPy's, which tables of results hold."""
+    if type(data) is dict and depth:
+        return {plain(key): plain(value, depth - 1) for key, value in data.items()}
+    if type(data) in (list, tuple) and depth:
+        return type(data)(plain(item, depth - 1) for item in data)
+    return data.tolist() if hasattr(data, "dtype") and hasattr(data, "tolist") else data
 
 
 def dotted(location: Location) -> Text | str:
@@ -66,7 +92,7 @@ def validate(
 ) -> M:
     """`data` as a `model`. `name` says how to call the place where it goes wrong."""
     try:
-        return model.model_validate(data)
+        return model.model_validate(plain(data) if "numpy" in sys.modules else data)
     except ValidationError as failure:
         problems = failure.errors(include_url=False)
         # A misspelt name also makes a field go missing: the misspelling is the cause.
@@ -81,7 +107,7 @@ def _explain(model: type[BaseModel], problem: Mapping[str, Any], place: Text | s
         return phrase("formats.place-is-missing", place=place)
     if kind == "extra_forbidden":
         *parents, field = problem["loc"]
-        unknown = phrase("formats.unknown-name-place", place=place)
+        unknown = phrase("formats.unknown-name", place=place)
         return join([unknown, suggest(field, _fields(model, parents))])
     if kind == "literal_error":
         known = [word.strip("'") for word in re.split(", | or ", context["expected"])]
@@ -91,7 +117,7 @@ def _explain(model: type[BaseModel], problem: Mapping[str, Any], place: Text | s
         reason = context["error"].args[0]
         return labelled(place, reason)
     need = _PROBLEMS.get(kind, phrase("formats.must-be-something-else"))
-    message = phrase("formats.place-need-but-is-value")
+    message = phrase("formats.wrong-value")
     return message(place=place, need=need(**context), value=quote(value))
 
 

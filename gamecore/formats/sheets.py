@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gamecore.words.errors import BadFile
-from gamecore.words.text import Text, join, phrase, quote, slug, suggest
+from gamecore.words.text import Text, join, labelled, phrase, quote, slug, suggest
 
 MAX_ROWS = 1_000
 MAX_LINES = 100_000
@@ -23,6 +23,10 @@ _HEADER_WITHIN = 30
 _NOTES = re.compile(r"#.*|(note|comment|commentaire|remarque)s?")
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_TEXT = re.compile(r"'*+\s*+[=+\-@#\d]")
+_ERROR = re.compile(
+    r"#(REF|DIV/0|VALUE|VALEUR|NUM|NOMBRE|NULL?|SPILL|PROPAGATION|EPARS|CALC|ERROR)\s?!"
+    r"|#(NAME|NOM)\s?\?|#N/[AD]|Err\s?:\s?\d{3}|#{3,}"
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 
@@ -51,18 +55,17 @@ class Sheet:
 
     def place(self, row: int, column: str | int | None = None) -> Text:
         """The file, row and column, with the column's letter and its heading as it was typed."""
-        where = phrase("formats.file-row-row", file=self.file, row=row)
+        where = phrase("formats.at-row", file=self.file, row=row)
         index = self.columns.get(column) if isinstance(column, str) else column
         if column is None:
             return where
         name = str(column) if index is None else _letters(index)
         if index is not None and (heading := "".join(self._header[index : index + 1])):
             name += f" ({heading[:40]})"
-        return phrase("formats.where-column-name", where=where, name=name)
+        return phrase("formats.at-column", where=where, name=name)
 
     def fault(self, problem: Text, row: int, column: str | int | None = None) -> BadFile:
-        message = phrase("formats.place-problem")
-        return BadFile(message(place=self.place(row, column), problem=problem))
+        return BadFile(labelled(self.place(row, column), problem))
 
     def _find_header(self, text: str) -> tuple[str, int]:
         """The separator and the row that together give the most column names."""
@@ -75,7 +78,7 @@ class Sheet:
                     if len(known) > best:
                         best, found = len(known), (separator, number)
         if found is None:
-            message = phrase("formats.file-has-no-header")
+            message = phrase("formats.no-header")
             raise BadFile(message(file=self.file, columns=list(self._all_columns())))
         return found
 
@@ -89,13 +92,13 @@ class Sheet:
         try:
             for number, cells in enumerate(reader, 1):
                 if len(cells) - cells.count("") > MAX_COLUMNS:
-                    wide = phrase("formats.row-takes-at-most-n")
+                    wide = phrase("formats.too-many-cells")
                     raise self.fault(wide(n=MAX_COLUMNS), number)
                 if "".join(cells).strip():
                     filled += 1
                     yield number, [cell and _tidy(cell) for cell in cells]
                 if number > MAX_LINES or filled > MAX_ROWS:
-                    message = phrase("formats.table-takes-at-most-rows")
+                    message = phrase("formats.too-many-rows")
                     raise self.fault(message(rows=MAX_ROWS, lines=MAX_LINES), number)
         except csv.Error:
             message = phrase("formats.quotation-mark-is-not-closed")
@@ -123,7 +126,7 @@ class Sheet:
         if strangers and absent:
             hint = suggest(self._header[strangers[0]], absent)
             unknown = phrase("formats.unknown-column")
-            notes = phrase("formats.start-heading-with-to-keep")
+            notes = phrase("formats.heading-for-notes")
             raise self.fault(join([unknown, hint, notes]), self.header_row, strangers[0])
 
     def _named(self, cells: list[str]) -> dict[str, str]:
@@ -132,12 +135,14 @@ class Sheet:
     def _row(self, number: int, cells: list[str]) -> Row:
         for index, cell in enumerate(cells):
             if cell and not any(self._header[index : index + 1]):
-                message = phrase("formats.cell-stands-under-no-heading")
+                message = phrase("formats.no-heading")
                 raise self.fault(message(cell=quote(cell)), number, index)
         named = self._named(cells)
         for column, cell in named.items():
+            if _ERROR.fullmatch(cell):
+                raise self.fault(phrase("formats.error-cell", cell=quote(cell)), number, column)
             if len(cell) > MAX_CELL or re.search("[\0-\x1f\x7f-\x9f]", cell):
-                message = phrase("formats.cell-has-control-characters")
+                message = phrase("formats.odd-cell")
                 raise self.fault(message(cell=quote(cell), n=MAX_CELL), number, column)
         return Row(number, named)
 

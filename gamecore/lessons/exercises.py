@@ -116,10 +116,7 @@ def refusal_of(game: Game, move: str) -> IllegalMove | None:
 
 def exercise_from_data(data: object) -> Exercise:
     """A checked exercise: its solution does solve it, or its question has an answer."""
-    files.check_format(data, EXERCISE_FORMAT)
-    if isinstance(data, dict) and "task" not in data and data.keys() & {"moves", "attempts"}:
-        message = phrase("lessons.it-is-saved-game")
-        raise BadFile(message)
+    files.check_format(data, EXERCISE_FORMAT, "exercise")
     exercise = validate(Exercise, data, BadFile)
     try:
         _check(exercise)

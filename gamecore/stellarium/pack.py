@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from gamecore.formats.packs import Pack
-from gamecore.formats.schema import AnyCase, Fault, Model
+from gamecore.formats.schema import Fault, Id, Model
 from gamecore.stellarium.rules.gap import ELEMENTS, TESTED
 from gamecore.stellarium.rules.powers import ENTITY_POWERS, ONCE, PERMANENT, REMNANTS, TILE_POWERS
 from gamecore.words.text import either, phrase, quote, slug, suggest
@@ -66,7 +66,6 @@ def _remnant(cell: Any) -> Any:
     return " ".join(_known(word, REMNANTS) for word in words)
 
 
-Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9.-]{0,23}$"), AnyCase]
 Name = Annotated[str, Field(max_length=40)]
 Core = Annotated[int, Field(ge=0, le=5)]
 Cost = Annotated[int, Field(ge=0, le=9)]

@@ -12,6 +12,7 @@ from typing import Any
 from gamecore.words.catalogue import pair
 
 LANGUAGES = ("en", "fr")
+MAX_NAME = 1_000
 _language = "fr" if os.environ.get("GAMECORE_LANG", "").lower() == "fr" else "en"
 _listeners: list[Callable[[], None]] = []
 
@@ -108,6 +109,8 @@ def either(options: Iterable[object]) -> Text:
 
 def slug(word: str) -> str:
     """A typed name without its case, accents or spacing: " New  York" is "new-york"."""
+    if len(word) > MAX_NAME:  # it names nothing, and a long run of accents takes quadratic time
+        return word
     letters = (c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
     return "-".join("".join(letters).casefold().replace("_", " ").split())
 
