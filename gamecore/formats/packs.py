@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from enum import EnumType
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
@@ -210,7 +211,7 @@ class Reading(Generic[P]):
                 typed[column] = whole_number(cell)
             elif bool in kinds:
                 typed[column] = _TRUTH.get(slug(cell), cell)
-            elif Literal in kinds:
+            elif Literal in kinds or any(isinstance(kind, EnumType) for kind in kinds):
                 typed[column] = self._english.get(slug(cell), slug(cell))
         return typed
 

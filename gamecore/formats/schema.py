@@ -109,7 +109,7 @@ def _explain(model: type[BaseModel], problem: Mapping[str, Any], place: Text | s
         *parents, field = problem["loc"]
         unknown = phrase("formats.unknown-name", place=place)
         return join([unknown, suggest(field, _fields(model, parents))])
-    if kind == "literal_error":
+    if kind in ("literal_error", "enum"):
         known = [word.strip("'") for word in re.split(", | or ", context["expected"])]
         wrong = phrase("formats.place-cannot-be-value")
         return join([wrong(place=place, value=quote(value)), suggest(value, known)])

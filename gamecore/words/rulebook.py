@@ -105,6 +105,10 @@ class Rulebook:
         ruling = phrase("words.our-ruling")
         return labelled(ruling, rule.text) if rule.origin == "ruling" else rule.text
 
+    def wording(self, rule: str, key: str) -> Text:
+        """A further pair that a game keeps under a rule, such as the text of its card."""
+        return Text(*self._data["rule"][rule][key])
+
     def word(self, key: str, otherwise: Text | None = None) -> Text:
         words = self._data["words"]
         return otherwise if otherwise and key not in words else Text(*words[key])
