@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
@@ -97,7 +98,7 @@ class PhasedRules(Rules[S]):
 
     def parse(self, state: S, text: str) -> Move:
         french = self.book.notation
-        name, typed = split_move(text, self.examples, french)
+        name, typed = split_move(self._with_its_verb(state, text), self.examples, french)
         if name not in self.verbs:  # the first of two words, as in "use lower"
             seconds = [verb.split()[1] for verb in self.verbs if verb.startswith(f"{name} ")]
             second = typed.pop(0) if typed else ""
@@ -115,6 +116,16 @@ class PhasedRules(Rules[S]):
             return Move.of(name, *verb.tidy(state, words))
         except NotAMove as error:
             raise misspelt(text, verb.example, error.text) from None
+
+    def _with_its_verb(self, state: S, text: str) -> str:
+        """A roll or a draw that is due may be typed without its verb: "2 4 6 1 5"."""
+        due = self._phases[self.phase(state)].chance
+        words = text.replace(",", " ").lower().split() if due and isinstance(text, str) else []
+        if due and words and words[0] not in self.examples and (kinds := due.kinds(len(words))):
+            with suppress(NotAMove):
+                self._spell(state, kinds[0], words[0])
+                return f"{due.name} {text}"
+        return text
 
     def _spell(self, state: S, kind: str, typed: str) -> str:
         try:

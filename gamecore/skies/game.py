@@ -1,60 +1,29 @@
-"""Under Falling Skies: which move belongs to which phase. Each phase has its own file."""
+"""Under Falling Skies as the engine sees it: its options, its phases and its facts."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move, misspelt, spell, split_move
-from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import Refusal, refuse
 from gamecore.formats.schema import Flag, Model, validate
-from gamecore.skies.pack import TILES, SkiesPack, lay_board
-from gamecore.skies.position import DIE, SPACE, from_position, to_position
-from gamecore.skies.rules import dice, mothership, robots, rooms
-from gamecore.skies.rules.board import COLUMNS, DEPTH
-from gamecore.skies.rules.state import State
+from gamecore.skies.pack import SkiesPack, lay_board
+from gamecore.skies.position import from_position, to_position
+from gamecore.skies.rules import dice, ending, mothership, notation, robots, rooms
+from gamecore.skies.rules.board import COLUMNS
+from gamecore.skies.rules.pieces import Ship
+from gamecore.skies.rules.setup import TILES, draw_hard_tiles, rematch
+from gamecore.skies.rules.state import Outcome, Stage, State
 from gamecore.words.errors import BadSetup, one_of
 from gamecore.words.rulebook import Rulebook
 from gamecore.words.text import phrase
 
-
-class Verb(NamedTuple):
-    example: str
-    pattern: str
-    phases: tuple[str, ...]
-    refusal: Callable[..., Refusal | None]
-    apply: Callable[..., State]
-
-
-_ANY_BUT_ROLL = ("dice", "rooms", "robot", "spawn")
-VERBS = {
-    "roll": Verb("g2 g4 g6 w1 w5", f"{DIE}( {DIE})*", ("roll",), dice.roll_refusal, dice.roll),
-    "place": Verb("g4 B2", f"{DIE} {SPACE}", ("dice",), dice.place_refusal, dice.place),
-    "boost": Verb("g2", DIE, ("dice",), dice.boost_refusal, dice.boost),
-    "use": Verb("B2", SPACE, ("rooms",), rooms.use_refusal, rooms.use),
-    "dig": Verb("", "", ("rooms",), rooms.dig_refusal, rooms.dig),
-    "skip": Verb("B2", SPACE, ("rooms",), rooms.skip_refusal, rooms.skip),
-    "end": Verb("", "", ("rooms",), lambda s: None, mothership.end),
-    "robot": Verb("C2", SPACE, ("robot",), robots.install_refusal, robots.install),
-    "spawn": Verb("C", "[A-E]", ("spawn",), mothership.spawn_refusal, mothership.spawn),
-    "scrap": Verb("C2", SPACE, _ANY_BUT_ROLL, robots.scrap_refusal, robots.scrap),
-}
-_LISTS: dict[str, Callable[[State], list[Move]]] = {
-    "roll": dice.rolls,
-    "dice": dice.moves,
-    "rooms": rooms.moves,
-    "robot": robots.moves,
-    "spawn": mothership.moves,
-    "over": lambda s: [],
-}
-_BOOK_PHASE = {"roll": "dice", "robot": "rooms", "spawn": "mothership"}
-_NOTATION = phrase("skies.notation")
+_BOOK_PHASE = {Stage.ROLL: "dice", Stage.ROBOT: "rooms", Stage.SPAWN: "mothership"}
 
 
 class _Setup(Model):
@@ -64,12 +33,20 @@ class _Setup(Model):
     hard_tiles: list[Annotated[int, Field(strict=True, ge=1, le=len(TILES))]] | None = None
 
 
-class Skies(Rules[State]):
+class Skies(PhasedRules[State]):
     name = "skies"
     title = "Under Falling Skies"
     folder = Path(__file__).with_name("data")
     book = Rulebook(name, folder / "messages.toml")
-    examples: ClassVar = {name: f"{name} {verb.example}".strip() for name, verb in VERBS.items()}
+    phases = (
+        dice.ROLLING,
+        dice.PLACING,
+        rooms.RESOLVING,
+        robots.INSTALLING,
+        mothership.DROPPING,
+        ending.OVER,
+    )
+    words = notation.WORDS
     table = "gamecore.skies.table:SkiesTable"
     editing = "gamecore.skies.table.editing"
     questions = "gamecore.skies.questions:QUESTIONS"
@@ -86,80 +63,60 @@ class Skies(Rules[State]):
         city = one_of(name, pack.city, phrase("skies.city"))
         tiles = given.hard_tiles
         if tiles is None:
-            tiles = (
-                [*TILES] if given.threat == len(TILES) else luck.sample(TILES, given.threat or 0)
-            )
+            tiles = draw_hard_tiles(given.threat or 0, luck)
         elif given.threat is not None:
             raise BadSetup(phrase("skies.give-threat-or-hard-tiles"))
         if len(set(tiles)) < len(tiles):
             raise BadSetup(phrase("skies.hard-tiles-repeats-tile"))
         return {"city": city, "damaged": given.damaged, "hard_tiles": sorted(tiles)}
 
-    def start(self, setup: Mapping[str, Any], pack: Any, position: Mapping[str, Any]) -> State:
+    def overrule(self, carried: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        """Another threat draws its own tiles. The same threat keeps the position's."""
+        options = {**carried, **given}
+        if given.get("hard_tiles") is not None:
+            options["threat"] = given.get("threat")
+        elif given.get("threat") is not None:
+            tiles = carried.get("hard_tiles")
+            same = isinstance(tiles, list) and len(tiles) == given["threat"]
+            options.pop("threat" if same else "hard_tiles", None)
+        return options
+
+    def start(
+        self, setup: Mapping[str, Any], pack: SkiesPack, position: Mapping[str, Any]
+    ) -> State:
         board = lay_board(pack, setup["city"], setup["damaged"], tuple(setup["hard_tiles"]))
         return from_position(board, position)
 
     def rematch(self, setup: Mapping[str, Any], state: State) -> dict[str, Any] | None:
-        if state.outcome in (None, "won"):
-            return None
-        return {"city": setup["city"], "damaged": True, "threat": len(setup["hard_tiles"])}
+        return rematch(state)
 
-    def actor(self, state: State) -> int:
-        return NOBODY if state.outcome else CHANCE if state.phase == "roll" else 0
+    def phase(self, state: State) -> Stage:
+        return state.phase
 
-    def parse(self, state: State, text: str) -> Move:
-        move = _parse(text) if isinstance(text, str) else _parse.__wrapped__(text)
-        if move.startswith("use") and (room := state.board.rooms.get(move[4:])):
-            return spell("use", room.spaces[0])
-        return move
-
-    def candidates(self, state: State) -> list[Move]:
-        """Each phase lists its moves with the very tests that refuse the others."""
-        moves = _LISTS[state.phase](state)
-        if state.robots and state.phase in _ANY_BUT_ROLL:
-            moves += [spell("scrap", space) for space in sorted(state.robots)]
-        return moves
-
-    legal_moves = candidates
-
-    def refusal(self, state: State, move: Move) -> Refusal | None:
-        verb, args = _read(move)
-        if state.phase not in verb.phases:
-            return refuse(f"{state.phase}-phase")
-        return verb.refusal(state, *args)
-
-    def apply(self, state: State, move: Move, log: Log = silent) -> State:
-        verb, args = _read(move)
-        return verb.apply(state, log, *args)
-
-    def place(self, state: State) -> tuple[int, ...]:
-        return state.round, "".join(state.workers.values()).count("w")
-
-    def chance(self, state: State, luck: Luck) -> Move:
-        return dice.throw(state, luck)
+    def untimely(self, state: State, verb: str) -> Refusal:
+        return refuse("scrap-time") if verb == "scrap" else super().untimely(state, verb)
 
     def position(self, state: State) -> dict[str, Any]:
         return to_position(state)
 
     def clock(self, state: State) -> tuple[int, str]:
-        return state.round, _BOOK_PHASE.get(state.phase, state.phase)
+        return state.round, _BOOK_PHASE.get(state.phase) or str(state.phase)
 
     def winners(self, state: State) -> tuple[int, ...]:
-        return (0,) if state.outcome == "won" else ()
+        return (0,) if state.outcome is Outcome.WON else ()
 
     def facts(self, s: State, player: int) -> dict[str, int]:
-        flying = [cell for cell in s.ships if cell[1] > s.mothership]
         full = [room for room in s.board.rooms.values() if not rooms.filling_refusal(s, room)]
         return {
             "research": s.research,
             "energy": s.energy,
             "damage": s.damage,
             "mothership": s.mothership,
-            "dug": DEPTH[s.excavator] - DEPTH[s.board.excavator],
+            "dug": -s.steps_to(s.board.excavator),
             "ships": len(s.ships),
-            "white": list(s.ships.values()).count("white"),
+            "white": list(s.ships.values()).count(Ship.WHITE),
             "waiting": s.waiting_purple + s.waiting_white,
-            "exposed": sum(s.board.explosion(cell) is not None for cell in flying),
+            "exposed": len(rooms.exposed_ships(s)),
             "workers": len(s.workers),
             "to-roll": len(s.to_roll),
             "robots": len(s.robots),
@@ -171,21 +128,6 @@ class Skies(Rules[State]):
             **{f"room {room.spaces[0]}": rooms.value_of(s, room) for room in full},
             **{f"robot {space}": value for space, value in s.robots.items()},
         }
-
-
-@lru_cache(maxsize=4096)
-def _parse(text: str) -> Move:
-    name, words = split_move(text, Skies.examples)
-    words = [word if word[0] in "gw" else word.upper() for word in words]
-    if not re.fullmatch(VERBS[name].pattern, " ".join(words)):
-        raise misspelt(text, Skies.examples[name], _NOTATION)
-    return Move.of(name, *(sorted(words) if name == "roll" else words))
-
-
-@lru_cache(maxsize=4096)
-def _read(move: Move) -> tuple[Verb, list[str]]:
-    name, *args = move.split()
-    return VERBS[name], args
 
 
 SKIES = Skies()

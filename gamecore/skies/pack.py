@@ -10,11 +10,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gamecore.formats.packs import Pack
 from gamecore.formats.schema import AnyCase, Fault, Model
-from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, Board, Room
+from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, Action, Board, Room, RoomKind
+from gamecore.skies.rules.setup import TILES
 from gamecore.words.errors import BadSetup, one_of
 from gamecore.words.text import Text, phrase, quote, slug
 
-TILES = (1, 2, 3, 4)
+__all__ = ["TILES", "SkiesPack", "lay_board"]
+
 TILE_ROWS = 4
 _FRENCH = {
     "energie": "energy",
@@ -143,8 +145,9 @@ def lay_board(pack: SkiesPack, city: str, damaged: bool, hard_tiles: tuple[int, 
     sides = [tile.hard if n in hard_tiles else tile.easy for n, tile in enumerate(tiles, 1)]
     rows = enumerate((row.split() for side in sides for row in side.rows), 1)
     actions = enumerate((action.partition(" ") for side in sides for action in side.edge), 1)
-    edge = {row: (action, int(amount or 0)) for row, (action, _, amount) in actions if action}
-    rooms = [Room(k, tuple(at.split()), m, cost) for k, at, m, cost in upper.rooms + lower.rooms]
+    edge = {row: (Action(act), int(amount or 0)) for row, (act, _, amount) in actions if act}
+    printed = upper.rooms + lower.rooms
+    rooms = [Room(RoomKind(kind), tuple(at.split()), m, cost) for kind, at, m, cost in printed]
     foot = town.damaged_research if damaged else town.research
     return Board(
         pack=pack,
@@ -153,7 +156,7 @@ def lay_board(pack: SkiesPack, city: str, damaged: bool, hard_tiles: tuple[int, 
         hard_tiles=hard_tiles,
         sky={(c, n): s for n, row in rows for c, s in zip(COLUMNS, row, strict=True) if s != "."},
         edge=edge,
-        skull_row=min(row for row, (action, _) in edge.items() if action == "skull"),
+        skull_row=min(row for row, (action, _) in edge.items() if action is Action.SKULL),
         research=foot + tuple(cost for side in reversed(sides) for cost in side.research),
         rooms={space: room for space in PATH for room in rooms if space in room.spaces},
         excavator=upper.excavator,

@@ -11,9 +11,9 @@ import ipywidgets as w
 from gamecore.draw.scene import Area, Scene
 from gamecore.skies.explorers import descent_scene
 from gamecore.skies.explorers.descent_state import KINDS, ROOMS, Descent, read_descent, values_with
-from gamecore.skies.pack import TILES
 from gamecore.skies.rules.board import COLUMNS
-from gamecore.skies.rules.dice import FACES
+from gamecore.skies.rules.pieces import FACES
+from gamecore.skies.rules.setup import TILES
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row
 from gamecore.widgets.board import BoardView

@@ -16,13 +16,12 @@ from gamecore.skies.rules import rooms
 from gamecore.skies.rules.board import (
     COLUMNS,
     PATH,
-    PURPLE_SHIPS,
     SKY_ROWS,
-    WHITE_SHIPS,
     Room,
+    RoomKind,
     cell_name,
 )
-from gamecore.skies.rules.dice import FACES
+from gamecore.skies.rules.pieces import FACES, PURPLE_SHIPS, WHITE_SHIPS
 from gamecore.skies.rules.state import State
 from gamecore.words.errors import BadSetup, GameError, one_of
 from gamecore.words.text import phrase, quote, slug
@@ -84,7 +83,7 @@ class Descent:
         game, space = self.game(), f"{self.column}{1 if self.room == GUN else 2}"
         events = [e for e in game.play(f"place g{self.die} {space}") if e.kind != "placed"]
         distance = sum(e.values["distance"] for e in events if e.kind == "descended")
-        room = Room("research", (space,), -1 if self.room == MINUS_ONE else 0, 0)
+        room = Room(RoomKind.RESEARCH, (space,), -1 if self.room == MINUS_ONE else 0, 0)
         worth = None if self.room == GUN else rooms.value_of(game.state, room)
         return Outcome(self.die, distance, worth, events, game.state)
 

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import NamedTuple
+
+from gamecore.formats.packs import Pack
+
+Column = str
+"""A letter of `COLUMNS`. The sky and the base have the same five."""
+Cell = tuple[Column, int]
+"""A space of the sky, such as ("B", 7)."""
+Space = str
+"""A space of the base, such as "B2"."""
 
 COLUMNS = "ABCDE"
 SKY_ROWS = 16
 BASE_ROWS = 6
-PURPLE_SHIPS, WHITE_SHIPS = 5, 4
-WORKER_DICE = "gggww"
-
-Cell = tuple[str, int]
-"""A space of the sky, such as ("B", 7). A space of the base is text, such as "B2"."""
 
 PATH = tuple(
     f"{column}{row}"
@@ -24,34 +29,55 @@ PATH = tuple(
 DEPTH = {space: depth for depth, space in enumerate(PATH)}
 GUNS = frozenset(PATH[: len(COLUMNS)])
 
+ARROWS = {"<": -1, ">": 1}
+"""The sky's two arrows, and how many columns each pushes a ship."""
+MOTHERSHIP_SYMBOL = "M"
+
 
 def cell_name(cell: Cell) -> str:
     return f"{cell[0]}{cell[1]}"
 
 
+class RoomKind(StrEnum):
+    ENERGY = "energy"
+    FIGHTER = "fighter"
+    RESEARCH = "research"
+    ROBOT = "robot"
+
+
 class Room(NamedTuple):
-    kind: str
-    spaces: tuple[str, ...]
+    kind: RoomKind
+    spaces: tuple[Space, ...]
     modifier: int
     cost: int
 
 
+class Action(StrEnum):
+    """What the edge of a row makes the mothership do."""
+
+    WHITE = "white"
+    EXCAVATOR = "excavator"
+    RESEARCH = "research"
+    DAMAGE = "damage"
+    SKULL = "skull"
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Board:
-    pack: Any
+    pack: Pack
     city: str
     damaged: bool
     hard_tiles: tuple[int, ...]
     sky: Mapping[Cell, str]
     """The symbol on each space that has one: "<", ">", "M", or an explosion's number."""
-    edge: Mapping[int, tuple[str, int]]
-    """The mothership's action on each row that has one, such as ("white", 1)."""
+    edge: Mapping[int, tuple[Action, int]]
+    """The mothership's action on each row that has one, and its amount."""
     skull_row: int
     research: tuple[int, ...]
     """The cost of each space of the track, from the bottom."""
-    rooms: Mapping[str, Room]
+    rooms: Mapping[Space, Room]
     """The room on each space that is neither a gun nor a tunnel."""
-    excavator: str
+    excavator: Space
     start_energy: int
     max_energy: int
     fatal_hit: int

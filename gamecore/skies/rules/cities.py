@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from gamecore.skies.rules.board import Board
-
-ROBOT_DICE = 2
+from gamecore.skies.rules.pieces import ROBOT_DICE
 
 
 def learns_from_first_damage(board: Board) -> bool:

@@ -2,86 +2,101 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import product
 
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.skies.rules import cities, robots, sky
-from gamecore.skies.rules.board import BASE_ROWS, COLUMNS, DEPTH, GUNS, WORKER_DICE
-from gamecore.skies.rules.state import State, pips
+from gamecore.engine.verbs import Chance, Phase, Verb
+from gamecore.skies.rules import cities, notation, robots, sky
+from gamecore.skies.rules.board import BASE_ROWS, COLUMNS, DEPTH, GUNS, Column, Space
+from gamecore.skies.rules.pieces import DICE, GREY, WHITE, WORKER_DICE, Die
+from gamecore.skies.rules.state import Stage, State
 
-FACES = range(1, 7)
+Dice = tuple[Die, ...]
 
-
-def _six_is_due(s: State) -> bool:
-    return cities.starts_with_a_six(s.board) and not s.workers and "w" in s.to_roll
-
-
-def throw(s: State, luck: Luck) -> Move:
-    """Each of the five dice has its own digit, so a reroll of fewer dice meets the same luck."""
-    number, colours = luck.below(6 ** len(WORKER_DICE)), s.to_roll
-    faces = [number // 6**die % 6 + 1 for die in range(len(WORKER_DICE))]
-    greys, whites = faces[: colours.count("g")], faces[3 : 3 + colours.count("w")]
-    if _six_is_due(s):
-        whites[0] = 6
-    return _roll_of(sorted(greys), sorted(whites))
+# Rolling
 
 
-def _roll_of(greys: Sequence[int], whites: Sequence[int]) -> Move:
-    return spell("roll", *[f"g{n}" for n in greys], *[f"w{n}" for n in whites])
-
-
-def rolls(s: State) -> list[Move]:
-    return [move for move in _every_roll(s.to_roll) if not roll_refusal(s, *move.args)]
-
-
-@cache
-def _every_roll(colours: str) -> list[Move]:
-    faces = (combinations_with_replacement(FACES, colours.count(colour)) for colour in "gw")
-    return [_roll_of(greys, whites) for greys, whites in product(*faces)]
-
-
-def roll_refusal(s: State, *dice: str) -> Refusal | None:
-    if "".join(die[0] for die in dice) != s.to_roll:
-        rule = "reroll" if s.workers else "roll"
-        return refuse(rule, grey=s.to_roll.count("g"), white=s.to_roll.count("w"))
-    if _six_is_due(s) and "w6" not in dice:
-        return refuse("washington-six")
-    return None
-
-
-def roll(s: State, log: Log, *dice: str) -> State:
+def roll(s: State, log: Log, *dice: Die) -> State:
     kind = "rerolled" if s.workers else "rolled-with-six" if _six_is_due(s) else "rolled"
-    s = s._replace(phase="dice", hand=dice, to_roll="")
+    s = s._replace(phase=Stage.DICE, hand=dice, to_roll="")
     log(kind, s, dice=dice, round=s.round)
     return s
 
 
-def boost_refusal(s: State, die: str) -> Refusal | None:
-    if not cities.may_boost(s.board):
-        return refuse("washington-boost")
-    if s.workers or s.boosted:
-        return refuse("boost-once")
-    if die not in s.hand:
-        return refuse("die-in-hand", die=die, hand=s.hand)
-    return refuse("boost-six") if pips(die) == 6 else None
+def roll_refusal(s: State, *dice: Die) -> Refusal | None:
+    if "".join(die.colour for die in dice) != s.to_roll:
+        rule = "reroll" if s.workers else "roll"
+        return refuse(rule, grey=s.to_roll.count(GREY), white=s.to_roll.count(WHITE))
+    if _six_is_due(s) and Die.W6 not in dice:
+        return refuse("washington-six")
+    return None
 
 
-def boost(s: State, log: Log, die: str) -> State:
-    s = s._replace(hand=tuple(sorted((*_hand_without(s, die), f"{die[0]}6"))), boosted=True)
-    log("boosted", s, die=die)
+def _six_is_due(s: State) -> bool:
+    return cities.starts_with_a_six(s.board) and not s.workers and WHITE in s.to_roll
+
+
+@cache
+def _ways_to_roll(colours: str, with_a_six: bool) -> list[tuple[Dice, int]]:
+    """Each hand that dice of these colours can give, and in how many ways."""
+    faces = [DICE[colour] for colour in colours]
+    if with_a_six:
+        faces[colours.index(WHITE)] = [Die.W6]
+    return sorted(Counter(tuple(sorted(dice)) for dice in product(*faces)).items())
+
+
+def _throw(s: State, luck: Luck) -> Dice:
+    """Each of the five dice has its own digit, so a reroll of fewer dice meets the same luck."""
+    number = luck.below(6 ** len(WORKER_DICE))
+    five = [DICE[colour][number // 6**at % 6] for at, colour in enumerate(WORKER_DICE)]
+    greys, whites = five[: s.to_roll.count(GREY)], five[3 : 3 + s.to_roll.count(WHITE)]
+    if _six_is_due(s):
+        whites[0] = Die.W6
+    return tuple(sorted(greys + whites))
+
+
+ROLL = Chance(
+    "roll FACE...",
+    roll,
+    example="roll g2 g4 g6 w1 w5",
+    refusal=roll_refusal,
+    outcomes=lambda s: _ways_to_roll(s.to_roll, _six_is_due(s)),
+    place=lambda s: (s.round, "".join(s.workers.values()).count(WHITE)),
+    pick=_throw,
+    tidy=notation.colour_the_faces,
+)
+
+# Placing
+
+
+def place(s: State, log: Log, die: Die, space: Space) -> State:
+    if space in s.robots:
+        s = robots.remove(s, space)
+        log("robot-displaced", s, space=space)
+    s = s._replace(hand=_hand_without(s, die), workers={**s.workers, space: die})
+    log("placed" if s.excavated(space) else "placed-to-dig", s, die=die, space=space)
+
+    distance = die.pips
+    if space in GUNS:
+        distance -= 1
+        log("aa-gun", s, value=die.pips, distance=distance, space=space)
+    s = sky.descend(s, space[0], distance, log)
+
+    if s.outcome:
+        return s
+    if not s.hand:
+        s = s._replace(phase=Stage.ROOMS)
+        log("all-placed", s)
+    elif die.colour == WHITE:
+        s = s._replace(phase=Stage.ROLL, hand=(), to_roll="".join([d.colour for d in s.hand]))
+        log("reroll-due", s, count=len(s.to_roll))
     return s
 
 
-def open_columns(s: State) -> list[str]:
-    taken = "".join(s.workers)
-    return [column for column in COLUMNS if column not in taken]
-
-
-def place_refusal(s: State, die: str, space: str) -> Refusal | None:
+def place_refusal(s: State, die: Die, space: Space) -> Refusal | None:
     if die not in s.hand:
         return refuse("die-in-hand", die=die, hand=s.hand)
     if space[0] not in open_columns(s):
@@ -89,60 +104,83 @@ def place_refusal(s: State, die: str, space: str) -> Refusal | None:
     return _ground_refusal(die, space, s.excavator, s.digger)
 
 
-def _ground_refusal(die: str, space: str, excavator: str, digger: str | None) -> Refusal | None:
+def open_columns(s: State) -> list[Column]:
+    taken = "".join(s.workers)
+    return [column for column in COLUMNS if column not in taken]
+
+
+def _ground_refusal(
+    die: Die, space: Space, excavator: Space, digger: Space | None
+) -> Refusal | None:
     steps = DEPTH[space] - DEPTH[excavator]
     if steps == 0:
         return refuse("excavator-space", space=space)
     if steps > 0 and digger:
         return refuse("one-digger", space=space, digger=digger)
-    if steps > pips(die):
-        return refuse("dig-distance", space=space, steps=steps, value=pips(die))
+    if steps > die.pips:
+        return refuse("dig-distance", space=space, steps=steps, value=die.pips)
     return None
 
 
-def moves(s: State) -> list[Move]:
-    """The placements pass the three tests of `place_refusal`; the last one is cached."""
-    allowed: list[Move] = []
-    columns, digger, dice = open_columns(s), s.digger, dict.fromkeys(s.hand)
-    for die in dice:
+def placements(s: State) -> list[tuple[Die, Space]]:
+    """Those that pass the three tests of `place_refusal`. The last one is cached."""
+    allowed: list[tuple[Die, Space]] = []
+    columns, excavator, digger = open_columns(s), s.excavator, s.digger
+    for die in dict.fromkeys(s.hand):
         for column in columns:
-            allowed += _placements_in(column, die, s.excavator, digger)
-    if cities.may_boost(s.board):
-        allowed += [spell("boost", die) for die in dice if not boost_refusal(s, die)]
+            allowed += _placements_in(column, die, excavator, digger)
     return allowed
 
 
 @cache
-def _placements_in(column: str, die: str, excavator: str, digger: str | None) -> list[Move]:
+def _placements_in(
+    column: Column, die: Die, excavator: Space, digger: Space | None
+) -> list[tuple[Die, Space]]:
     spaces = [f"{column}{row}" for row in range(1, BASE_ROWS + 1)]
-    allowed = [space for space in spaces if not _ground_refusal(die, space, excavator, digger)]
-    return [Move.of("place", die, space) for space in allowed]
+    return [(die, at) for at in spaces if not _ground_refusal(die, at, excavator, digger)]
 
 
-def place(s: State, log: Log, die: str, space: str) -> State:
-    if space in s.robots:
-        s = robots.remove(s, space)
-        log("robot-displaced", s, space=space)
-    s = s._replace(hand=_hand_without(s, die), workers={**s.workers, space: die})
-    log("placed" if s.excavated(space) else "placed-to-dig", s, die=die, space=space)
+def _hand_without(s: State, die: Die) -> Dice:
+    at = s.hand.index(die)
+    return s.hand[:at] + s.hand[at + 1 :]
 
-    distance = pips(die)
-    if space in GUNS:
-        distance -= 1
-        log("aa-gun", s, value=pips(die), distance=distance)
-    s = sky.descend(s, space[0], distance, log)
 
-    if s.outcome:
-        return s
-    if not s.hand:
-        s = s._replace(phase="rooms")
-        log("all-placed", s)
-    elif die[0] == "w":
-        s = s._replace(phase="roll", hand=(), to_roll="".join([left[0] for left in s.hand]))
-        log("reroll-due", s, count=len(s.to_roll))
+PLACE = Verb(
+    "place DIE SPACE",
+    place,
+    example="place g4 B2",
+    options=placements,
+    refusal=place_refusal,
+    exact=True,
+)
+
+# Damaged Washington's power
+
+
+def boost(s: State, log: Log, die: Die) -> State:
+    six = DICE[die.colour][-1]
+    s = s._replace(hand=tuple(sorted((*_hand_without(s, die), six))), boosted=True)
+    log("boosted", s, die=die)
     return s
 
 
-def _hand_without(s: State, die: str) -> tuple[str, ...]:
-    at = s.hand.index(die)
-    return s.hand[:at] + s.hand[at + 1 :]
+def boost_refusal(s: State, die: Die) -> Refusal | None:
+    if not cities.may_boost(s.board):
+        return refuse("washington-boost")
+    if s.workers or s.boosted:
+        return refuse("boost-once")
+    if die not in s.hand:
+        return refuse("die-in-hand", die=die, hand=s.hand)
+    return refuse("boost-six") if die.pips == 6 else None
+
+
+BOOST = Verb(
+    "boost DIE",
+    boost,
+    example="boost g2",
+    options=lambda s: [(d,) for d in dict.fromkeys(s.hand)] if cities.may_boost(s.board) else (),
+    refusal=boost_refusal,
+)
+
+ROLLING = Phase(Stage.ROLL, ROLL)
+PLACING = Phase(Stage.DICE, PLACE, BOOST, robots.SCRAP)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.skies.rules import robots, sky, tracks
-from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, WORKER_DICE
-from gamecore.skies.rules.state import State
+from gamecore.engine.verbs import Phase, Verb
+from gamecore.skies.rules import ending, robots, sky
+from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, Action, Column
+from gamecore.skies.rules.pieces import WORKER_DICE, Ship
+from gamecore.skies.rules.state import Stage, State
 from gamecore.words.text import either
+
+# The descent, and the action of the row
 
 
 def end(s: State, log: Log) -> State:
-    s = s._replace(phase="spawn", workers={}, exhausted=frozenset())
+    """The player ends the rooms phase, and the mothership takes its turn."""
+    s = s._replace(phase=Stage.SPAWN, workers={}, exhausted=frozenset())
     log("rooms-ended", s)
     s = sky.lower_mothership(s, log)
     if not s.outcome and s.mothership in s.board.edge:
@@ -50,23 +54,27 @@ def _fire(s: State, hits: int, log: Log) -> State:
     log("mothership-fires", s)
     for _ in range(hits):
         if not s.outcome:
-            s = tracks.take_damage(s, log)
+            s = ending.take_damage(s, log)
     return s
 
 
 _ACTIONS = {
-    "white": _add_white_ships,
-    "excavator": _push_excavator_back,
-    "research": _push_research_back,
-    "damage": _fire,
+    Action.WHITE: _add_white_ships,
+    Action.EXCAVATOR: _push_excavator_back,
+    Action.RESEARCH: _push_research_back,
+    Action.DAMAGE: _fire,
 }
 
+END: Verb[State] = Verb("end", end, exact=True)
 
-def next_ship(s: State) -> str | None:
-    return "purple" if s.waiting_purple else "white" if s.waiting_white else None
+# Dropping the waiting ships
 
 
-def drop_columns(s: State) -> list[str]:
+def next_ship(s: State) -> Ship | None:
+    return Ship.PURPLE if s.waiting_purple else Ship.WHITE if s.waiting_white else None
+
+
+def drop_columns(s: State) -> list[Column]:
     """The empty columns; failing those, the free drop points with the most room under them."""
     highest = dict(sorted(s.ships, reverse=True))
     if len(highest) < len(COLUMNS):
@@ -75,11 +83,7 @@ def drop_columns(s: State) -> list[str]:
     return [column for column in COLUMNS if highest[column] == lowest > s.mothership]
 
 
-def moves(s: State) -> list[Move]:
-    return [spell("spawn", column) for column in drop_columns(s)]
-
-
-def spawn_refusal(s: State, column: str) -> Refusal | None:
+def spawn_refusal(s: State, column: Column) -> Refusal | None:
     allowed = drop_columns(s)
     if column in allowed:
         return None
@@ -90,12 +94,12 @@ def spawn_refusal(s: State, column: str) -> Refusal | None:
     return refuse(rule, column=column, allowed=either(allowed))
 
 
-def spawn(s: State, log: Log, column: str) -> State:
+def spawn(s: State, log: Log, column: Column) -> State:
     colour = next_ship(s)
     assert colour is not None
     kind = "spawned-farthest" if s.rows_in(column) else "spawned-empty"
     ships = {**s.ships, (column, s.mothership): colour}
-    s = s._replace(ships=ships, waiting_white=s.waiting_white - (colour == "white"))
+    s = s._replace(ships=ships, waiting_white=s.waiting_white - (colour is Ship.WHITE))
     log(kind, s, colour=colour, column=column)
     return _next_round_unless_dropping(s, log)
 
@@ -105,6 +109,18 @@ def _next_round_unless_dropping(s: State, log: Log) -> State:
         if drop_columns(s):
             return s
         log("ships-wait", s, count=s.waiting_purple + s.waiting_white)
-    s = s._replace(round=s.round + 1, phase="roll", to_roll=WORKER_DICE, boosted=False)
+    s = s._replace(round=s.round + 1, phase=Stage.ROLL, to_roll=WORKER_DICE, boosted=False)
     log("new-round", s, round=s.round)
     return s
+
+
+SPAWN = Verb(
+    "spawn COLUMN",
+    spawn,
+    example="spawn C",
+    options=lambda s: [(column,) for column in drop_columns(s)],
+    refusal=spawn_refusal,
+    exact=True,
+)
+
+DROPPING = Phase(Stage.SPAWN, SPAWN, robots.SCRAP)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
+from gamecore.engine.verbs import Phase, Verb
 from gamecore.skies.rules import cities
-from gamecore.skies.rules.board import PATH
-from gamecore.skies.rules.state import State
+from gamecore.skies.rules.board import PATH, Space
+from gamecore.skies.rules.pieces import ROBOT_DICE
+from gamecore.skies.rules.state import Stage, State
 
 BEST_ROBOT = 6
 
@@ -15,18 +16,14 @@ def build(s: State, value: int, log: Log) -> State:
     if value == 0:
         log("no-robot", s)
         return s
-    s = s._replace(phase="robot", building=min(value, BEST_ROBOT))
+    s = s._replace(phase=Stage.ROBOT, building=min(value, BEST_ROBOT))
     log("robot-built", s, value=s.building)
     return s
 
 
-def moves(s: State) -> list[Move]:
-    return [spell("robot", space) for space in PATH if not install_refusal(s, space)]
-
-
-def install_refusal(s: State, space: str) -> Refusal | None:
-    if len(s.robots) >= cities.robot_limit(s.board):
-        return refuse("robot-limit", limit=cities.robot_limit(s.board), spaces=sorted(s.robots))
+def install_refusal(s: State, space: Space) -> Refusal | None:
+    if len(s.robots) >= (limit := cities.robot_limit(s.board)):
+        return refuse("robot-limit" if limit == ROBOT_DICE else "new-york", spaces=sorted(s.robots))
     if not s.excavated(space):
         return refuse("robot-ground", space=space)
     if space in s.workers or space in s.robots:
@@ -34,14 +31,14 @@ def install_refusal(s: State, space: str) -> Refusal | None:
     return None
 
 
-def install(s: State, log: Log, space: str) -> State:
+def install(s: State, log: Log, space: Space) -> State:
     robots = {**s.robots, space: s.building}
-    s = s._replace(phase="rooms", building=0, robots=robots, exhausted=s.exhausted | {space})
+    s = s._replace(phase=Stage.ROOMS, building=0, robots=robots, exhausted=s.exhausted | {space})
     log("robot-installed", s, space=space, value=robots[space])
     return s
 
 
-def wear(s: State, space: str, log: Log) -> State:
+def wear(s: State, space: Space, log: Log) -> State:
     value = s.robots[space] - 1
     if value:
         s = s._replace(robots={**s.robots, space: value}, exhausted=s.exhausted | {space})
@@ -51,16 +48,35 @@ def wear(s: State, space: str, log: Log) -> State:
     return s
 
 
-def scrap_refusal(s: State, space: str) -> Refusal | None:
+def scrap_refusal(s: State, space: Space) -> Refusal | None:
     return None if space in s.robots else refuse("scrap", space=space, spaces=sorted(s.robots))
 
 
-def scrap(s: State, log: Log, space: str) -> State:
+def scrap(s: State, log: Log, space: Space) -> State:
     s = remove(s, space)
     log("robot-scrapped", s, space=space)
     return s
 
 
-def remove(s: State, space: str) -> State:
+def remove(s: State, space: Space) -> State:
     robots = {at: value for at, value in s.robots.items() if at != space}
     return s._replace(robots=robots, exhausted=s.exhausted - {space})
+
+
+INSTALL = Verb(
+    "robot SPACE",
+    install,
+    example="robot C2",
+    options=lambda s: [(space,) for space in PATH],
+    refusal=install_refusal,
+)
+SCRAP = Verb(
+    "scrap SPACE",
+    scrap,
+    example="scrap C2",
+    options=lambda s: [(space,) for space in sorted(s.robots)] if s.robots else (),
+    refusal=scrap_refusal,
+    exact=True,
+)
+
+INSTALLING = Phase(Stage.ROBOT, INSTALL, SCRAP)

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.skies.rules import cities, robots, sky, tracks
-from gamecore.skies.rules.board import DEPTH, Room, cell_name
-from gamecore.skies.rules.state import State, pips
+from gamecore.engine.verbs import Phase, Verb
+from gamecore.skies.rules import cities, ending, mothership, notation, robots, sky
+from gamecore.skies.rules.board import Cell, Room, RoomKind, Space, cell_name
+from gamecore.skies.rules.pieces import Die, Ship
+from gamecore.skies.rules.state import Stage, State
 
 DIG_COST = 1
 
-
-def moves(s: State) -> list[Move]:
-    manned = {room.spaces[0] for at in (*s.workers, *s.robots) if (room := s.board.rooms.get(at))}
-    allowed = [spell("use", space) for space in sorted(manned) if not use_refusal(s, space)]
-    if not dig_refusal(s):
-        allowed.append(spell("dig"))
-    return [*allowed, spell("end"), *[spell("skip", space) for space in sorted(s.workers)]]
+# What a room is worth
 
 
 def filling_refusal(s: State, room: Room) -> Refusal | None:
@@ -32,7 +27,7 @@ def filling_refusal(s: State, room: Room) -> Refusal | None:
 
 
 def dice_in(s: State, room: Room) -> list[int]:
-    return [pips(s.workers[at]) if at in s.workers else s.robots.get(at, 0) for at in room.spaces]
+    return [s.workers[at].pips if at in s.workers else s.robots.get(at, 0) for at in room.spaces]
 
 
 def robot_bonus(s: State, room: Room) -> int:
@@ -49,7 +44,16 @@ def sum_of(s: State, room: Room) -> str:
     return " + ".join(map(str, terms)).replace("+ -", "− ")
 
 
-def use_refusal(s: State, space: str) -> Refusal | None:
+# Using a room
+
+
+def manned_rooms(s: State) -> list[tuple[Space]]:
+    """A full room has a die on its leftmost space, which is the room's name."""
+    rooms, manned = s.board.rooms, sorted([*s.workers, *s.robots])
+    return [(at,) for at in manned if at in rooms and rooms[at].spaces[0] == at]
+
+
+def use_refusal(s: State, space: Space) -> Refusal | None:
     room = s.board.rooms.get(space)
     if room is None:
         return refuse("no-action", space=space)
@@ -58,12 +62,12 @@ def use_refusal(s: State, space: str) -> Refusal | None:
     return refuse("cost", cost=room.cost, energy=s.energy) if room.cost > s.energy else None
 
 
-def use(s: State, log: Log, space: str) -> State:
+def use(s: State, log: Log, space: Space) -> State:
     room = s.board.rooms[space]
     value = value_of(s, room)
     log("room-valued", s, room=room.kind, space=space, sum=sum_of(s, room), value=value)
     if bonus := robot_bonus(s, room):
-        log("new-york-bonus", s, bonus=bonus)
+        log("new-york-bonus", s, bonus=bonus, space=space)
     s = s._replace(workers=_workers_without(s, *room.spaces), energy=s.energy - room.cost)
     if room.cost:
         log("paid", s, cost=room.cost, energy=s.energy)
@@ -80,12 +84,17 @@ def _gain_energy(s: State, value: int, log: Log) -> State:
     return s
 
 
-def _fight(s: State, value: int, log: Log) -> State:
+def exposed_ships(s: State) -> dict[Cell, int]:
+    """The ships on explosions, with the value that shoots each one down."""
     flying = [cell for cell in sorted(s.ships) if cell[1] > s.mothership]
-    exposed = [(cell, need) for cell in flying if (need := s.board.explosion(cell))]
-    for cell, need in exposed:
+    return {cell: need for cell in flying if (need := s.board.explosion(cell))}
+
+
+def _fight(s: State, value: int, log: Log) -> State:
+    exposed = exposed_ships(s)
+    for cell, need in exposed.items():
         if need <= value:
-            kind = "shot-down" if s.ships[cell] == "purple" else "white-shot-down"
+            kind = "shot-down" if s.ships[cell] is Ship.PURPLE else "white-shot-down"
             s = s._replace(ships=sky.without(s, cell))
         else:
             kind = "ship-survives"
@@ -106,10 +115,26 @@ def _research(s: State, value: int, log: Log) -> State:
         log("researched", s, value=value, count=len(costs), costs=costs, left=left)
     else:
         log("research-stalled", s, value=value, cost=track[reached])
-    return tracks.win_at_the_top(s, log)
+    return ending.win_at_the_top(s, log)
 
 
-_EFFECTS = {"energy": _gain_energy, "fighter": _fight, "research": _research, "robot": robots.build}
+_EFFECTS = {
+    RoomKind.ENERGY: _gain_energy,
+    RoomKind.FIGHTER: _fight,
+    RoomKind.RESEARCH: _research,
+    RoomKind.ROBOT: robots.build,
+}
+
+USE = Verb(
+    "use SPACE",
+    use,
+    example="use B2",
+    options=manned_rooms,
+    refusal=use_refusal,
+    tidy=notation.leftmost_space,
+)
+
+# Digging
 
 
 def dig_refusal(s: State) -> Refusal | None:
@@ -121,21 +146,38 @@ def dig_refusal(s: State) -> Refusal | None:
 def dig(s: State, log: Log) -> State:
     space = s.digger
     assert space is not None
-    steps = DEPTH[space] - DEPTH[s.excavator]
+    steps = s.steps_to(space)
     s = s._replace(excavator=space, energy=s.energy - DIG_COST, workers=_workers_without(s, space))
     log("dug", s, space=space, steps=steps, energy=s.energy)
     return s
 
 
-def skip_refusal(s: State, space: str) -> Refusal | None:
+DIG = Verb("dig", dig, refusal=dig_refusal)
+
+# Giving up a worker
+
+
+def skip_refusal(s: State, space: Space) -> Refusal | None:
     return None if space in s.workers else refuse("skip", space=space, spaces=sorted(s.workers))
 
 
-def skip(s: State, log: Log, space: str) -> State:
+def skip(s: State, log: Log, space: Space) -> State:
     s = s._replace(workers=_workers_without(s, space))
     log("skipped", s, space=space)
     return s
 
 
-def _workers_without(s: State, *spaces: str) -> dict[str, str]:
+def _workers_without(s: State, *spaces: Space) -> dict[Space, Die]:
     return {at: die for at, die in s.workers.items() if at not in spaces}
+
+
+SKIP = Verb(
+    "skip SPACE",
+    skip,
+    example="skip B2",
+    options=lambda s: [(space,) for space in sorted(s.workers)],
+    refusal=skip_refusal,
+    exact=True,
+)
+
+RESOLVING = Phase(Stage.ROOMS, USE, DIG, mothership.END, SKIP, robots.SCRAP)

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log
-from gamecore.skies.rules import tracks
-from gamecore.skies.rules.board import COLUMNS, SKY_ROWS, Cell, cell_name
+from gamecore.skies.rules import ending
+from gamecore.skies.rules.board import (
+    ARROWS,
+    COLUMNS,
+    MOTHERSHIP_SYMBOL,
+    SKY_ROWS,
+    Cell,
+    Column,
+    cell_name,
+)
+from gamecore.skies.rules.pieces import Ship
 from gamecore.skies.rules.state import State
 
 
-def descend(s: State, column: str, distance: int, log: Log) -> State:
+def descend(s: State, column: Column, distance: int, log: Log) -> State:
     """Move all the ships of a column, then resolve their new spaces from the top down."""
     rows = s.rows_in(column)
     if not rows or not distance:
@@ -29,13 +38,13 @@ def descend(s: State, column: str, distance: int, log: Log) -> State:
 def _land(s: State, cell: Cell, log: Log) -> State:
     if cell[1] > SKY_ROWS:
         colour = s.ships[cell]
-        s = to_mothership(s, cell)
+        s = _to_mothership(s, cell)
         log("city-hit", s, column=cell[0], colour=colour)
-        return tracks.take_damage(s, log)
+        return ending.take_damage(s, log)
     symbol = s.board.sky.get(cell)
-    if symbol in ("<", ">"):
-        return _follow_arrow(s, cell, -1 if symbol == "<" else 1, log)
-    if symbol == "M":
+    if symbol in ARROWS:
+        return _follow_arrow(s, cell, ARROWS[symbol], log)
+    if symbol == MOTHERSHIP_SYMBOL:
         log("mothership-called", s, cell=cell_name(cell))
         return lower_mothership(s, log)
     if symbol:
@@ -60,18 +69,18 @@ def lower_mothership(s: State, log: Log) -> State:
     s = s._replace(
         mothership=row,
         ships={(c, max(r, row)): ship for (c, r), ship in s.ships.items() if r != row},
-        waiting_white=s.waiting_white + sum(ship == "white" for _, ship in caught),
+        waiting_white=s.waiting_white + [ship for _, ship in caught].count(Ship.WHITE),
     )
     log("mothership-descended", s, row=row, left=s.board.skull_row - row)
     for cell, colour in sorted(caught):
         log("caught", s, cell=cell_name(cell), colour=colour)
-    return tracks.finish(s, "landed", log) if row == s.board.skull_row else s
+    return ending.lose_at_the_skull(s, log)
 
 
-def to_mothership(s: State, cell: Cell) -> State:
-    white = s.waiting_white + (s.ships[cell] == "white")
+def _to_mothership(s: State, cell: Cell) -> State:
+    white = s.waiting_white + (s.ships[cell] is Ship.WHITE)
     return s._replace(ships=without(s, cell), waiting_white=white)
 
 
-def without(s: State, cell: Cell) -> dict[Cell, str]:
+def without(s: State, cell: Cell) -> dict[Cell, Ship]:
     return {at: ship for at, ship in s.ships.items() if at != cell}

@@ -3,49 +3,68 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
-from gamecore.skies.rules.board import DEPTH, PURPLE_SHIPS, WHITE_SHIPS, Board, Cell
+from gamecore.engine.states import quick_to_replace
+from gamecore.skies.rules.board import DEPTH, Board, Cell, Column, Space
+from gamecore.skies.rules.pieces import PURPLE_SHIPS, WHITE_SHIPS, Die, Ship
 
 
+class Stage(StrEnum):
+    """What the game waits for. The rule text's three phases are cut where a move is due."""
+
+    ROLL = "roll"
+    DICE = "dice"
+    ROOMS = "rooms"
+    ROBOT = "robot"
+    SPAWN = "spawn"
+    OVER = "over"
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    DESTROYED = "destroyed"
+    LANDED = "landed"
+
+
+@quick_to_replace
 class State(NamedTuple):
     """Its mappings are never changed in place: a move makes new ones."""
 
     board: Board
     round: int
-    phase: str
-    """One of roll, dice, rooms, robot, spawn and over."""
-    outcome: str | None
+    phase: Stage
+    outcome: Outcome | None
     mothership: int
     """The row of the drop points."""
-    ships: Mapping[Cell, str]
-    """The colour, "purple" or "white", of each ship in the sky."""
+    ships: Mapping[Cell, Ship]
     waiting_white: int
     energy: int
     research: int
     damage: int
-    excavator: str
-    hand: tuple[str, ...]
-    """Rolled dice such as "g4", sorted."""
+    excavator: Space
+    hand: tuple[Die, ...]
+    """The dice that are rolled and not yet placed, sorted."""
     to_roll: str
     """The colours of the dice that wait for a roll, such as "ggw"."""
-    workers: Mapping[str, str]
-    robots: Mapping[str, int]
-    exhausted: frozenset[str]
+    workers: Mapping[Space, Die]
+    robots: Mapping[Space, int]
+    exhausted: frozenset[Space]
     building: int
     """The value of the robot that waits to be installed, or 0."""
     boosted: bool
 
     @property
     def waiting_purple(self) -> int:
-        return PURPLE_SHIPS - list(self.ships.values()).count("purple")
+        return PURPLE_SHIPS - list(self.ships.values()).count(Ship.PURPLE)
 
     @property
     def reserve_white(self) -> int:
-        return WHITE_SHIPS - self.waiting_white - list(self.ships.values()).count("white")
+        return WHITE_SHIPS - self.waiting_white - list(self.ships.values()).count(Ship.WHITE)
 
     @property
-    def digger(self) -> str | None:
+    def digger(self) -> Space | None:
         """The space of the die that waits ahead of the excavator."""
         depth = DEPTH[self.excavator]
         for space in self.workers:
@@ -53,13 +72,18 @@ class State(NamedTuple):
                 return space
         return None
 
-    def excavated(self, space: str) -> bool:
+    def excavated(self, space: Space) -> bool:
         return DEPTH[space] < DEPTH[self.excavator]
 
-    def rows_in(self, column: str) -> list[int]:
+    def steps_to(self, space: Space) -> int:
+        """How far a space lies ahead of the excavator, along its path."""
+        return DEPTH[space] - DEPTH[self.excavator]
+
+    def rows_in(self, column: Column) -> list[int]:
         """The rows of a column's ships, from the top."""
         return sorted([row for at, row in self.ships if at == column])
 
 
 def pips(die: str) -> int:
+    """The value of a die that is given as text, as in a move."""
     return int(die[1])

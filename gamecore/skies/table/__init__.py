@@ -10,8 +10,9 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.events import Entry
 from gamecore.engine.moves import Move
-from gamecore.skies.pack import TILES, SkiesPack
+from gamecore.skies.pack import SkiesPack
 from gamecore.skies.rules import mothership
+from gamecore.skies.rules.setup import TILES
 from gamecore.skies.rules.state import State
 from gamecore.skies.table import base_scene, sky_scene, tips, tracks_scene
 from gamecore.words.text import Text, join, phrase

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from gamecore.engine.game import Game
 from gamecore.lessons.fields import Field, Group, Position
-from gamecore.skies.rules.board import COLUMNS, PATH, SKY_ROWS, WORKER_DICE
+from gamecore.skies.rules.board import COLUMNS, PATH, SKY_ROWS
+from gamecore.skies.rules.pieces import WORKER_DICE, Die
 from gamecore.words.text import join, phrase
 
-_DICE = [f"{colour}{pips}" for colour in "gw" for pips in range(1, 7)]
+_DICE = [str(die) for die in Die]
 _CELLS = [(f"{c}{row}", f"{c}{row}") for c in COLUMNS for row in range(SKY_ROWS + 1)]
 
 
