@@ -1,65 +1,56 @@
 """Moves a second in random play on the readable rules, beside OpenSpiel's Python dominoes.
 
-Both loops list the legal moves, pick one and apply it, and both count chance moves. The runs
-alternate, and the best of five CPU times is kept.
+Every loop lists the legal moves, picks one and plays it, and counts chance moves too. Our games
+go through `Game`, with its history and events, as a learner's loop does. The runs alternate, and
+the best of five CPU times is kept.
 """
 
 import random
 import time
 from collections.abc import Callable
+from functools import partial
+from itertools import count
 
 import open_spiel.python.games  # noqa: F401 (registers the Python games)
 import pyspiel
 
 import gamecore
-from gamecore.engine.luck import Luck
-from gamecore.engine.rules import CHANCE, NOBODY
 
-RNG = random.Random(0)
+MOVES = 10_000
+"""A run plays whole games until it has made this many moves."""
 DOMINOES = pyspiel.load_game("python_block_dominoes")
-SKIES = gamecore.new("skies", chance="manual")
+Play = Callable[[int, random.Random], int]
 
 
-def dominoes(seed: int) -> int:
+def dominoes(seed: int, rng: random.Random) -> int:
     state, moves = DOMINOES.new_initial_state(), 0
     while not state.is_terminal():
         if state.is_chance_node():
-            state.apply_action(RNG.choice(state.chance_outcomes())[0])
+            state.apply_action(rng.choice(state.chance_outcomes())[0])
         else:
-            state.apply_action(RNG.choice(state.legal_actions()))
+            state.apply_action(rng.choice(state.legal_actions()))
         moves += 1
     return moves
 
 
-def skies_rules(seed: int) -> int:
-    rules, state, moves = SKIES.rules, SKIES.start, 0
-    while (actor := rules.actor(state)) != NOBODY:
-        if actor == CHANCE:
-            state = rules.apply(state, rules.chance(state, Luck(seed, *rules.place(state))))
-        else:
-            state = rules.apply(state, RNG.choice(rules.legal_moves(state)))
-        moves += 1
-    return moves
-
-
-def skies_game(seed: int) -> int:
-    game = gamecore.new("skies", seed=seed)
+def ours(name: str, seed: int, rng: random.Random) -> int:
+    game = gamecore.new(name, seed=seed)
     while not game.over:
-        game.play(RNG.choice(game.legal_moves()))
+        game.play(rng.choice(game.legal_moves()))
     return len(game.steps)
 
 
-def rate(play: Callable[[int], int]) -> float:
-    start = time.process_time()
-    return sum(play(seed) for seed in range(500)) / (time.process_time() - start)
+def rate(play: Play) -> float:
+    rng, seeds, moves, start = random.Random(0), count(), 0, time.process_time()
+    while moves < MOVES:
+        moves += play(next(seeds), rng)
+    return moves / (time.process_time() - start)
 
 
 if __name__ == "__main__":
-    loops = {
-        "OpenSpiel python_block_dominoes": dominoes,
-        "Skies, the rules alone": skies_rules,
-        "Skies, through Game (checks, history, events)": skies_game,
-    }
+    loops: dict[str, Play] = {"OpenSpiel python_block_dominoes": dominoes}
+    loops |= {name: partial(ours, name) for name in ("skies", "stellarium", "sillage")}
     runs = [[rate(play) for play in loops.values()] for _ in range(5)]
-    for name, rates in zip(loops, zip(*runs, strict=True), strict=True):
-        print(f"{name}: {max(rates):,.0f} moves/s")
+    best = [max(rates) for rates in zip(*runs, strict=True)]
+    for name, moves in zip(loops, best, strict=True):
+        print(f"{name}: {moves:,.0f} moves/s, {moves / best[0]:.2f} times OpenSpiel")

@@ -6,6 +6,7 @@ Each game has a `messages.toml`, in which every text is `[English, French]`:
 
     [rule.descent]
     section = "5"                # or `ruling = true` (our ruling), `ours = true` (our invention)
+    source = ["a card", "une carte"]         # only for a ruling that rests on another source
     title = ["Descent", "Descente"]
     text = ["Our short statement.", "…"]
     refusal = ["What is wrong, and what would do.", "…"]    # if this rule can refuse a move
@@ -103,7 +104,8 @@ class Rulebook:
         """A rule in a sentence or two, for a tip. A ruling says that it is one."""
         rule = self.rules[f"{self.game}.{name}"]
         ruling = phrase("words.our-ruling")
-        return labelled(ruling, rule.text) if rule.origin == "ruling" else rule.text
+        unsourced = rule.origin == "ruling" and "source" not in self._data["rule"][name]
+        return labelled(ruling, rule.text) if unsourced else rule.text
 
     def wording(self, rule: str, key: str) -> Text:
         """A further pair that a game keeps under a rule, such as the text of its card."""
@@ -138,7 +140,8 @@ class Rulebook:
 
     def _rule(self, name: str, entry: dict[str, Any]) -> Rule:
         if entry.get("ruling"):
-            origin, source = "ruling", phrase("words.our-ruling-lower")
+            cited = Text(*entry.get("source") or pair("words.our-ruling-lower"))
+            origin, source = "ruling", cited
         elif entry.get("ours"):
             origin, source = "ours", phrase("words.our-invention")
         else:

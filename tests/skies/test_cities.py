@@ -33,7 +33,7 @@ def test_no_other_side_learns_from_damage(town):
 def test_intact_new_york_has_one_robot():
     game = in_rooms("A2:g5", city="new-york", robots="C2:1")
     game.play("use A2")
-    assert refused(game, "robot D2") == "robot-limit"
+    assert refused(game, "robot D2") == "new-york"
     shows(game, "scrap C2", "robot D2", robots={"D2": 4})
 
 
@@ -98,3 +98,11 @@ def test_the_boost_comes_back_each_round():
 @pytest.mark.parametrize("town", [{"damaged": True}, {"city": "new-york"}, {"city": "washington"}])
 def test_no_other_side_boosts(town):
     assert refused(staged(hand=HAND, **town), "boost g2") == "washington-boost"
+
+
+@pytest.mark.parametrize(
+    "name", ["roswell", "new-york", "washington-six", "washington-boost", "boost-once"]
+)
+def test_a_power_cites_its_tile_and_not_the_rule_text(name):
+    rule = gamecore.rule(f"skies.{name}")
+    assert rule.origin != "book" and "tile" in str(rule.source)

@@ -16,9 +16,14 @@ def test_a_round_starts_with_three_grey_and_two_white_dice_in_any_order():
     shows(game, "roll w5 g6 w1 g2 g4", phase="dice", hand=HAND)
 
 
-@pytest.mark.parametrize("move", ["place g4 B2", "use B2", "dig", "end", "spawn A", "scrap C2"])
+@pytest.mark.parametrize("move", ["place g4 B2", "use B2", "dig", "end", "spawn A"])
 def test_nothing_comes_before_the_roll(move):
     assert refused(staged(city="new-york", robots="C2:3"), move) == "roll-phase"
+
+
+def test_that_a_robot_waits_for_the_roll_is_our_ruling():
+    assert refused(staged(city="new-york", robots="C2:3"), "scrap C2") == "scrap-time"
+    assert gamecore.rule("skies.scrap-time").origin == "ruling"
 
 
 @pytest.mark.parametrize("move", ["use B2", "skip B2", "dig", "end", "roll g1", "robot C2"])
@@ -209,7 +214,7 @@ def test_moves_ignore_case_and_spacing():
     [
         ("plcae g4 B2", "place"),
         ("place g7 B2", "g1-g6"),
-        ("place b4 B2", "g1-g6"),
+        ("place x4 B2", "g1-g6"),
         ("place g4 F2", "A-E"),
         ("place g4 B7", "1-6"),
         ("place B2 g4", "place g4 B2"),

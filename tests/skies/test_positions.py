@@ -101,3 +101,17 @@ def test_a_roll_is_due_for_the_dice_that_are_not_placed():
 def test_an_impossible_position_names_its_cause(position, cause):
     with pytest.raises(gamecore.BadSetup, match=cause):
         staged(**position)
+
+
+def test_a_whole_position_carries_its_setup_and_options_beside_it_win():
+    setup = {"city": "new-york", "damaged": True, "hard_tiles": [2, 4]}
+    position = json.loads(json.dumps(gamecore.new("skies", **setup).position()))
+
+    def loaded(**options):
+        return gamecore.new("skies", position=position, seed=0, **options).setup
+
+    assert loaded() == loaded(threat=2) == setup
+    assert loaded(threat=0) == {**setup, "hard_tiles": []}
+    assert loaded(hard_tiles=[1], damaged=False) == {**setup, "hard_tiles": [1], "damaged": False}
+    del position["setup"], position["excavator"]
+    assert loaded() == {"city": "roswell", "damaged": False, "hard_tiles": []}
