@@ -61,7 +61,10 @@ def test_any_common_encoding_opens(load, encoding):
         ({"moves": ["use B2", "use B2"]}, "Move 2, 'use B2': B2 has no die"),
         ({"moves": ["uze B2"]}, "Move 1.*Did you mean 'use'"),
         ({"moves": "use B2"}, "moves must be a list"),
-        ({"format": 2, "novelty": 1}, "format 2.*Upgrade"),
+        ({"format": 3, "novelty": 1}, "format 3.*Upgrade"),
+        ({"seats": [None]}, "seats needs format 2"),
+        ({"format": 2, "seats": [None, "greedy"]}, "and 1 entry"),
+        ({"format": 2, "seats": [""]}, "seats"),
         ({"versions": {"rules": 9}}, "rules version 9"),
         ({"versions": {"pack": 9}}, "pack version 9"),
         ({"game": "skys"}, "Did you mean 'skies'"),
@@ -219,3 +222,11 @@ def test_mutated_move_text_plays_or_is_refused_and_changes_nothing(played, data,
         assert game.position() == {"setup": played.setup, **position}
         if isinstance(error, gamecore.IllegalMove):
             assert_bilingual(error.text)
+
+
+def test_seating_makes_a_record_format_2_and_its_sample_opens_for_ever():
+    game = gamecore.load(SAMPLES / "record-2.json")
+    assert game.seating == (None, "greedy", None)
+    assert files.to_json(game.record()) == (SAMPLES / "record-2.json").read_text()
+    game.seating = None
+    assert game.record()["format"] == 1 and "seats" not in game.record()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from inspect import isgeneratorfunction
 from typing import Any
 
 from gamecore.bots.view import View as View
@@ -11,6 +12,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.rules import Rules, resolve
 from gamecore.words.errors import BadSetup, GameError, one_of
 from gamecore.words.text import phrase, quote
+from gamecore.work import Work, finish
 
 
 def at_random(view: View, moves: Sequence[Move]) -> Move:
@@ -55,6 +57,10 @@ class Bot:
 
     def choose(self, game: Game) -> Move:
         """A legal move. The game is left as it is."""
+        return finish(self.thinking(game))
+
+    def thinking(self, game: Game) -> Work[Move]:
+        """`choose`, in steps if the brain has a generator `thinking(view, moves)`."""
         if not isinstance(game, Game):
             raise GameError(phrase("bots.choose-needs-game"))
         self._check_game(game.rules)
@@ -63,7 +69,15 @@ class Bot:
         if game.player is None:
             return game.chance_move()
         self.check(game.pack)
-        return self.decide(game.state, game.seed, len(game.steps))
+        rules, state, seed, played = self.rules, game.state, game.seed, len(game.steps)
+        if not isgeneratorfunction(getattr(self.brain, "thinking", None)):
+            return self.decide(state, seed, played)
+        view = View.of(game)
+        try:
+            move = yield from self.brain.thinking(view, rules.legal_moves(state))
+            return rules.check(state, move)
+        except Exception as error:
+            raise self._failure(error, view, seed, played) from error
 
     def __call__(self, view: View, moves: Sequence[Move]) -> str:
         """Its pick among `moves`, so that your own bot can ask a bundled one."""
@@ -78,15 +92,18 @@ class Bot:
             move = self._choose(view, moves.copy())
             return move if type(move) is Move and move in moves else rules.check(state, move)
         except Exception as error:
-            message = phrase(
-                "bots.bot-name-failed-at-move",
-                name=self.name,
-                n=played + 1,
-                seed=seed,
-                why=error.text if isinstance(error, GameError) else repr(error),
-                position=str(rules.position(view.state)),
-            )
-            raise GameError(message) from error
+            raise self._failure(error, view, seed, played) from error
+
+    def _failure(self, error: Exception, view: View, seed: int, played: int) -> GameError:
+        message = phrase(
+            "bots.bot-name-failed-at-move",
+            name=self.name,
+            n=played + 1,
+            seed=seed,
+            why=error.text if isinstance(error, GameError) else repr(error),
+            position=str(self.rules.position(view.state)),
+        )
+        return GameError(message)
 
     def _check_game(self, rules: Rules[Any]) -> None:
         if rules.name != self.rules.name:

@@ -20,6 +20,7 @@ from gamecore.bots.bot import View
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, NOBODY, Rules
+from gamecore.work import Work, finish
 
 S = TypeVar("S")
 _LONGEST_PLAYOUT = 400
@@ -96,21 +97,27 @@ class Searcher(ABC, Generic[S]):
     # Choosing
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        return finish(self.thinking(view, moves))
+
+    def thinking(self, view: View, moves: Sequence[Move]) -> Work[Move]:
         candidates = self.candidates(view, moves)
         if len(candidates) == 1:
             return candidates[0]
-        return self._search(view, candidates, self.playouts)[0][0]
+        return (yield from self._search(view, candidates, self.playouts))[0][0]
 
     def rate(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
         """The likeliest of these moves with their chances, best first. A few are all rated."""
+        return finish(self.rating(view, moves))
+
+    def rating(self, view: View, moves: Sequence[Move]) -> Work[list[tuple[Move, float]]]:
         candidates = self.candidates(view, self.rules.legal_moves(view.state))
         likely = [move for move in candidates if move in moves]
         others = [move for move in moves if move not in likely][: max(0, 4 - len(likely))]
         # A round of many players takes longer to play out, and a hint must come within a second.
         budget = self.playouts * 3 // max(3, self.rules.players(view.state))
-        return self._search(view, likely + others, budget)
+        return (yield from self._search(view, likely + others, budget))
 
-    def _search(self, view: View, moves: list[Move], budget: int) -> list[tuple[Move, float]]:
+    def _search(self, view: View, moves: list[Move], budget: int) -> Work[list[tuple[Move, float]]]:
         results: dict[Move, list[float]] = {move: [] for move in moves}
         usual, running = moves[0], moves
         stages = max(1, math.ceil(math.log2(len(moves))))
@@ -125,6 +132,7 @@ class Searcher(ABC, Generic[S]):
                 state, seed = view.guess(), view.rng.getrandbits(62)
                 for move in running:
                     results[move].append(self.playout(state, move, view.player, seed))
+                yield None
             rivals = sorted(running[1:], key=edge, reverse=True)
             running = [usual, *rivals[: math.ceil(len(rivals) / 2)]]
         base = fmean(results[usual])

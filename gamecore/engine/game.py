@@ -61,6 +61,8 @@ class Game:
         self.setup = rules.setup(setup or {}, self.pack, Luck(self.seed, SETUP_PLACE))
         self.start = rules.start(self.setup, self.pack, copy.deepcopy(self._position))
         self.steps: list[Step] = []
+        self.seating: tuple[str | None, ...] | None = None
+        """The name of each seat's bot, or `None` for a person, once a board has seated them."""
         self._listed: tuple[object, tuple[Move, ...]] = (None, ())
         self._undone: list[list[Step]] = []
         self._recorded_luck: dict[tuple[int, ...], Move] = {}
@@ -251,13 +253,15 @@ class Game:
     def record(self) -> dict[str, Any]:
         """All that is needed to replay this game, secrets included, as JSON-ready data."""
         record: dict[str, Any] = {
-            "format": RECORD_FORMAT,
+            "format": RECORD_FORMAT if self.seating else 1,
             "game": self.rules.name,
             "versions": {"rules": self.rules.version, "pack": self.pack.version},
             "setup": copy.deepcopy(self.setup),
             "seed": self.seed,
             "chance": self.chance,
         }
+        if self.seating:
+            record["seats"] = list(self.seating)
         if self._position:
             record["position"] = copy.deepcopy(self._position)
         if not self.rules.is_bundled(self.pack):
@@ -297,6 +301,11 @@ class Game:
             raise BadFile(error.text) from error
         if record.seed is None and record.moves:
             _check_setup_is_settled(rules, record.setup, pack)
+        if record.seats is not None:
+            players = rules.players(game.start)
+            if record.format < RECORD_FORMAT or len(record.seats) != players:
+                raise BadFile(phrase("engine.seats-do-not-fit", n=players))
+            game.seating = tuple(record.seats)
         game.replay(record.moves).set_chance(record.chance)
         return game
 

@@ -12,8 +12,10 @@ from gamecore.engine.rules import Rules, newer
 from gamecore.formats.schema import AnyCase, Model
 from gamecore.words.text import phrase
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
+"""It adds `seats`. A record without them is written as format 1, which every release opens."""
 MAX_MOVES = 100_000
+MAX_BOT_NAME = 100
 
 Seed = Annotated[int, Field(strict=True, ge=-MAX_SEED, le=MAX_SEED)]
 ChanceMode = Annotated[Literal["seeded", "manual"], AnyCase]
@@ -49,4 +51,5 @@ class Start(Model):
 
 class Record(Start):
     chance: ChanceMode = "seeded"
+    seats: list[Annotated[str, Field(min_length=1, max_length=MAX_BOT_NAME)] | None] | None = None
     moves: Moves
