@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +24,17 @@ from gamecore.formats import files
 from gamecore.words.text import language, phrase
 
 _CELL_SECONDS = 600
+Relink = Callable[[str], str | None]
+"""Gives the address that a link to another file now has, or None if that file is left behind."""
 
 
 class _Markdown(IPythonRenderer):
+    relink: Relink | None = None
+
     def link(self, text: str, url: str, title: str | None = None) -> str:
         """A handout travels alone, so only links to the web or within the page still work."""
-        return super().link(text, url, title) if re.match("https?://|#", url) else text
+        target = url if re.match("https?://|#", url) else self.relink and self.relink(url)
+        return super().link(text, target, title) if target else text
 
 
 def read_notebook(path: Path) -> Any:
@@ -57,18 +63,18 @@ def handout(
     parts = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            parts.append(_prose(cell.source, path, cell.get("attachments")))
+            parts.append(prose_html(cell.source, path, cell.get("attachments")))
         elif cell.cell_type == "code":
             if code:
                 parts.append(f'<pre class="code">{escape(cell.source)}</pre>')
-            parts += [_output(output, path) for output in cell.outputs]
+            parts += [output_html(output, path) for output in cell.outputs]
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     title = re.search(r"^# (.+)", prose, re.MULTILINE)
     return page(title[1] if title else path.stem, "handout", "\n".join(parts))
 
 
 def manual_page(path: Path) -> str:
-    return page(path.stem, "handout", _prose(path.read_text("utf-8"), path))
+    return page(path.stem, "handout", prose_html(path.read_text("utf-8"), path))
 
 
 def _run(notebook: Any, path: Path, folder: Path | None) -> None:
@@ -87,14 +93,17 @@ def _run(notebook: Any, path: Path, folder: Path | None) -> None:
             raise files.in_file(path, failed) from None
 
 
-def _prose(source: str, path: Path, attachments: Any = None) -> str:
+def prose_html(
+    source: str, path: Path, attachments: Any = None, relink: Relink | None = None
+) -> str:
     renderer = _Markdown(
         escape=False, embed_images=True, path=str(path.parent), attachments=attachments or {}
     )
+    renderer.relink = relink
     return str(MarkdownWithMath(renderer=renderer).render(source))
 
 
-def _output(output: Any, path: Path) -> str:
+def output_html(output: Any, path: Path) -> str:
     data = output.get("data", {})
     plain = data.get("text/plain", output.get("text", ""))
     if "image/png" in data:
@@ -103,7 +112,7 @@ def _output(output: Any, path: Path) -> str:
     if "text/html" in data:
         return str(data["text/html"])
     if "text/markdown" in data:
-        return _prose(data["text/markdown"], path)
+        return prose_html(data["text/markdown"], path)
     is_widget = plain.startswith("<gamecore ") or any("widget" in kind for kind in data)
     return f"<pre>{escape(plain)}</pre>" if plain and not is_widget else ""
 
