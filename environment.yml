@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.13
   - cloudpickle>=3
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1

@@ -2,13 +2,13 @@
 
 Each redraw is one message that first names its canvas. So a reloaded page is never
 left without a current canvas, no batch can stay open after an error, and no trait is validated
-per shape, which is most of the cost of the public calls.
+per shape, which is most of the cost of the public calls. Each canvas has a manager of its own, so
+that it shares no queue with another board, or with a user's canvas.
 """
 
 from __future__ import annotations
 
 import math
-import threading
 import time
 from collections.abc import Iterable
 from functools import lru_cache
@@ -22,71 +22,71 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box, Circle, Label, Poly, Rect, Shape
 
 with host.pillow_optional():
-    from ipycanvas.canvas import COMMANDS, Canvas
+    from ipycanvas.canvas import COMMANDS, Canvas, _CanvasManager
 
 Command = tuple[int, tuple[object, ...]]
-DENSITY = 2
-"""Backing pixels for each pixel of a scene, so that dense screens are sharp."""
 _FRAMES, _FRAME_MS = 8, 18
-_lock = threading.Lock()
 
 
 class Surface:
     """One canvas. Only what changes is redrawn: a browser takes long to paint a whole board."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.canvas = Canvas(width=width * DENSITY, height=height * DENSITY)
+        self._density = 2
+        self._manager = _CanvasManager()
+        self.canvas = Canvas(width=width * 2, height=height * 2, _canvas_manager=self._manager)
         self._shown: Scene | None = None
         self._frame = Frame()
         self._busy_until = 0.0
         self.canvas.on_client_ready(self.repaint)
-        # A browser can lose a canvas's pixels without telling us, as when its graphics restart.
-        self.canvas.on_mouse_out(lambda *_: self.repaint())
 
-    def show(self, scene: Scene, *, animate: bool = False) -> None:
-        with _lock:
-            before, self._shown = self._shown, scene
-            if before is not None and before.shapes == scene.shapes:
-                return
-            # Animations queue up in the browser, so quick clicks go without.
-            if animate and before is not None and time.monotonic() > self._busy_until:
-                for frame in slide(before, scene, _FRAMES):
-                    self._send(frame, pause=_FRAME_MS)
-            if animate:
-                self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
-            self._send(Frame(scene.shapes))
+    def show(self, scene: Scene, density: int, *, animate: bool = False) -> None:
+        """`density` is the canvas's pixels for each of the scene's."""
+        before, self._shown = self._shown, scene
+        size = scene.width * density, scene.height * density
+        if (*size, density) != (self.canvas.width, self.canvas.height, self._density):
+            with self.canvas.hold_sync():
+                self.canvas.width, self.canvas.height = size
+            before, self._frame, self._density = None, Frame(), density
+        if before is not None and before.shapes == scene.shapes:
+            return
+        # Animations queue up in the browser, so quick clicks go without.
+        if animate and before is not None and time.monotonic() > self._busy_until:
+            for frame in slide(before, scene, _FRAMES):
+                self._send(frame, pause=_FRAME_MS)
+        if animate:
+            self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
+        self._send(Frame(scene.shapes))
 
     def repaint(self) -> None:
         """Draw everything again."""
-        with _lock:
-            frame, self._frame = self._frame, Frame()
-            self._send(frame)
+        frame, self._frame = self._frame, Frame()
+        self._send(frame)
 
     def _send(self, frame: Frame, pause: int = 0) -> None:
         boxes, shapes = frame.patch(self._frame)
-        if not boxes:
+        if not boxes or self.canvas.comm is None:
             return
-        batch = _Batch(self.canvas, boxes)
+        batch = _Batch(self.canvas, self._density, boxes)
         batch.draw(shapes)
         batch.add("restore")
         if pause:
             batch.add("sleep", pause)
-        manager = self.canvas._canvas_manager
-        manager._send_custom(batch.commands)
-        manager._current_canvas = None  # a user's own canvas must name itself again
+        self._manager._send_custom(batch.commands)
         self._frame = frame
-        time.sleep(0.002)  # lets the kernel's sending thread run before more work is done
+        if not host.IN_BROWSER:
+            time.sleep(0.002)  # lets the kernel's sending thread run before more work is done
 
 
 class _Batch:
     """Commands that draw on a canvas, inside some boxes only."""
 
-    def __init__(self, canvas: Any, boxes: Iterable[Box]) -> None:
+    def __init__(self, canvas: Any, density: int, boxes: Iterable[Box]) -> None:
         self.commands: list[Command] = []
         self._styles: dict[str, object] = {}
         self.add("switchCanvas", f"IPY_MODEL_{canvas.model_id}")
         self.add("save")
-        self.add("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)
+        self.add("setTransform", density, 0, 0, density, 0, 0)
         self.add("beginPath")
         for box in boxes:
             self.add("rect", *box)

@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 import logging
-import threading
 import weakref
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import ipywidgets as w
 
 from gamecore.draw import picture
 from gamecore.draw.picture import Bundle
 from gamecore.draw.scene import Scene
+from gamecore.engine.game import Game
 from gamecore.engine.registry import rule_named
-from gamecore.widgets import markup
+from gamecore.store import store
+from gamecore.widgets import cells, markup
+from gamecore.widgets.background import Job
+from gamecore.widgets.background import lock as lock
+from gamecore.widgets.following import follow
+from gamecore.widgets.page import Message, Page
 from gamecore.words.errors import GameError, IllegalMove
 from gamecore.words.rulebook import Rule
 from gamecore.words.text import Text, language, on_language_change, phrase, say, switch_language
+from gamecore.work import Work
 
-RUN_ALL = phrase("widgets.run-all")
-_BUG = phrase("widgets.that-did-not-work-through")
+T = TypeVar("T")
+RUN_ALL = phrase("page.saved-picture")
 
 unexpected: list[Exception] = []
 """What the boundary caught besides a `GameError`. The tests assert that it stays empty."""
-lock = threading.RLock()
-"""Callbacks, cells and bots run on different threads; one at a time may touch the widgets."""
 _panels: weakref.WeakSet[Panel] = weakref.WeakSet()
 
 
@@ -38,23 +42,29 @@ class Panel:
 
     description = "gamecore widget"
     """Its stable plain text in a saved notebook."""
+    speaks_for: Callable[[], Game] | None = None
+    """Gives the game whose own language, if it has one, is the panel's."""
 
     def __init__(self) -> None:
         self.widget = w.VBox().add_class("gc")
-        self.notice = w.HTML()
+        self.notice = announced(w.HTML())
         """Shows what `tell` says. Give it a place in the layout."""
-        self._style = w.HTML(markup.page_style(), layout={"display": "none"})
+        self.page = Page(self._update_quietly)
+        self._jobs: list[Job] = []
+        self._on_store: list[Callable[[], object]] = []
+        self._used = self._closed = False
         self._told: tuple[object, str, Rule | None] = ("", "", None)
         self._relabel: list[Callable[[], None]] = []
         self._labelled_in: str | None = None
         self._updating = False
         self._own: tuple[Any, ...] = ()
         self._back: Any = None
-        self.language_button = self.button(phrase("widgets.francais"), self._switch_language)
+        self.language_button = self.button(phrase("page.other-language"), self._switch_language)
+        cells.hold(self)
 
     @property
     def lang(self) -> str:
-        return language()
+        return (self.speaks_for and self.speaks_for().lang) or language()
 
     def refresh(self) -> None:
         """Bring the controls and the board up to date."""
@@ -69,17 +79,21 @@ class Panel:
         return []
 
     def lay_out(self, *children: Any) -> None:
-        self._own = (self._style, *children)
+        self._own = (self.page, *children)
         self.widget.children = self._own
         self.update()
         _panels.add(self)
+        follow(store(), self._store_changed)
 
     def update(self) -> None:
+        if self._closed:
+            return
         with lock:
             updating, self._updating = self._updating, True
             try:
                 if self._labelled_in != self.lang:
                     self._labelled_in = self.lang
+                    self.page.speak(self.lang)
                     for relabel in self._relabel:
                         relabel()
                 self.refresh()
@@ -103,6 +117,7 @@ class Panel:
         with lock:
             if not quietly:
                 self.tell("")
+                self._used = True
             try:
                 try:
                     action(*args)
@@ -112,7 +127,7 @@ class Panel:
             except Exception as error:
                 unexpected.append(error)
                 logging.getLogger("gamecore").exception("A widget failed")
-                self.tell(_BUG(error=repr(error)), "wrong")
+                self.tell(phrase("page.fault", error=repr(error)), "wrong")
                 self._show_notice()
 
     def explain(self, error: GameError) -> None:
@@ -122,18 +137,80 @@ class Panel:
     def visit(self, other: Panel, back: Text) -> None:
         """Show another widget in this one's place, under a button that comes back."""
         if self._back is None:
-            self._back = self.door("", self._come_back).add_class("gc-back")
+            self._back = self.button("", self._return).add_class("gc-back")
             self._relabel.append(self._label_back)
         self._way_back = back
         self._label_back()
         other._come_back()
-        self.widget.children = (self._back, other.widget)
+        self.widget.children = (self.page, self._back, other.widget)
+        self.page.reveal()
+
+    def _return(self) -> None:
+        self._come_back()
+        self.page.reveal()
 
     def _come_back(self) -> None:
         self.widget.children = self._own
 
     def _label_back(self) -> None:
         self._back.description = f"← {self._way_back.say(self.lang)}"
+
+    def reveal(self, control: Any) -> None:
+        """Scroll to something that has just appeared, if it is off screen."""
+        self.page.reveal(control)
+
+    def close(self) -> None:
+        """Stop its work and release its widgets. From then on it shows as a picture."""
+        if not self._closed:
+            self._closed = True
+            for job in self._jobs:
+                job.cancel()
+            _panels.discard(self)
+            cells.close_widgets(self)
+
+    # What happens between clicks
+
+    def background(
+        self,
+        work: Work[T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[GameError], object] | None = None,
+    ) -> Job:
+        """Start some work. Its result, or its `GameError`, arrives inside the error boundary."""
+
+        def fail(error: Exception) -> None:
+            if not (failed and isinstance(error, GameError)):
+                raise error
+            failed(error)
+
+        job = Job(
+            work,
+            lambda result: self.act(done or (lambda _: None), result, quietly=True),
+            lambda error: self.act(fail, error, quietly=True),
+        )
+        job.running = not self._closed
+        self._jobs = [*(each for each in self._jobs if each.running), job]
+        return job
+
+    def wait(self) -> None:
+        """Finish its background work now, with any that this gives rise to."""
+        while job := next((job for job in self._jobs if job.running), None):
+            job.wait()
+
+    def follow_store(self, action: Callable[[], object] | None = None) -> None:
+        """Call `action`, then update, whenever the store arrives or changes."""
+        self._on_store.append(action or (lambda: None))
+
+    def _store_changed(self) -> None:
+        if self._closed or self._updating:
+            return
+        for action in self._on_store:
+            self.act(action, quietly=True)
+        if self._used and not self._on_store:
+            self._show_notice()
+
+    def _update_quietly(self) -> None:
+        self.act(lambda: None, quietly=True)
 
     # Controls
 
@@ -144,14 +221,27 @@ class Panel:
             setattr(control, trait, say(text, self.lang))
         return control
 
-    def button(self, text: Text | str, action: Callable[[], object], *, main: bool = False) -> Any:
-        button = w.Button(button_style="primary" if main else "")
-        button.on_click(lambda _: self.act(action))
+    def button(
+        self,
+        text: Text | str,
+        action: Callable[[], object],
+        *,
+        main: bool = False,
+        repeats: bool = False,
+    ) -> Any:
+        """A double click presses it once, unless it `repeats`, as Next and Undo do."""
+
+        def clicked(_: object) -> None:
+            self.act(action)
+            self.page.answered()
+
+        classes = ["gc-button", *["gc-repeats"] * repeats]
+        button = w.Button(button_style="primary" if main else "", _dom_classes=classes)
+        button.on_click(clicked)
         return self.label(button, text) if text else button
 
-    def door(self, text: Text | str, action: Callable[[], object], *, main: bool = False) -> Any:
-        """A button whose action visits another widget. The page scrolls to where that begins."""
-        return self.button(text, action, main=main).add_class("gc-door")
+    door = button
+    """A button whose action visits another widget."""
 
     def watch(
         self, control: Any, action: Callable[[Any], object] | None = None, trait: str = "value"
@@ -192,18 +282,31 @@ class Panel:
 
     def text_box(self, text: Text | str, submit: Callable[[str], object]) -> Any:
         """A box whose text is submitted with Enter."""
-        box = w.Text()
+        box = w.Text().add_class("gc-text-box")
+        entered: list[str] = []
 
-        def on_message(_: Any, content: dict[str, Any], __: Any) -> None:
-            if content.get("event") == "submit":
-                self.act(submit, box.value)
+        def submit_entered(_: object = None) -> None:
+            with lock:
+                texts, entered[:] = list(entered), []
+                for each in texts:
+                    self.act(submit, each)
 
-        box.on_msg(on_message)
+        def enter(message: Message) -> None:
+            # If the last keys are still on their way, wait: they would refill an emptied box.
+            entered.append(message["text"])
+            if box.value == message["text"]:
+                submit_entered()
+
+        box.observe(submit_entered, "value")
+        box.on_msg(lambda *_: self.act(submit, box.value))  # where our script does not run
+        self.page.route(box, enter)
         return self.label(box, text)
 
-    def upload(self, text: Text | str, read: Callable[[str, bytes], object]) -> Any:
+    def upload(
+        self, text: Text | str, read: Callable[[str, bytes], object], accept: str = ".json,.txt"
+    ) -> Any:
         """A button that gives `read` the name and the content of a file."""
-        control = w.FileUpload(accept=".json,.txt", icon="")
+        control = w.FileUpload(accept=accept, icon="")
 
         def uploaded(chosen: tuple[dict[str, Any], ...]) -> None:
             if chosen:
@@ -214,20 +317,29 @@ class Panel:
 
     def _show_notice(self) -> None:
         text, tone, rule = self._told
-        self.notice.value = markup.note(text, tone, self.lang, rule) or self.idle_notice()
+        told = markup.note(text, tone, self.lang, rule) or self.idle_notice()
+        problem = store().problem if self._used or self._on_store else None
+        self.notice.value = told + markup.note(problem, "wrong", self.lang)
 
     def _switch_language(self) -> None:
-        switch_language("en" if self.lang == "fr" else "fr")
+        other = "en" if self.lang == "fr" else "fr"
+        if self.speaks_for:
+            self.speaks_for().lang = None
+        switch_language(other)
 
     def __repr__(self) -> str:
         return f"<{self.description}>"
 
+    def still(self) -> Bundle:
+        """What stands for it where it cannot be live."""
+        return picture.bundle(
+            picture.captioned(self.picture(), self.heading(), RUN_ALL), repr(self)
+        )
+
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         with lock:
-            still = picture.captioned(self.picture(), self.heading(), RUN_ALL)
-        data, metadata = picture.bundle(still, repr(self))
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        return {**data, "application/vnd.jupyter.widget-view+json": view}, metadata
+            cells.hold(self)
+            return cells.output(self.widget, self.still())
 
 
 def row(*children: Any) -> Any:
@@ -238,6 +350,11 @@ def row(*children: Any) -> Any:
 def grow(control: Any) -> Any:
     """Let a control take the rest of its row."""
     return control.add_class("gc-grow")
+
+
+def announced(control: Any) -> Any:
+    """Have a screen reader tell each change of its text."""
+    return control.add_class("gc-status")
 
 
 def show_if(control: Any, shown: object) -> None:
@@ -251,7 +368,7 @@ def style_if(control: Any, css: str, applies: object) -> None:
 def _follow_language() -> None:
     for panel in list(_panels):
         if panel._labelled_in != panel.lang:
-            panel.act(lambda: None, quietly=True)
+            panel._update_quietly()
 
 
 on_language_change(_follow_language)

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 import ipywidgets as w
 
-from gamecore.draw.canvas import DENSITY, Surface
+from gamecore.draw.canvas import Surface
 from gamecore.draw.scene import HEIGHT, WIDTH, Area, Scene
 from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, lock, style_if
-from gamecore.words.text import phrase
+from gamecore.widgets.base import Panel, style_if
+from gamecore.widgets.page import Message
+from gamecore.words.text import Text, phrase
 
-_HOVER_HINT = phrase("widgets.hover-hint")
+_LEAST_DENSITY, _MOST_DENSITY = 2, 4
 
 
 class BoardView:
     """Lay out `canvas` and `tip`, and call `show` from the panel's `refresh`.
 
     The panel updates when the pointer enters another area; `hover` is that area's key.
+    `tall` is the size of the scene on an upright screen. With `repeats`, every click of a quick
+    run counts.
     """
 
     def __init__(
@@ -27,24 +31,51 @@ class BoardView:
         on_click: Callable[[Area | None], object] | None = None,
         width: int = WIDTH,
         height: int = HEIGHT,
+        *,
+        tall: tuple[int, int] | None = None,
+        repeats: bool = False,
     ) -> None:
         self.hover: str | None = None
         self.scene = Scene(width, height)
+        self.name: Text | str = phrase("page.board")
+        """What a screen reader calls the canvas."""
         self.tip = w.HTML()
-        self._panel, self._on_click = panel, on_click
+        self._panel, self._on_click, self._repeats = panel, on_click, repeats
+        self._wide, self._tall = (width, height), tall
+        self._by_touch = self._pointing = False
+        self._previewed: Area | None = None
+        self._version = 0
         self._surface = Surface(width, height)
-        self.canvas = self._surface.canvas.add_class("gc-canvas")
-        self.canvas.on_mouse_move(self._point)
-        self.canvas.on_mouse_out(lambda *_: self._point(-1, -1))
-        self.canvas.on_mouse_down(self._press)
-        self.canvas.on_touch_start(lambda touches: self._press(*touches[-1]))
+        self.canvas = self._surface.canvas
+        style_if(self.canvas.add_class("gc-canvas"), "gc-repeats", repeats)
+        self._address = panel.page.route(self.canvas, self._receive)
+
+    @property
+    def tall(self) -> bool:
+        """Whether a wide scene would be too small here, and a tall one would do better."""
+        room, wide = self._panel.page.room, self._wide[0]
+        upright = room.window_height > room.window_width
+        return room.width < wide * (1 if upright else 0.7)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """That of the scene to draw."""
+        return self._tall if self._tall and self.tall else self._wide
 
     def show(self, scene: Scene, *, animate: bool = False) -> None:
-        self.scene = scene
-        self._surface.show(scene, animate=animate)
+        before, self.scene = self.scene, scene
+        self._surface.show(scene, self._density(), animate=animate)
+        # As large as the window's height allows, and never smaller than the scene for its sake.
+        fitting = f"(100vh - var(--gc-around)) * {scene.width / max(1, scene.height):.4f}"
+        self.canvas.layout.max_width = f"max({scene.width + 4}px, {fitting})"
+        if not self._pointing and _meaning(before) != _meaning(scene):
+            self._version += 1
+            self._previewed = None
+        page = self._panel.page
+        known = {"name": scene.say(self.name), "version": self._version}
+        page.boards = {**page.boards, self._address: known}
         area = scene.area_named(self.hover)
-        tip = markup.block("gc-tip", area and area.tip, scene.lang)
-        self.tip.value = tip or markup.block("gc-quiet", _HOVER_HINT, scene.lang)
+        self.tip.value = self._explanation(area)
         clickable = area is not None and (area.move is not None or area.pick is not None)
         style_if(self.canvas, "gc-pointer", clickable)
 
@@ -53,17 +84,60 @@ class BoardView:
         area = self.scene.area_named(key)
         if area is None:
             raise KeyError(f"no area {key!r} among {[a.key for a in self.scene.areas]}")
-        self._press((area.x + area.w / 2) * DENSITY, (area.y + area.h / 2) * DENSITY)
+        self._act_on(self.scene.area_at(*area.box.centre))
 
-    def _point(self, x: float, y: float) -> None:
-        with lock:
-            area = self.scene.area_at(x / DENSITY, y / DENSITY)
-            key = area.key if area else None
-            if key != self.hover:
-                self._panel.act(setattr, self, "hover", key, quietly=True)
+    def _density(self) -> int:
+        """Pixels of the canvas for each of the scene: no fewer than the screen has."""
+        room, scene = self._panel.page.room, self.scene
+        zoom = min(room.width / scene.width, max(1, room.window_height / max(1, scene.height)))
+        return min(max(_LEAST_DENSITY, math.ceil(zoom * room.pixel_ratio - 0.05)), _MOST_DENSITY)
 
-    def _press(self, x: float, y: float) -> None:
-        with lock:
-            area = self.scene.area_at(x / DENSITY, y / DENSITY)
-            self.hover = area.key if area else None  # a finger has no hover of its own
-            self._panel.act(self._on_click or (lambda _: None), area)
+    def _explanation(self, area: Area | None) -> str:
+        lang = self.scene.lang
+        confirm = markup.block("gc-confirm", self._previewed and phrase("page.tap-again"), lang)
+        how = phrase("page.tap-to-explain" if self._by_touch else "page.point-to-explain")
+        tip = markup.block("gc-tip", area and area.tip, lang)
+        return confirm + tip or markup.block("gc-quiet", how, lang)
+
+    # The pointer
+
+    def _receive(self, message: Message) -> None:
+        kind, (across, down) = message["kind"], message.get("at", (-1, -1))
+        area = self.scene.area_at(across * self.scene.width, down * self.scene.height)
+        if kind == "press":
+            self._press(area, message)
+            self._panel.page.answered()
+        if kind in ("point", "leave") and (area and area.key) != self.hover:
+            self._by_touch = False
+            self._point(area)
+        # A browser can also lose a canvas's pixels unannounced, as when its graphics restart.
+        if kind in ("wiped", "leave"):
+            self._surface.repaint()
+
+    def _point(self, area: Area | None, *, preview: bool = False) -> None:
+        self.hover, self._previewed = area.key if area else None, area if preview else None
+        self._pointing = True
+        self._panel.act(lambda: None, quietly=True)
+        self._pointing = False
+
+    def _press(self, area: Area | None, message: Message) -> None:
+        """A click acts only on what could be seen. A finger has no hover, so it previews first."""
+        self._by_touch, shown = message["touch"], self._previewed
+        confirms = bool(area and shown and (area.key, area.move) == (shown.key, shown.move))
+        unseen = message.get("version") != self._version or (message["again"] and not confirms)
+        if unseen and not self._repeats:
+            return
+        if self._by_touch and area and area.move and not confirms:
+            self._point(area, preview=True)
+        else:
+            self._act_on(area)
+
+    def _act_on(self, area: Area | None) -> None:
+        lifted = self._previewed is not None and area is not None and area.move
+        self.hover, self._previewed = area.key if area and not lifted else None, None
+        self._panel.act(self._on_click or (lambda _: None), area)
+
+
+def _meaning(scene: Scene) -> list[object]:
+    """What a click would do, and where."""
+    return [(*a[:5], a.move, a.pick) for a in scene.areas if a.move or a.pick is not None]

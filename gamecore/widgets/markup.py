@@ -5,10 +5,10 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
-from pathlib import Path
 
+from gamecore.draw import svg
 from gamecore.draw.picture import data_url
+from gamecore.draw.scene import Scene
 from gamecore.words.rulebook import Rule
 from gamecore.words.text import say
 
@@ -33,9 +33,9 @@ def note(text: object, tone: str = "", lang: str | None = None, rule: Rule | Non
     if not text:
         return ""
     sign = {"wrong": "✗ ", "right": "✓ "}.get(tone, "")
-    role = "alert" if tone == "wrong" else "status"
+    role = ' role="alert"' if tone == "wrong" else ""
     cited = f" {citation(rule, lang)}" if rule else ""
-    return f'<div class="gc-note gc-{tone}" role="{role}">{sign}{escape(text, lang)}{cited}</div>'
+    return f'<div class="gc-note gc-{tone}"{role}>{sign}{escape(text, lang)}{cited}</div>'
 
 
 def citation(rule: Rule, lang: str | None) -> str:
@@ -73,8 +73,7 @@ def download(
     return f"<a {link}>{escape(label, lang)}</a>"
 
 
-@cache
-def page_style() -> str:
-    """A widget's HTML runs no script element, but a style element does run its load handler."""
-    css, script = (Path(__file__).with_name(f"page.{x}").read_text("utf-8") for x in ("css", "js"))
-    return f'<style onload="{html.escape(script)}">{css}</style>'
+def image(scene: Scene, alt: object = "") -> str:
+    """A still picture. It shrinks to fit a narrow page."""
+    url = data_url(svg.document(scene).encode(), "image/svg+xml")
+    return f'<img class="gc-image" alt="{html.escape(scene.say(alt))}" src="{url}">'

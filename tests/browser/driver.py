@@ -23,8 +23,6 @@ import nbformat
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from gamecore.draw.scene import WIDTH
-
 SCREEN = {"width": 1366, "height": 768}
 expect.set_options(timeout=30_000)
 
@@ -84,19 +82,31 @@ class Tab:
     def canvas(self, board=0):
         return self.page.locator("canvas.gc-canvas:visible").nth(board)
 
-    def point(self, scene, key, board=0):
-        """Move the pointer to an area. `scene` is the same scene, built in the test's process."""
+    def settle(self):
+        """Wait for the answer to the last click: until then, a panel takes no other."""
+        self.page.wait_for_selector(".gc-waiting", state="detached")
+
+    def place(self, scene, key, board=0):
+        """Where an area is on the screen. `scene` is the same scene, built by the test."""
         area = scene.area_named(key)
         assert area, f"no area {key!r} among {[area.key for area in scene.areas]}"
+        self.settle()
         self.canvas(board).scroll_into_view_if_needed()
         box = self.canvas(board).bounding_box()
-        zoom = box["width"] / (scene.width or WIDTH)
+        zoom = box["width"] / scene.width
         x, y = area.x + area.w / 2, area.y + area.h / 2
-        self.page.mouse.move(box["x"] + x * zoom, box["y"] + y * zoom)
         return box["x"] + x * zoom, box["y"] + y * zoom
+
+    def point(self, scene, key, board=0):
+        self.page.mouse.move(*(where := self.place(scene, key, board)))
+        return where
 
     def click(self, scene, key, board=0):
         self.page.mouse.click(*self.point(scene, key, board))
+
+    def tap(self, scene, key, board=0):
+        """With a finger, which has no hover. A move takes two taps."""
+        self.page.touchscreen.tap(*self.place(scene, key, board))
 
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).first.click()
