@@ -78,9 +78,9 @@ def cell_id() -> str | None:
 
 
 def notebook() -> str:
-    """The path of the notebook, if the server tells it."""
+    """The path of the notebook, if the site or the server tells it."""
     served = urlsplit(os.environ.get("VOILA_REQUEST_URL", "")).path
-    return served or os.environ.get("JPY_SESSION_NAME", "")
+    return os.environ.get("GAMECORE_LESSON") or served or os.environ.get("JPY_SESSION_NAME", "")
 
 
 def _request() -> dict[str, Any]:

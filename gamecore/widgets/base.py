@@ -166,7 +166,7 @@ class Panel:
             for job in self._jobs:
                 job.cancel()
             _panels.discard(self)
-            cells.close_widgets(self)
+            cells.release(self)
 
     # What happens between clicks
 
@@ -306,7 +306,7 @@ class Panel:
         self, text: Text | str, read: Callable[[str, bytes], object], accept: str = ".json,.txt"
     ) -> Any:
         """A button that gives `read` the name and the content of a file."""
-        control = w.FileUpload(accept=accept, icon="")
+        control = w.FileUpload(accept=accept, icon="", tooltip="")
 
         def uploaded(chosen: tuple[dict[str, Any], ...]) -> None:
             if chosen:
@@ -363,6 +363,12 @@ def show_if(control: Any, shown: object) -> None:
 
 def style_if(control: Any, css: str, applies: object) -> None:
     (control.add_class if applies else control.remove_class)(css)
+
+
+def close_all() -> None:
+    """For a page that keeps its kernel from one lesson to the next."""
+    for panel in list(_panels):
+        panel.close()
 
 
 def _follow_language() -> None:

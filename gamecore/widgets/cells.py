@@ -49,12 +49,14 @@ def output(widget: Any, still: Bundle) -> Bundle:
     return {**still[0], WIDGET: view}, still[1]
 
 
-def close_widgets(owner: object) -> None:
+def release(owner: Closable) -> None:
     """Close all the widgets that it has, on screen or not. Each would otherwise live for ever."""
-    seen, waiting = {id(owner)}, [owner]
+    _holders.pop(owner, None)
+    seen = {id(owner), *map(id, _holders)}
+    waiting: list[object] = [owner]
     while waiting:
         for part in _parts(waiting.pop()):
-            if id(part) not in seen and not any(part is held for held in _holders):
+            if id(part) not in seen:
                 seen.add(id(part))
                 waiting.append(part)
                 if isinstance(part, w.Widget) or hasattr(part, "lay_out"):
@@ -75,7 +77,6 @@ class _Runs:
             if cell and cells.get(cell, self.count) != self.count:
                 del cells[cell]
             if not cells and id(panel) not in named:
-                del _holders[panel]
                 panel.close()
         self.count += 1
 
