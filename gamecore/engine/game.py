@@ -5,9 +5,9 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, Self, cast
+from typing import Any, Self
 
-from gamecore.engine.events import Entry, Event, Step
+from gamecore.engine.events import Entry, Event, Step, events_of
 from gamecore.engine.luck import Luck, new_seed
 from gamecore.engine.moves import Move
 from gamecore.engine.records import RECORD_FORMAT, ChanceMode, Record, Seed
@@ -55,7 +55,7 @@ class Game:
         self.seed = new_seed() if options.seed is None else options.seed
         self.chance: str = options.chance
         self.pack = rules.load_pack(pack)
-        self._position = copy.deepcopy(options.position or {})
+        self._position = copy.deepcopy(options.position) if options.position else {}
         if isinstance(self._position.get("setup"), Mapping):
             setup = rules.overrule(self._position.pop("setup"), setup or {})
         self.setup = rules.setup(setup or {}, self.pack, Luck(self.seed, SETUP_PLACE))
@@ -114,8 +114,7 @@ class Game:
         return self.events_of(self.steps, self.viewer(player))
 
     def events_of(self, steps: Iterable[Step], viewer: Viewer) -> list[Event]:
-        rules, lang = self.rules, self.lang
-        return [Event(rules, entry, viewer, lang) for step in steps for entry in step.entries]
+        return events_of(steps, self.rules, viewer, self.lang)
 
     def viewer(self, player: Viewer | None) -> Viewer:
         count, player = self.rules.players(self.start), plain(player)
@@ -130,17 +129,19 @@ class Game:
 
     def play(self, move: str) -> list[Event]:
         """Play a move, then any chance that follows. Returns the events that all may see."""
-        played, state, (listed_for, listed) = len(self.steps), self.state, self._listed
+        steps, (listed_for, listed) = self.steps, self._listed
+        played, state = len(steps), steps[-1].state if steps else self.start
         try:
             # A move that has just been listed needs no second check.
-            legal = listed_for is state and type(move) is Move and move in listed
-            self._push(cast(Move, move) if legal else self.rules.check(state, move))
+            if not (type(move) is Move and listed_for is state and move in listed):
+                move = self.rules.check(state, move)
+            self._push(move)
         except GameError as error:
             self._error(error)
             raise
         self._undone.clear()
         self._run_on()
-        return self.events_of(self.steps[played:], "public")
+        return events_of(self.steps[played:], self.rules, "public", self.lang)
 
     def undo(self) -> None:
         """Go back to just before the last decision."""
@@ -219,9 +220,10 @@ class Game:
         def log(kind: str, state: Any, /, **values: Any) -> None:
             entries.append((kind, state, values))
 
-        before = self.state
-        after = self.rules.apply(before, move, log)
-        self.steps.append(Step(self.rules.actor(before), move, entries, after))
+        rules, steps = self.rules, self.steps
+        before = steps[-1].state if steps else self.start
+        after = rules.apply(before, move, log)
+        steps.append(Step(rules.actor(before), move, entries, after))
 
     def _run_on(self) -> None:
         while self.chance == "seeded" and self.rules.actor(self.state) == CHANCE:

@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from gamecore.engine.luck import Luck
@@ -26,6 +26,11 @@ class PhasedRules(Rules[S]):
 
     def __init__(self) -> None:
         self._phases: dict[str, Phase[S]] = {phase.name: phase for phase in self.phases}
+        self._no_player = {
+            phase.name: CHANCE if phase.chance else NOBODY
+            for phase in self.phases
+            if phase.chance or not phase.verbs
+        }
         self.verbs: dict[str, Verb[S]] = {}
         """By name. Verbs that share one, in different phases, share its form."""
         for phase in self.phases:
@@ -34,7 +39,7 @@ class PhasedRules(Rules[S]):
         for name, verb in self.verbs.items():
             examples.setdefault(name.split()[0], verb.example)
         type(self).examples = examples
-        self.read = lru_cache(maxsize=1 << 14)(self._read)
+        self.read = cache(self._read)
 
     # What a game provides
 
@@ -57,13 +62,17 @@ class PhasedRules(Rules[S]):
     # What follows from it
 
     def actor(self, state: S) -> int:
-        phase = self._phases[self.phase(state)]
-        return CHANCE if phase.chance else self.to_move(state) if phase.verbs else NOBODY
+        return self._no_player.get(self.phase(state)) or self.to_move(state)
 
     def legal_moves(self, state: S) -> list[Move]:
         moves: list[Move] = []
-        for verb in self._phases[self.phase(state)].verbs.values():
-            moves += verb.moves(state)
+        for verb in self._phases[self.phase(state)].in_order:
+            if verb.listed:
+                moves += verb.listed(state)
+            else:
+                for args in verb.options(state):
+                    if verb.exact or verb.refusal(state, *args) is None:
+                        moves.append(verb.spellings[args])
         return moves
 
     def candidates(self, state: S) -> list[Move]:

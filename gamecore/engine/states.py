@@ -19,7 +19,7 @@ def quick_to_replace(state_type: T) -> T:
         fields = [*self]
         for name in changes:
             fields[index[name]] = changes[name]
-        return make(type(self), fields)
+        return make(state_type, fields)
 
     setattr(state_type, _replace.__name__, _replace)
     return state_type

@@ -21,6 +21,8 @@ from gamecore.words.text import slug, suggest
 S = TypeVar("S")
 Args = tuple[object, ...]
 """What follows a verb in a move. `str` of each one is its word."""
+singly: Callable[[Iterable[object]], Iterable[Args]] = zip
+"""The options of a verb that takes one word: `singly("AB")` is ("A",), then ("B",)."""
 
 
 class Word(NamedTuple, Generic[S]):
@@ -58,7 +60,8 @@ class Verb(Generic[S]):
 
     `effect(state, log, *args)` is the state after it. `options(state)` lists the args worth
     trying, and `refusal(state, *args)` has the last word. With `exact`, the options are known
-    to pass it, which saves asking. `tidy(state, words)` picks one of several spellings.
+    to pass it, which saves asking. A verb with dozens of moves may keep them ready, and give
+    `listed(state)` in place of options. `tidy(state, words)` picks one of several spellings.
     """
 
     def __init__(
@@ -70,22 +73,17 @@ class Verb(Generic[S]):
         options: Callable[[S], Iterable[Args]] = lambda state: ((),),
         refusal: Callable[..., Refusal | None] = lambda state, *args: None,
         exact: bool = False,
+        listed: Callable[[S], Iterable[Move]] | None = None,
         tidy: Callable[[S, list[str]], list[str]] = lambda state, words: words,
     ) -> None:
         self.name = " ".join(word for word in form.split() if not word.isupper())
         self.slots = [word for word in form.split() if word.isupper()]
         self.example = example or form
         self.effect, self.options, self.refusal = effect, options, refusal
-        self.exact, self.tidy = exact, tidy
-        self.move = _Spellings(self.name).__getitem__
+        self.exact, self.listed, self.tidy = exact, listed, tidy
+        self.spellings = _Spellings(self.name)
+        self.move = self.spellings.__getitem__
         """The move for some args."""
-
-    def moves(self, state: S) -> Iterable[Move]:
-        """Those that are legal now."""
-        options = self.options(state)
-        if not self.exact:
-            options = [args for args in options if self.refusal(state, *args) is None]
-        return map(self.move, options)
 
     def kinds(self, count: int) -> list[str] | None:
         """The kind of each of that many words, unless the form takes another number."""
@@ -137,7 +135,7 @@ class Phase(Generic[S]):
     """
 
     def __init__(self, name: str, *verbs: Verb[S]) -> None:
-        self.name = name
+        self.name, self.in_order = name, verbs
         self.verbs = {verb.name: verb for verb in verbs}
         self.chance = next((verb for verb in verbs if isinstance(verb, Chance)), None)
 

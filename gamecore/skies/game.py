@@ -103,7 +103,7 @@ class Skies(PhasedRules[State]):
         return state.round, _BOOK_PHASE.get(state.phase) or str(state.phase)
 
     def winners(self, state: State) -> tuple[int, ...]:
-        return (0,) if state.outcome is Outcome.WON else ()
+        return (0,) if state.outcome == Outcome.WON else ()
 
     def facts(self, s: State, player: int) -> dict[str, int]:
         full = [room for room in s.board.rooms.values() if not rooms.filling_refusal(s, room)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from gamecore.formats.packs import Pack
@@ -81,6 +82,11 @@ class Board:
     start_energy: int
     max_energy: int
     fatal_hit: int
+
+    @cached_property
+    def room_names(self) -> frozenset[Space]:
+        """A room goes by its leftmost space."""
+        return frozenset(room.spaces[0] for room in self.rooms.values())
 
     def explosion(self, cell: Cell) -> int | None:
         symbol = self.sky.get(cell, "")

@@ -7,10 +7,11 @@ from functools import cache
 from itertools import product
 
 from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Chance, Phase, Verb
+from gamecore.engine.verbs import Chance, Phase, Verb, singly
 from gamecore.skies.rules import cities, notation, robots, sky
-from gamecore.skies.rules.board import BASE_ROWS, COLUMNS, DEPTH, GUNS, Column, Space
+from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS, PATH, Space
 from gamecore.skies.rules.pieces import DICE, GREY, WHITE, WORKER_DICE, Die
 from gamecore.skies.rules.state import Stage, State
 
@@ -27,12 +28,16 @@ def roll(s: State, log: Log, *dice: Die) -> State:
 
 
 def roll_refusal(s: State, *dice: Die) -> Refusal | None:
-    if "".join(die.colour for die in dice) != s.to_roll:
+    if _colours(dice) != s.to_roll:
         rule = "reroll" if s.workers else "roll"
         return refuse(rule, grey=s.to_roll.count(GREY), white=s.to_roll.count(WHITE))
     if _six_is_due(s) and Die.W6 not in dice:
         return refuse("washington-six")
     return None
+
+
+def _colours(dice: Dice) -> str:
+    return "".join(dice)[::2]
 
 
 def _six_is_due(s: State) -> bool:
@@ -51,11 +56,20 @@ def _ways_to_roll(colours: str, with_a_six: bool) -> list[tuple[Dice, int]]:
 def _throw(s: State, luck: Luck) -> Dice:
     """Each of the five dice has its own digit, so a reroll of fewer dice meets the same luck."""
     number = luck.below(6 ** len(WORKER_DICE))
-    five = [DICE[colour][number // 6**at % 6] for at, colour in enumerate(WORKER_DICE)]
-    greys, whites = five[: s.to_roll.count(GREY)], five[3 : 3 + s.to_roll.count(WHITE)]
+    dice = [faces[number // digit % 6] for faces, digit in _digits(s.to_roll)]
     if _six_is_due(s):
-        whites[0] = Die.W6
-    return tuple(sorted(greys + whites))
+        dice[s.to_roll.index(WHITE)] = Die.W6
+    return tuple(sorted(dice))
+
+
+@cache
+def _digits(colours: str) -> list[tuple[list[Die], int]]:
+    """Each die's faces, and the worth of its digit in base 6."""
+    return [
+        (DICE[colour], 6 ** (WORKER_DICE.index(colour) + nth))
+        for colour in (GREY, WHITE)
+        for nth in range(colours.count(colour))
+    ]
 
 
 ROLL = Chance(
@@ -76,7 +90,8 @@ def place(s: State, log: Log, die: Die, space: Space) -> State:
     if space in s.robots:
         s = robots.remove(s, space)
         log("robot-displaced", s, space=space)
-    s = s._replace(hand=_hand_without(s, die), workers={**s.workers, space: die})
+    hand = _hand_without(s, die)
+    s = s._replace(hand=hand, workers={**s.workers, space: die})
     log("placed" if s.excavated(space) else "placed-to-dig", s, die=die, space=space)
 
     distance = die.pips
@@ -87,11 +102,11 @@ def place(s: State, log: Log, die: Die, space: Space) -> State:
 
     if s.outcome:
         return s
-    if not s.hand:
+    if not hand:
         s = s._replace(phase=Stage.ROOMS)
         log("all-placed", s)
     elif die.colour == WHITE:
-        s = s._replace(phase=Stage.ROLL, hand=(), to_roll="".join([d.colour for d in s.hand]))
+        s = s._replace(phase=Stage.ROLL, hand=(), to_roll=_colours(hand))
         log("reroll-due", s, count=len(s.to_roll))
     return s
 
@@ -100,13 +115,15 @@ def place_refusal(s: State, die: Die, space: Space) -> Refusal | None:
     if die not in s.hand:
         return refuse("die-in-hand", die=die, hand=s.hand)
     if space[0] not in open_columns(s):
-        return refuse("one-per-column", column=space[0], free=open_columns(s))
+        return refuse("one-per-column", column=space[0], free=list(open_columns(s)))
     return _ground_refusal(die, space, s.excavator, s.digger)
 
 
-def open_columns(s: State) -> list[Column]:
-    taken = "".join(s.workers)
-    return [column for column in COLUMNS if column not in taken]
+def open_columns(s: State) -> str:
+    columns = COLUMNS
+    for space in s.workers:
+        columns = columns.replace(space[0], "")
+    return columns
 
 
 def _ground_refusal(
@@ -122,22 +139,25 @@ def _ground_refusal(
     return None
 
 
-def placements(s: State) -> list[tuple[Die, Space]]:
+def placements(s: State) -> list[Move]:
     """Those that pass the three tests of `place_refusal`. The last one is cached."""
-    allowed: list[tuple[Die, Space]] = []
-    columns, excavator, digger = open_columns(s), s.excavator, s.digger
-    for die in dict.fromkeys(s.hand):
-        for column in columns:
-            allowed += _placements_in(column, die, excavator, digger)
+    allowed: list[Move] = []
+    columns, excavator, digger, previous = open_columns(s), s.excavator, s.digger, None
+    for die in s.hand:
+        if die != previous:  # equal dice are listed once
+            allowed += _placements_of(die, columns, excavator, digger)
+        previous = die
     return allowed
 
 
 @cache
-def _placements_in(
-    column: Column, die: Die, excavator: Space, digger: Space | None
-) -> list[tuple[Die, Space]]:
-    spaces = [f"{column}{row}" for row in range(1, BASE_ROWS + 1)]
-    return [(die, at) for at in spaces if not _ground_refusal(die, at, excavator, digger)]
+def _placements_of(die: Die, columns: str, excavator: Space, digger: Space | None) -> list[Move]:
+    return [spell("place", die, at) for at in _reach(die, excavator, digger) if at[0] in columns]
+
+
+@cache
+def _reach(die: Die, excavator: Space, digger: Space | None) -> list[Space]:
+    return [at for at in sorted(PATH) if not _ground_refusal(die, at, excavator, digger)]
 
 
 def _hand_without(s: State, die: Die) -> Dice:
@@ -146,12 +166,7 @@ def _hand_without(s: State, die: Die) -> Dice:
 
 
 PLACE = Verb(
-    "place DIE SPACE",
-    place,
-    example="place g4 B2",
-    options=placements,
-    refusal=place_refusal,
-    exact=True,
+    "place DIE SPACE", place, example="place g4 B2", listed=placements, refusal=place_refusal
 )
 
 # Damaged Washington's power
@@ -178,7 +193,7 @@ BOOST = Verb(
     "boost DIE",
     boost,
     example="boost g2",
-    options=lambda s: [(d,) for d in dict.fromkeys(s.hand)] if cities.may_boost(s.board) else (),
+    options=lambda s: singly(sorted(set(s.hand))) if cities.may_boost(s.board) else (),
     refusal=boost_refusal,
 )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Phase, Verb
+from gamecore.engine.verbs import Phase, Verb, singly
 from gamecore.skies.rules import ending, robots, sky
 from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, Action, Column
 from gamecore.skies.rules.pieces import WORKER_DICE, Ship
@@ -76,9 +76,12 @@ def next_ship(s: State) -> Ship | None:
 
 def drop_columns(s: State) -> list[Column]:
     """The empty columns; failing those, the free drop points with the most room under them."""
+    empty = COLUMNS
+    for column, _ in s.ships:
+        empty = empty.replace(column, "")
+    if empty:
+        return list(empty)
     highest = dict(sorted(s.ships, reverse=True))
-    if len(highest) < len(COLUMNS):
-        return [column for column in COLUMNS if column not in highest]
     lowest = max(highest.values())
     return [column for column in COLUMNS if highest[column] == lowest > s.mothership]
 
@@ -99,7 +102,7 @@ def spawn(s: State, log: Log, column: Column) -> State:
     assert colour is not None
     kind = "spawned-farthest" if s.rows_in(column) else "spawned-empty"
     ships = {**s.ships, (column, s.mothership): colour}
-    s = s._replace(ships=ships, waiting_white=s.waiting_white - (colour is Ship.WHITE))
+    s = s._replace(ships=ships, waiting_white=s.waiting_white - (colour == Ship.WHITE))
     log(kind, s, colour=colour, column=column)
     return _next_round_unless_dropping(s, log)
 
@@ -118,7 +121,7 @@ SPAWN = Verb(
     "spawn COLUMN",
     spawn,
     example="spawn C",
-    options=lambda s: [(column,) for column in drop_columns(s)],
+    options=lambda s: singly(drop_columns(s)),
     refusal=spawn_refusal,
     exact=True,
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Phase, Verb
+from gamecore.engine.verbs import Phase, Verb, singly
 from gamecore.skies.rules import cities
 from gamecore.skies.rules.board import PATH, Space
 from gamecore.skies.rules.pieces import ROBOT_DICE
@@ -67,14 +67,14 @@ INSTALL = Verb(
     "robot SPACE",
     install,
     example="robot C2",
-    options=lambda s: [(space,) for space in PATH],
+    options=lambda s: singly(PATH),
     refusal=install_refusal,
 )
 SCRAP = Verb(
     "scrap SPACE",
     scrap,
     example="scrap C2",
-    options=lambda s: [(space,) for space in sorted(s.robots)] if s.robots else (),
+    options=lambda s: singly(sorted(s.robots)) if s.robots else (),
     refusal=scrap_refusal,
     exact=True,
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Phase, Verb
+from gamecore.engine.verbs import Phase, Verb, singly
 from gamecore.skies.rules import cities, ending, mothership, notation, robots, sky
 from gamecore.skies.rules.board import Cell, Room, RoomKind, Space, cell_name
 from gamecore.skies.rules.pieces import Die, Ship
@@ -47,10 +47,9 @@ def sum_of(s: State, room: Room) -> str:
 # Using a room
 
 
-def manned_rooms(s: State) -> list[tuple[Space]]:
+def manned_rooms(s: State) -> list[Space]:
     """A full room has a die on its leftmost space, which is the room's name."""
-    rooms, manned = s.board.rooms, sorted([*s.workers, *s.robots])
-    return [(at,) for at in manned if at in rooms and rooms[at].spaces[0] == at]
+    return sorted(s.board.room_names.intersection([*s.workers, *s.robots]))
 
 
 def use_refusal(s: State, space: Space) -> Refusal | None:
@@ -94,7 +93,7 @@ def _fight(s: State, value: int, log: Log) -> State:
     exposed = exposed_ships(s)
     for cell, need in exposed.items():
         if need <= value:
-            kind = "shot-down" if s.ships[cell] is Ship.PURPLE else "white-shot-down"
+            kind = "shot-down" if s.ships[cell] == Ship.PURPLE else "white-shot-down"
             s = s._replace(ships=sky.without(s, cell))
         else:
             kind = "ship-survives"
@@ -129,7 +128,7 @@ USE = Verb(
     "use SPACE",
     use,
     example="use B2",
-    options=manned_rooms,
+    options=lambda s: singly(manned_rooms(s)),
     refusal=use_refusal,
     tidy=notation.leftmost_space,
 )
@@ -152,7 +151,7 @@ def dig(s: State, log: Log) -> State:
     return s
 
 
-DIG = Verb("dig", dig, refusal=dig_refusal)
+DIG = Verb("dig", dig, options=lambda s: [()] if s.digger else (), refusal=dig_refusal)
 
 # Giving up a worker
 
@@ -168,14 +167,17 @@ def skip(s: State, log: Log, space: Space) -> State:
 
 
 def _workers_without(s: State, *spaces: Space) -> dict[Space, Die]:
-    return {at: die for at, die in s.workers.items() if at not in spaces}
+    workers = {**s.workers}
+    for space in spaces:
+        workers.pop(space, None)
+    return workers
 
 
 SKIP = Verb(
     "skip SPACE",
     skip,
     example="skip B2",
-    options=lambda s: [(space,) for space in sorted(s.workers)],
+    options=lambda s: singly(sorted(s.workers)),
     refusal=skip_refusal,
     exact=True,
 )

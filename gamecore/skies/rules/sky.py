@@ -23,7 +23,7 @@ def descend(s: State, column: Column, distance: int, log: Log) -> State:
     if not rows or not distance:
         log("ships-held" if rows else "no-ships", s, column=column)
         return s
-    ships = dict(s.ships)
+    ships = {**s.ships}
     for row in reversed(rows):
         ships[column, row + distance] = ships.pop((column, row))
     s = s._replace(ships=ships)
@@ -42,13 +42,14 @@ def _land(s: State, cell: Cell, log: Log) -> State:
         log("city-hit", s, column=cell[0], colour=colour)
         return ending.take_damage(s, log)
     symbol = s.board.sky.get(cell)
+    if symbol is None:
+        return s
     if symbol in ARROWS:
         return _follow_arrow(s, cell, ARROWS[symbol], log)
     if symbol == MOTHERSHIP_SYMBOL:
         log("mothership-called", s, cell=cell_name(cell))
         return lower_mothership(s, log)
-    if symbol:
-        log("on-explosion", s, cell=cell_name(cell), value=int(symbol))
+    log("on-explosion", s, cell=cell_name(cell), value=int(symbol))
     return s
 
 
@@ -65,20 +66,22 @@ def _follow_arrow(s: State, cell: Cell, step: int, log: Log) -> State:
 def lower_mothership(s: State, log: Log) -> State:
     """One row down. Ships on the drop points ride along, and those just under it are caught."""
     row = s.mothership + 1
-    caught = [(cell, ship) for cell, ship in s.ships.items() if cell[1] == row]
-    s = s._replace(
-        mothership=row,
-        ships={(c, max(r, row)): ship for (c, r), ship in s.ships.items() if r != row},
-        waiting_white=s.waiting_white + [ship for _, ship in caught].count(Ship.WHITE),
-    )
+    ships, caught = {}, {}
+    for cell, ship in s.ships.items():
+        if cell[1] == row:
+            caught[cell] = ship
+        else:
+            ships[cell if cell[1] > row else (cell[0], row)] = ship
+    white = s.waiting_white + list(caught.values()).count(Ship.WHITE)
+    s = s._replace(mothership=row, ships=ships, waiting_white=white)
     log("mothership-descended", s, row=row, left=s.board.skull_row - row)
-    for cell, colour in sorted(caught):
+    for cell, colour in sorted(caught.items()):
         log("caught", s, cell=cell_name(cell), colour=colour)
     return ending.lose_at_the_skull(s, log)
 
 
 def _to_mothership(s: State, cell: Cell) -> State:
-    white = s.waiting_white + (s.ships[cell] is Ship.WHITE)
+    white = s.waiting_white + (s.ships[cell] == Ship.WHITE)
     return s._replace(ships=without(s, cell), waiting_white=white)
 
 

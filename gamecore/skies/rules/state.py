@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
+from operator import countOf
 from typing import NamedTuple
 
 from gamecore.engine.states import quick_to_replace
@@ -57,11 +58,11 @@ class State(NamedTuple):
 
     @property
     def waiting_purple(self) -> int:
-        return PURPLE_SHIPS - list(self.ships.values()).count(Ship.PURPLE)
+        return PURPLE_SHIPS - countOf(self.ships.values(), Ship.PURPLE)
 
     @property
     def reserve_white(self) -> int:
-        return WHITE_SHIPS - self.waiting_white - list(self.ships.values()).count(Ship.WHITE)
+        return WHITE_SHIPS - self.waiting_white - countOf(self.ships.values(), Ship.WHITE)
 
     @property
     def digger(self) -> Space | None:
@@ -81,7 +82,12 @@ class State(NamedTuple):
 
     def rows_in(self, column: Column) -> list[int]:
         """The rows of a column's ships, from the top."""
-        return sorted([row for at, row in self.ships if at == column])
+        rows = []
+        for at, row in self.ships:
+            if at == column:
+                rows.append(row)
+        rows.sort()
+        return rows
 
 
 def pips(die: str) -> int:
