@@ -28,8 +28,8 @@ class Event:
 
     __slots__ = ("_audience", "_entry")
 
-    _entry: Entry
-    _audience: tuple[Rules[Any], Viewer, str | None]
+    def __init__(self, rules: Rules[Any], entry: Entry, viewer: Viewer, lang: str | None) -> None:
+        self._entry, self._audience = entry, (rules, viewer, lang)
 
     @property
     def kind(self) -> str:
@@ -84,10 +84,10 @@ def events_of(
     steps: Iterable[Step], rules: Rules[Any], viewer: Viewer, lang: str | None
 ) -> list[Event]:
     """They are filled in here: a constructor's call would be the dearest part of a move."""
-    audience, events = (rules, viewer, lang), []
+    audience, blank, events = (rules, viewer, lang), object.__new__, []
     for step in steps:
         for entry in step.entries:
-            event = Event()
+            event = blank(Event)
             event._entry = entry
             event._audience = audience
             events.append(event)

@@ -95,7 +95,7 @@ class Game:
         return [step.move for step in self.steps]
 
     def legal_moves(self) -> list[Move]:
-        state = self.state
+        state = self.steps[-1].state if self.steps else self.start
         moves = self.rules.legal_moves(state)
         self._listed = state, tuple(moves)
         return moves
