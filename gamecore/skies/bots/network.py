@@ -14,7 +14,7 @@ from gamecore.skies.bots.inputs import INPUTS, MAX_ACTIVE, STAGES
 from gamecore.skies.bots.kernel.layout import MAX_MOVES, zeros
 
 HIDDEN, DEEP = 256, 32  # units in the two hidden layers
-LAYERS = ("first", "second", "bias", "last")
+LAYERS = ("first", "second", "bias", "last", "pace")
 WEIGHTS = Path(__file__).parent / "weights"
 MAX_PLANS = 128  # orders of rooms in one search
 WIDTH = 5  # placements that get a second look
@@ -34,6 +34,7 @@ class Mind:
     second: Floats = floats(HIDDEN, DEEP)
     bias: Floats = floats(STAGES, DEEP)
     last: Floats = floats(STAGES, HIDDEN + DEEP)
+    pace: Floats = floats(STAGES, HIDDEN + DEEP)  # as `last`, for the rounds that a win takes
     units: Floats = floats(HIDDEN + DEEP)
     on: list[int] = zeros(MAX_ACTIVE)
     moves: list[int] = zeros(MAX_MOVES)
@@ -54,9 +55,17 @@ def evaluate(mind: Mind, n: int, stage: int) -> float:
     return float(hidden.dot(last[:HIDDEN]) + deep.dot(last[HIDDEN:]))
 
 
+def rounds_to_win(mind: Mind, n: int, stage: int) -> float:
+    """The rounds that a win will take after this one, given the same inputs."""
+    hidden = np.maximum(np.add.reduce(mind.first.take(mind.on[:n], axis=0)), 0)
+    deep = np.maximum(hidden.dot(mind.second) + mind.bias[stage], 0)
+    pace = mind.pace[stage]
+    return float(hidden.dot(pace[:HIDDEN]) + deep.dot(pace[HIDDEN:]))
+
+
 def load(city: str, folder: Path = WEIGHTS) -> Mind:
     with np.load(folder / f"{city}.npz", allow_pickle=False) as file:
-        return Mind(**{name: file[name].astype(np.float32) for name in LAYERS})
+        return Mind(**{name: file[name].astype(np.float32) for name in file.files})
 
 
 def save(layers: Mapping[str, Floats], path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ from gamecore.skies.pack import TILES
 
 # How often each sky of threat 0 to 4 comes up.
 EVEN, MOSTLY_HARD = (1, 1, 1, 1, 1), (2, 1, 1, 2, 4)
+BOTH_ENDS, HARDEST = (6, 1, 1, 1, 6), (6, 1, 1, 2, 16)
 
 
 class Course(NamedTuple):
@@ -30,6 +32,9 @@ class Course(NamedTuple):
     eased: int = 1  # the games over which head starts become rare
     skies: tuple[int, ...] = MOSTLY_HARD
     careful: bool = False  # a third of the speed, but its chances are those of the expert's play
+    trace: float = 0.4  # λ
+    novices: float = 0.0  # the share of games taken over from a weak player
+    revives: bool = False  # begin by starting afresh the units that hardly ever fire
 
 
 COURSES = (
@@ -37,12 +42,15 @@ COURSES = (
     Course("roswell", "roswell", 800_000, 0.09),
     Course("washington", "roswell", 280_000, 0.1, eased=15_000),
     Course("new-york", "roswell", 280_000, 0.1, eased=15_000),
-    Course("roswell", "roswell", 50_000, 0.02, careful=True),
-    Course("washington", "washington", 25_000, 0.02, careful=True),
-    Course("new-york", "new-york", 25_000, 0.02, careful=True),
+    Course("roswell", "roswell", 50_000, 0.02, careful=True, trace=0.7),
+    Course("washington", "washington", 25_000, 0.02, careful=True, trace=0.7),
+    Course("new-york", "new-york", 25_000, 0.02, careful=True, trace=0.7),
+    Course("new-york", "new-york", 250_000, 0.05, skies=BOTH_ENDS, novices=0.8, revives=True),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
+CUT_SHORT = 0.75  # in the courses with novices, the share of games that stop once settled
+IDLE = 0.004  # the share of positions under which a unit counts as never firing
 MEMORY = 200_000  # positions
 BATCH = 1_000  # games
 REPORT = 5_000  # games
@@ -66,20 +74,35 @@ def _setups(city: str, skies: tuple[int, ...]) -> tuple[Any, Any]:
     return records([tables_of(s.board) for s in starts]), records([*map(position_of, starts)])
 
 
+def _seeds(first: int) -> Any:
+    return np.arange(BATCH, dtype=np.uint64) + np.uint64(first)
+
+
+def _revive(minds: Any, samples: Any) -> None:
+    """Big steps leave many units that never fire, and so can never learn again."""
+    first, second, last = (minds[name][0] for name in ("first", "second", "last"))
+    sums = np.array([first[sample["on"][: sample["n"]]].sum(axis=0) for sample in samples])
+    idle, newborn = (sums > 0).mean(axis=0) < IDLE, _newborn()
+    first[:, idle], second[idle] = newborn.first[:, idle], newborn.second[idle]
+    last[:, :HIDDEN][:, idle] = newborn.last[:, :HIDDEN][:, idle] / 2
+
+
 def train(course: Course, first_seed: int, folder: Path) -> None:
     """Run one course, and write the city's network into `folder`."""
     minds = records([network.load(course.start, folder) if course.start else _newborn()])
-    lessons, (tables, starts) = (
-        records([Lesson(careful=course.careful)]),
-        _setups(course.city, course.skies),
-    )
-    pad, memory = records([Position()] * (PAD_SIZE + 1)), np.zeros(MEMORY, SAMPLE)
+    lesson = Lesson(trace=course.trace, careful=course.careful)
+    if course.novices:
+        lesson = replace(lesson, novices=course.novices, cut_short=CUT_SHORT, paced=True)
+    lessons, (tables, starts) = records([lesson]), _setups(course.city, course.skies)
+    pad, memory = records([Position()] * (PAD_SIZE + 2)), np.zeros(MEMORY, SAMPLE)
+    if course.revives:  # a batch with a step of 0 shows which they are
+        learn(tables, starts, minds, pad, lessons, memory, _seeds(first_seed))
+        _revive(minds, memory[: lessons["seen"][0]])
     began = time.process_time()
     for done in range(0, course.games, BATCH):
         lessons["step"] = course.step * (1 - done / course.games)
         lessons["head_starts"] = max(LATE_HEAD_STARTS, HEAD_STARTS * (1 - done / course.eased))
-        seeds = np.arange(BATCH, dtype=np.uint64) + np.uint64(first_seed + done)
-        learn(tables, starts, minds, pad, lessons, memory, seeds)
+        learn(tables, starts, minds, pad, lessons, memory, _seeds(first_seed + done))
         if (games := done + BATCH) % REPORT == 0:
             won, seconds = lessons["wins"][0] / lessons["games"][0], time.process_time() - began
             print(f"  {games:,} games, {won:.1%} won lately, {seconds:.0f} s", flush=True)
