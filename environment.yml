@@ -6,14 +6,14 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - cloudpickle>=3
+  - cloudpickle>=3,<3.2
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
   - nbconvert>=7.6
-  - numba>=0.60
+  - numba>=0.60,<0.69
   - numpy>=1.26
   - pandas>=2.1
   - pillow>=10.1

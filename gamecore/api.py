@@ -167,16 +167,21 @@ def simulate(
     rotate: bool = True,
     jobs: int | None = None,
     progress: bool | None = None,
+    trace: bool = False,
+    level: float = 0.95,
     position: Mapping[str, Any] | None = None,
     pack: Any = None,
     lang: str | None = None,
     **setup: Any,
 ) -> Simulation:
-    """Play many games, with a bot for each seat. The result's `table` has a row for each game."""
+    """Play many games, with a bot for each seat. The result's `table` has a row for each game.
+
+    With `trace`, its `rounds` and `decisions` have a row for each of those.
+    """
     from gamecore.analysis import simulation
 
     rules = rules_of(game)
-    how = simulation.plan(games, seed, rotate, jobs, progress, lang, _notebook_bar())
+    how = simulation.plan(games, seed, rotate, jobs, progress, lang, _notebook_bar(), trace, level)
     return simulation.simulate(rules, bots, {**setup, "position": position, "pack": pack}, how)
 
 
@@ -191,6 +196,8 @@ def compare(
     rotate: bool = True,
     jobs: int | None = None,
     progress: bool | None = None,
+    trace: bool = False,
+    level: float = 0.95,
     position: Mapping[str, Any] | None = None,
     pack: Any = None,
     lang: str | None = None,
@@ -203,19 +210,19 @@ def compare(
     from gamecore.analysis import simulation
 
     rules = rules_of(game)
-    how = simulation.plan(games, seed, rotate, jobs, progress, lang, _notebook_bar())
+    how = simulation.plan(games, seed, rotate, jobs, progress, lang, _notebook_bar(), trace, level)
     options = {**setup, "position": position, "pack": pack}
     return simulation.compare(rules, bots, setups, against, options, how)
 
 
-def estimate(values: Any, minus: Any = None) -> Estimate:
-    """The rate or the mean of a column, with its 95% interval.
+def estimate(values: Any, minus: Any = None, *, level: float = 0.95) -> Estimate:
+    """The rate or the mean of a column, with its interval. Zeros and ones make a rate.
 
     With `minus`, another column about the same games, it is that of the difference.
     """
     from gamecore.analysis import intervals
 
-    return intervals.estimate(values, minus)
+    return intervals.estimate(values, minus, level)
 
 
 def odds(

@@ -131,6 +131,6 @@ def _freeze(bot: Bot) -> bytes:
         _Freezer(file).dump(bot.brain)
         _Thawer(file.getvalue(), None).load()
     except Exception as error:
-        message = phrase("analysis.bot-name-cannot-be-copied")
+        message = phrase("analysis.bot-not-copied")
         raise BadSetup(message(name=bot.name, why=str(error))) from error
     return file.getvalue()

@@ -3,51 +3,23 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from numbers import Real
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from gamecore.words.errors import GameError
-from gamecore.words.text import Text, phrase, quote
+from gamecore.analysis.measures import LEVEL, Measure
+from gamecore.words.errors import BadSetup, GameError
+from gamecore.words.text import phrase, quote
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-LEVEL = 0.95
-_TAIL = (1 + LEVEL) / 2
-_Z = NormalDist().inv_cdf(_TAIL)
 
-
-@dataclass(frozen=True, repr=False)
-class Estimate:
-    """`value` was measured over `games` games. `low` to `high` is its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-    games: int
-    is_rate: bool = False
-    is_difference: bool = False
-
-    def __contains__(self, value: float) -> bool:
-        return self.low <= value <= self.high
-
-    def __float__(self) -> float:
-        return self.value
-
-    @property
-    def text(self) -> Text:
-        if not self.games:
-            return phrase("analysis.intervals-pattern")
-        unit = Text("", "")
-        if self.is_rate:
-            unit = phrase("analysis.points") if self.is_difference else phrase("analysis.pattern-2")
-        value, low, high = map(self._figure, (self.value, self.low, self.high))
-        shown = phrase("analysis.valueunit-low-to-high")
-        return shown(value=value, unit=unit, low=low, high=high)
+class Estimate(Measure):
+    """`value` was measured over `games` games. `low` to `high` is its interval, at `level`."""
 
     def plot(self, label: str = "") -> Figure:
         """A dot and its interval, over an axis with this label."""
@@ -55,72 +27,82 @@ class Estimate:
 
         return plots.one_estimate(self, label)
 
-    def _figure(self, number: float) -> Text:
-        scale, digits = (100, 1) if self.is_rate else (1, 2)
-        # A narrow interval earns more digits, so that its two ends never read the same.
-        while digits < 5 and 0 < (self.high - self.low) * scale < 2 * 10**-digits:
-            digits += 1
-        shown = f"{number * scale:{'+' if self.is_difference else ''}z.{digits}f}"
-        shown = shown.replace("-", "−").replace("inf", "∞")
-        return Text(shown, shown.replace(".", ","))
 
-    def __repr__(self) -> str:
-        return self.text.say()
+def check_level(level: object) -> float:
+    if not isinstance(level, Real) or not 0 < float(level) < 1:
+        raise BadSetup(phrase("analysis.bad-level", value=quote(level)))
+    return float(level)
 
 
-def estimate(values: Any, minus: Any = None) -> Estimate:
-    """The rate of true values, or the mean of numbers. With `minus`, the paired difference."""
-    first = _sample(values)
-    if minus is None:
-        return rate(int(first.sum()), len(first)) if first.dtype == bool else _mean(first)
-    second = _sample(minus)
-    if len(first) != len(second):
-        message = phrase("analysis.paired-difference-needs-same")
-        raise GameError(message(a=len(first), b=len(second)))
-    if first.dtype == second.dtype == bool:
-        return _rate_difference(first, second)
-    return _mean(first.astype(float) - second, is_difference=True)
+def estimate(values: ArrayLike, minus: ArrayLike | None = None, level: float = LEVEL) -> Estimate:
+    """The rate of yeses (true, or 1 among zeros and ones), or else the mean.
+
+    With `minus`, the paired difference.
+    """
+    samples, level = _samples(values, minus), check_level(level)
+    if not all(np.isin(sample, (0, 1)).all() for sample in samples):
+        return mean(values, minus, level)
+    first, *second = (sample.astype(bool) for sample in samples)
+    if second:
+        return _rate_difference(first, second[0], level)
+    return rate(int(first.sum()), len(first), level)
 
 
-def rate(hits: int, games: int) -> Estimate:
+def rate(hits: int, games: int, level: float = LEVEL) -> Estimate:
     """Wilson's interval, which stays honest when no game, or every game, is won."""
     if not games:
-        return Estimate(math.nan, 0.0, 1.0, 0, is_rate=True)
-    middle = (hits + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * math.sqrt(hits * (games - hits) / games + _Z**2 / 4) / (games + _Z**2)
+        return Estimate(math.nan, 0.0, 1.0, 0, is_rate=True, level=level)
+    z = _normal_reach(level)
+    middle = (hits + z**2 / 2) / (games + z**2)
+    reach = z * math.sqrt(hits * (games - hits) / games + z**2 / 4) / (games + z**2)
     low, high = middle - reach if hits else 0.0, middle + reach if hits < games else 1.0
-    return Estimate(hits / games, low, high, games, is_rate=True)
+    return Estimate(hits / games, low, high, games, is_rate=True, level=level)
 
 
-def _rate_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
+def mean(values: ArrayLike, minus: ArrayLike | None = None, level: float = LEVEL) -> Estimate:
+    """Student's interval. A count is a mean even when it happens to hold only zeros and ones."""
+    from scipy.special import stdtrit
+
+    first, *second = _samples(values, minus)
+    sample = first.astype(float) - second[0] if second else first
+    games, reach, paired = len(sample), math.inf, bool(second)
+    if not games:
+        return Estimate(math.nan, -reach, reach, 0, is_difference=paired, level=level)
+    middle = float(sample.mean())
+    if games > 1:
+        reach = float(stdtrit(games - 1, (1 + level) / 2) * sample.std(ddof=1) / math.sqrt(games))
+    return Estimate(middle, middle - reach, middle + reach, games, False, paired, level)
+
+
+def _rate_difference(first: NDArray[np.bool_], second: NDArray[np.bool_], level: float) -> Estimate:
     """Bonett and Price's interval: a made-up game on each side keeps it from shrinking to 0."""
     games, gained, lost = len(first), int((first & ~second).sum()), int((second & ~first).sum())
     up, down = (gained + 1) / (games + 2), (lost + 1) / (games + 2)
-    reach = _Z * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
+    reach = _normal_reach(level) * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
     low, high = max(-1.0, up - down - reach), min(1.0, up - down + reach)
     value = (gained - lost) / games if games else math.nan
-    return Estimate(value, low, high, games, is_rate=True, is_difference=True)
+    return Estimate(value, low, high, games, is_rate=True, is_difference=True, level=level)
 
 
-def _mean(values: NDArray[Any], *, is_difference: bool = False) -> Estimate:
-    """Student's interval."""
-    from scipy.special import stdtrit
-
-    games, reach = len(values), math.inf
-    if not games:
-        return Estimate(math.nan, -reach, reach, 0, is_difference=is_difference)
-    mean = float(values.mean())
-    if games > 1:
-        reach = float(stdtrit(games - 1, _TAIL) * values.std(ddof=1) / math.sqrt(games))
-    return Estimate(mean, mean - reach, mean + reach, games, is_difference=is_difference)
+def _normal_reach(level: float) -> float:
+    return -NormalDist().inv_cdf((1 - level) / 2)
 
 
-def _sample(values: Any) -> NDArray[Any]:
+def _samples(values: ArrayLike, minus: ArrayLike | None) -> list[NDArray[Any]]:
+    if minus is None:
+        return [_sample(values)]
+    first, second = _sample(values), _sample(minus)
+    if len(first) != len(second):
+        raise GameError(phrase("analysis.unpaired", a=len(first), b=len(second)))
+    return [first, second]
+
+
+def _sample(values: ArrayLike) -> NDArray[Any]:
     try:
         array = np.asarray(values)
     except ValueError:  # rows of unequal length
         array = np.asarray(None)
     if array.ndim != 1 or array.dtype.kind not in "biuf" or not np.isfinite(array).all():
-        message = phrase("analysis.estimate-needs-number-or-true")
-        raise GameError(message(what=quote(getattr(values, "name", None) or values)))
+        what = quote(getattr(values, "name", None) or values)
+        raise GameError(phrase("analysis.no-sample", what=what))
     return array

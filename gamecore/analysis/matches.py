@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import copy
 import json
-from array import array
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from gamecore.analysis.entrants import Entrant, seeded_modules, told_apart
+from gamecore.analysis.played import Choice, Played
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import SETUP_PLACE, Game
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.records import MAX_MOVES
-from gamecore.engine.rules import CHANCE, NOBODY, Rules
+from gamecore.engine.rules import CHANCE, NOBODY, Rules, resolve
 from gamecore.words.errors import BadSetup, GameError
 from gamecore.words.text import Text, join, phrase
 
@@ -36,9 +36,26 @@ class Detail(NamedTuple):
     """The words whose rates the summary gives."""
 
 
-class Match:
-    """Making one checks everything, so that bad input is refused before any game is played."""
+class Playouts(Protocol):
+    """A fast way to play many games to their end from one state, for a game of one player."""
 
+    bot: str
+    """Who plays them."""
+
+    def prepare(self, tell: Callable[[Text], None]) -> None:
+        """Get ready. `tell` explains a wait."""
+
+    def wins(self, state: Any, seeds: Sequence[int]) -> list[bool]:
+        """Whether each seed's game is won. It releases the GIL, so threads may share the work."""
+
+
+class Match:
+    """Making one checks everything, so that bad input is refused before any game is played.
+
+    A game's own subclass, which `Rules.match` names, adds columns and faster ways to play.
+    """
+
+    playouts: ClassVar[Playouts | None] = None
     details: ClassVar[Sequence[Detail]] = ()
     compiled: ClassVar[bool] = False
     block = 1
@@ -51,13 +68,17 @@ class Match:
         options: Mapping[str, Any],
         seed: int,
         rotate: bool,
+        traced: bool = False,
     ) -> None:
-        self.rules, self.entrants, self.rotate = rules, entrants, rotate
+        self.rules, self.entrants, self.rotate, self.traced = rules, entrants, rotate, traced
         self.names = told_apart(entrant.name for entrant in entrants)
         # Unrelated runs share no game, and a longer run begins with the games of a shorter one.
         self.first_seed = Luck(seed).below(10**12)
         first = new_game(rules, options, self.first_seed)
         self.options, self.position = copy.deepcopy((_setup(options), options.get("position")))
+        if self.position and isinstance(self.position.get("setup"), Mapping):
+            self.position = dict(self.position)
+            self.options = rules.overrule(self.position.pop("setup"), self.options)
         self.seats = rules.players(first.start)
         usual = first.pack is rules.bundled_pack()
         self._pack_text = None if usual else json.dumps(first.pack.data())
@@ -65,6 +86,11 @@ class Match:
         self._check_seats(first.setup)
         for entrant in entrants:
             entrant.fresh().check(first.pack)
+
+    @classmethod
+    def quickest(cls, entrants: Sequence[Entrant]) -> type[Match]:
+        """The kind of match that plays these bots fastest."""
+        return cls
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_starts": {}}
@@ -76,6 +102,13 @@ class Match:
     @property
     def width(self) -> int:
         return 3 + self.seats + len(self.details)
+
+    @property
+    def caveats(self) -> list[Text]:
+        """What the bots have to say about playing on this pack."""
+        brains = [entrant.fresh().brain for entrant in self.entrants]
+        said = [brain.caveat(self.pack) for brain in brains if hasattr(brain, "caveat")]
+        return [caveat for caveat in said if caveat]
 
     def seat(self, number: Any) -> Any:
         """Where the first bot sits in a game, or in an array of them. The others follow it."""
@@ -99,13 +132,30 @@ class Match:
             self._starts[key] = setup, self.rules.start(setup, pack, self.position or {})
         return self._starts[key]
 
-    def play(self, numbers: range) -> array[int]:
-        """The rows of these games, end to end."""
-        rows = array("i")
+    def play(self, numbers: range) -> Played:
+        played = Played()
         for number in numbers:
-            moves, state = self._play(number)
-            rows.extend(self.row(self.start(number)[0], state, len(moves)))
-        return rows
+            moves, states = self._play(number)
+            played.rows.extend(self.row(self.start(number)[0], states[-1], len(moves)))
+            if self.traced:
+                self.trace(played, number, moves, states)
+        return played
+
+    def trace(self, played: Played, number: int, moves: list[Move], states: list[Any]) -> None:
+        """Add a game's decisions, and its tracks after the last move of each round."""
+        rules, rounds = self.rules, [self.rules.clock(state)[0] for state in states]
+        for step, move in enumerate(moves):
+            if (seat := rules.actor(states[step])) != CHANCE:
+                played.decisions.extend((number, step, rounds[step], seat))
+                played.choices.append(self.choice(rules, states[step], move))
+            if rounds[step + 1] != rounds[step] or step == len(moves) - 1:
+                facts = [rules.facts(states[step + 1], seat) for seat in range(self.seats)]
+                tracks = [int(each[name]) for each in facts for name in rules.tracks]
+                played.rounds.extend((number, rounds[step], *tracks))
+
+    @staticmethod
+    def choice(rules: Rules[Any], state: Any, move: Move) -> Choice:
+        return {"move": str(move), "verb": move.verb, **rules.decision(state, move)}
 
     def moves(self, number: int) -> list[Move]:
         return self._play(number)[0]
@@ -128,11 +178,12 @@ class Match:
         winners = sum(1 << seat for seat in self.rules.winners(state))
         return self.rules.clock(state)[0], moves, winners, *self.rules.scores(state)
 
-    def _play(self, number: int) -> tuple[list[Move], Any]:
-        """A game with no events and no history."""
+    def _play(self, number: int) -> tuple[list[Move], list[Any]]:
+        """A game with no events: its moves, and its states from the first to the last."""
         rules, seed, state = self.rules, self.first_seed + number, self.start(number)[1]
         ours = all(entrant.bundled for entrant in self.entrants)
         moves: list[Move] = []
+        states = [state]
         with nullcontext() if ours else seeded_modules(seed) as generator:
             bots = deque(self.bot(entrant, generator) for entrant in self.entrants)
             bots.rotate(self.seat(number))
@@ -145,10 +196,11 @@ class Match:
                     move = bots[actor].decide(state, seed, len(moves))
                 moves.append(move)
                 state = rules.apply(state, move)
-        return moves, state
+                states.append(state)
+        return moves, states
 
     def _endless(self, seed: int, state: Any, moves: list[Move]) -> GameError:
-        message = phrase("analysis.game-with-seed-seed")
+        message = phrase("analysis.endless")
         position = str(self.rules.position(state))
         return GameError(message(seed=seed, n=len(moves), last=moves[-4:], position=position))
 
@@ -156,7 +208,7 @@ class Match:
         if len(self.entrants) == self.seats:
             return
         message = phrase(
-            "analysis.this-game-of-title",
+            "analysis.wrong-seats",
             title=self.rules.title,
             seats=self.seats,
             n=len(self.entrants),
@@ -168,6 +220,11 @@ class Match:
             hint = phrase("analysis.gamecore-compare-compares-bots")
             message = join([message, hint])
         raise BadSetup(message)
+
+
+def match_of(rules: Rules[Any]) -> type[Match]:
+    kind: type[Match] = resolve(rules.match or Match)
+    return kind
 
 
 def new_game(rules: Rules[Any], options: Mapping[str, Any], seed: int) -> Game:

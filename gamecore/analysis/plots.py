@@ -14,14 +14,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from gamecore.analysis.intervals import Estimate
-from gamecore.analysis.summaries import PRACTICE, Summary, Words
+from gamecore.analysis.measures import Measure
+from gamecore.analysis.summaries import Summary, Words, percent
 from gamecore.words.text import Text, join, phrase, say
 
 BLUE, GREEN, RED, GREY = "#1565c0", "#1b7f5c", "#c8401e", "#6b7280"
 _SERIES = ((BLUE, "o"), (RED, "s"), ("#b8860b", "^"), (GREEN, "D"), ("#8e44ad", "v"))
 _WIDTH, _DPI = 9.0, 100
-_BARS = phrase("analysis.bars-95-intervals")
 _HOLLOW = phrase("analysis.hollow")
 
 
@@ -40,12 +39,12 @@ class Chart(Figure):
 
 def rates_and_spread(
     summary: Summary,
-    rates: Sequence[tuple[Words, Estimate]],
+    rates: Sequence[tuple[Words, Measure]],
     across: Words,
     groups: Sequence[tuple[Words, Any]],
     lang: str | None,
 ) -> Chart:
-    chart, left, right = _two_panels(summary, max(len(rates), 5), [_BARS], lang)
+    chart, left, right = _two_panels(summary, max(len(rates), 5), [], lang)
     share = phrase("analysis.share-of-games")
     _intervals(left, [rate for _, rate in rates], share, lang)
     _name_rows(left, [label for label, _ in rates], lang)
@@ -55,8 +54,8 @@ def rates_and_spread(
     for (_, values), (colour, marker) in zip(groups, cycle(_SERIES)):
         counts = [int((values == step).sum()) for step in steps]
         lines += right.plot(steps, counts, color=colour, marker=marker, markersize=4, clip_on=False)
-    right.legend(lines, [_plain(label, lang) for label, _ in groups], frameon=False, fontsize=9)
-    right.set(xlabel=_plain(across, lang), ylabel=say(phrase("analysis.games"), lang), ylim=0)
+    right.legend(lines, [plain(label, lang) for label, _ in groups], frameon=False, fontsize=9)
+    right.set(xlabel=plain(across, lang), ylabel=say(phrase("analysis.games"), lang), ylim=0)
     for axis in (right.xaxis, right.yaxis):
         axis.set_major_locator(MaxNLocator(7, integer=True))
     right.spines[["top", "right"]].set_visible(False)
@@ -64,35 +63,45 @@ def rates_and_spread(
 
 
 def values_and_differences(summary: Summary, lang: str | None) -> Chart:
-    chart, *panels = _two_panels(summary, len(summary.lines), [_BARS, _HOLLOW], lang)
+    chart, *panels = _two_panels(summary, len(summary.lines), [_HOLLOW], lang)
     for column, (axes, measure) in enumerate(zip(panels, summary.header, strict=True)):
         _intervals(axes, [line.cells[column] for line in summary.lines], measure, lang)
     _name_rows(panels[0], [line.label for line in summary.lines], lang)
     return chart
 
 
-def one_estimate(estimate: Estimate, label: str) -> Chart:
+def one_estimate(estimate: Measure, label: str) -> Chart:
     chart = Chart((_WIDTH * 0.7, 1.4), _DPI, layout="constrained", facecolor="white")
-    chart.supxlabel(_plain(_BARS, None), fontsize=8, color=GREY)
+    chart.supxlabel(plain(_bars(estimate.level), None), fontsize=8, color=GREY)
     _intervals(chart.subplots(), [estimate], str(label), None, 80)
     return chart
+
+
+def titled(summary: Summary, height: float, notes: Sequence[Text], lang: str | None) -> Chart:
+    """An empty chart with the result's title over it, and what to bear in mind under it."""
+    chart = Chart((_WIDTH, height), _DPI, layout="constrained", facecolor="white")
+    title = [plain(words, lang, 95) for words in (summary.title, summary.warning) if words]
+    chart.suptitle("\n".join(title), fontsize=11, fontweight="bold")
+    if notes := [*notes, *summary.caveats]:
+        chart.supxlabel(plain(join(notes), lang, 150, 4), fontsize=8, color=GREY)
+    return chart
+
+
+def _bars(level: float) -> Text:
+    return phrase("analysis.bars", level=percent(level))
 
 
 def _two_panels(
     summary: Summary, rows: int, notes: Sequence[Text], lang: str | None
 ) -> tuple[Chart, Axes, Axes]:
-    chart = Chart((_WIDTH, 1.3 + 0.42 * rows), _DPI, layout="constrained", facecolor="white")
-    title = [_plain(words, lang, 95) for words in (summary.title, summary.warning) if words]
-    chart.suptitle("\n".join(title), fontsize=11, fontweight="bold")
-    notes = [*notes, PRACTICE] if PRACTICE in summary.notes else notes
-    chart.supxlabel(_plain(join(notes), lang, 150), fontsize=8, color=GREY)
+    chart = titled(summary, 1.3 + 0.42 * rows, [_bars(summary.level), *notes], lang)
     left, right = chart.subplots(1, 2, gridspec_kw={"wspace": 0.08})
     return chart, left, right
 
 
 def _intervals(
     axes: Axes,
-    estimates: Sequence[Estimate | None],
+    estimates: Sequence[Measure | None],
     measure: Words,
     lang: str | None,
     width: int = 50,
@@ -123,10 +132,10 @@ def _intervals(
         )
 
     def tick(value: float, _: object) -> str:
-        shown = phrase("analysis.v", v=round(float(value) * (100 if is_rate else 1), 9))
+        shown = phrase("analysis.number", v=round(float(value) * (100 if is_rate else 1), 9))
         return shown.say(lang).replace("-", "−") + ("%" if is_rate and not is_difference else "")
 
-    axes.set(xlabel=_plain(measure, lang, width), yticks=[], ylim=(len(estimates) - 0.6, -0.8))
+    axes.set(xlabel=plain(measure, lang, width), yticks=[], ylim=(len(estimates) - 0.6, -0.8))
     axes.set_xlim(least - 0.04 * span, least + 1.04 * span)
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(tick))
@@ -135,11 +144,11 @@ def _intervals(
 
 
 def _name_rows(axes: Axes, labels: Sequence[Words], lang: str | None) -> None:
-    axes.set_yticks(range(len(labels)), [_plain(label, lang, 32) for label in labels])
+    axes.set_yticks(range(len(labels)), [plain(label, lang, 32) for label in labels])
     axes.tick_params(axis="y", length=0)
 
 
-def _plain(words: Words, lang: str | None, width: int = 40) -> str:
+def plain(words: Words, lang: str | None, width: int = 40, lines: int = 2) -> str:
     """Wrapped, and with no dollar for matplotlib to read as mathematics."""
-    lines = textwrap.wrap(say(words, lang), width, max_lines=2, placeholder="…")
-    return "\n".join(lines).replace("$", r"\$")
+    wrapped = textwrap.wrap(say(words, lang), width, max_lines=lines, placeholder="…")
+    return "\n".join(wrapped).replace("$", r"\$")

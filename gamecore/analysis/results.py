@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from gamecore.analysis import summaries
-from gamecore.analysis.intervals import Estimate, estimate
+from gamecore.analysis.intervals import Estimate, estimate, mean
 from gamecore.analysis.matches import Match
-from gamecore.analysis.summaries import INTERVALS, SCORE, SHARED, WINS, Line, Summary, Words
-from gamecore.analysis.tables import scores_of, table_of, words
+from gamecore.analysis.played import Played
+from gamecore.analysis.summaries import SCORE, SHARED, WINS, Line, Summary, Words
+from gamecore.analysis.tables import decisions_of, rounds_of, scores_of, table_of, words
+from gamecore.draw.table import Focus
+from gamecore.draw.table import table_of as board_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
 from gamecore.words.errors import GameError, one_of
@@ -29,9 +32,14 @@ _DIFFERENCE = phrase("analysis.difference-from-first")
 
 class _Result:
     lang: str | None
+    level: float
 
     def _summary(self) -> Summary:
         raise NotImplementedError
+
+    def _estimate(self, values: Any, minus: Any = None) -> Estimate:
+        """Only true and false make a rate: damage is a mean, even if no game has more than 1."""
+        return (estimate if values.dtype == bool else mean)(values, minus, self.level)
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -49,10 +57,13 @@ class Simulation(_Result):
     """`table` has a row for each game. `partial` is true if the run was interrupted."""
 
     def __init__(
-        self, match: Match, rows: array[int], asked: int, seed: int, lang: str | None
+        self, match: Match, played: Played, asked: int, seed: int, lang: str | None, level: float
     ) -> None:
         self._match, self._asked, self.seed, self.lang = match, asked, seed, lang
-        self._table = table_of(match, rows)
+        self._table, self.level = table_of(match, played.rows), level
+        self._trace = (
+            (rounds_of(match, played), decisions_of(match, played)) if match.traced else None
+        )
         # The user's own frame: adding or replacing a column changes no summary.
         self.table = self._table.copy(deep=False)
         self.games = len(self._table)
@@ -61,7 +72,17 @@ class Simulation(_Result):
     @property
     def win_rate(self) -> Estimate:
         """The first bot's."""
-        return estimate(self._table["won"])
+        return self._estimate(self._table["won"])
+
+    @property
+    def rounds(self) -> pd.DataFrame:
+        """With `trace=True`: a row for each round of each game, with the tracks at its end."""
+        return self._traced()[0]
+
+    @property
+    def decisions(self) -> pd.DataFrame:
+        """With `trace=True`: a row for each move of a player."""
+        return self._traced()[1]
 
     def game(self, row: int) -> Game:
         """The game with this index in `table`, to step through, review or save."""
@@ -71,7 +92,7 @@ class Simulation(_Result):
             match, array("i", match.row(game.setup, game.state, len(game.steps))), number
         )
         if not again.equals(self._table.iloc[number : number + 1]):
-            message = phrase("analysis.game-with-seed-seed-went")
+            message = phrase("analysis.not-repeated")
             raise GameError(message(seed=game.seed))
         return game
 
@@ -92,9 +113,53 @@ class Simulation(_Result):
             ]
         return plots.rates_and_spread(summary, rates, across, groups, self.lang)
 
+    def plot_tracks(self, rounds: pd.DataFrame | None = None) -> Figure:
+        """The first bot's tracks by round, over all of `.rounds` or some of its rows."""
+        from gamecore.analysis import trace_plots
+
+        rules, rounds = self._match.rules, self.rounds if rounds is None else rounds
+        if not rules.tracks:
+            raise GameError(phrase("analysis.no-tracks", title=rules.title))
+        _check_rows(rounds, "rounds", ["game", "round", *rules.tracks])
+        labels = {track: rules.book.fact(track) for track in rules.tracks}
+        across = rules.book.word("round")
+        return trace_plots.tracks(self._summary(), rounds, labels, across, self.lang)
+
+    def heat_map(self, decisions: pd.DataFrame | None = None) -> Figure:
+        """Where the first bot plays, or where some rows of `.decisions` do.
+
+        Spaces are coloured on the board. A game that has none gets a grid of its cards by round.
+        """
+        from gamecore.analysis import trace_plots
+
+        match, rules, summary = self._match, self._match.rules, self._summary()
+        if decisions is None:
+            decisions = self.decisions[self.decisions["bot"] == match.names[0]]
+        _check_rows(decisions, "decisions", ["game", "round", "verb"])
+        games = decisions["game"].nunique()
+        what = next(
+            (c for c in ("space", "card") if c in decisions and decisions[c].count()), "verb"
+        )
+        decisions = decisions.dropna(subset=what)
+        start = rules.seen_by(match.start(0)[1], "public")
+        scene = board_of(rules).scene(start, Focus(), self.lang)
+        if what == "space" and (spaces := trace_plots.spaces_of(scene, rules.space_part)):
+            verb = decisions["verb"].mode()[0]  # using a space would count it a second time
+            heat = decisions[decisions["verb"] == verb]["space"].value_counts() / games
+            unit = phrase("analysis.verb-a-game", verb=verb)
+            return trace_plots.heat_on_board(summary, scene, spaces, heat, unit, self.lang)
+        grid = pd.crosstab(decisions[what], decisions["round"]) / games
+        across, unit = rules.book.word("round"), phrase("analysis.moves-a-game")
+        return trace_plots.heat_by_round(summary, grid, across, unit, self.lang)
+
+    def _traced(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        if self._trace is None:
+            raise GameError(phrase("analysis.not-traced"))
+        return self._trace
+
     def _label(self, column: str) -> Words:
         rounds = self._match.rules.book.word("round")
-        length = phrase("analysis.length-in-rs", r=rounds)
+        length = phrase("analysis.length", r=rounds)
         lead = phrase("analysis.mean-lead-over-best-opponent")
         labels = {"won": WINS, "score": SCORE, "lead": lead, "rounds": length}
         return (labels | {d.name: d.label for d in self._match.details}).get(column, column)
@@ -112,12 +177,11 @@ class Simulation(_Result):
     def _summary(self) -> Summary:
         match, table = self._match, self._table
         header: list[Words] = [WINS, SCORE]
-        notes = [INTERVALS, *summaries.notes([match])]
         if match.seats == 1:
             header = [phrase("analysis.share-of-games-or-mean")]
             means = ["rounds", *[detail.name for detail in match.details if not detail.words][:3]]
-            lines = [Line(label, [estimate(chosen)]) for label, chosen in self._endings()]
-            lines += [Line(self._label(name), [estimate(table[name])]) for name in means]
+            lines = [Line(label, [self._estimate(chosen)]) for label, chosen in self._endings()]
+            lines += [Line(self._label(name), [self._estimate(table[name])]) for name in means]
         else:
             seats, winner, winning_seat = match.seats, table["winner"], table["winning_seat"]
             sides: list[tuple[Words, Any, Any]] = [
@@ -127,11 +191,17 @@ class Simulation(_Result):
                 ),
                 *((player_name(n), winning_seat == n, table[f"score_{n}"]) for n in range(seats)),
             ]
-            lines = [Line(who, [estimate(won), estimate(score)]) for who, won, score in sides]
-            lines.append(Line(SHARED, [estimate(winner.isna()), None]))
+            lines = [
+                Line(who, [self._estimate(won), self._estimate(score)]) for who, won, score in sides
+            ]
+            lines.append(Line(SHARED, [self._estimate(winner.isna()), None]))
         bots = ", ".join(entrant.name for entrant in match.entrants)
         title = summaries.title([match], bots, self.games, self.seed)
-        return Summary(title, summaries.warning(self.games, self._asked), header, lines, notes)
+        warning, notes = (
+            summaries.warning(self.games, self._asked),
+            summaries.notes(match, self.level),
+        )
+        return Summary(title, warning, header, lines, notes, summaries.caveats([match]), self.level)
 
 
 class Comparison(_Result):
@@ -141,7 +211,7 @@ class Comparison(_Result):
         self.results = dict(results)
         self._first = first = next(iter(results.values()))
         self.games, self.seed, self.lang = first.games, first.seed, first.lang
-        self.partial = first.partial
+        self.partial, self.level = first.partial, first.level
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -166,7 +236,7 @@ class Comparison(_Result):
         self, label: str | int = 1, baseline: str | int = 0, *, of: str = "won"
     ) -> Estimate:
         """One line less another, game by game. `of` is a column of the table."""
-        return estimate(self._column(label, of), self._column(baseline, of))
+        return self._estimate(self._column(label, of), self._column(baseline, of))
 
     def game(self, row: int) -> Game:
         """The game with this index in `table`."""
@@ -190,7 +260,7 @@ class Comparison(_Result):
     def _cells(self, label: str, of: str) -> list[Estimate | None]:
         is_first = self[label] is self._first
         return [
-            estimate(self._column(label, of)),
+            self._estimate(self._column(label, of)),
             None if is_first else self.difference(label, of=of),
         ]
 
@@ -199,7 +269,8 @@ class Comparison(_Result):
         solo = first._match.seats == 1
         columns = ["won"] if solo else ["won", "score"]
         header: list[Words] = [WINS, _DIFFERENCE(first=next(iter(self.results)))]
-        notes = [INTERVALS, _PAIRED, *summaries.notes(matches)]
+        notes = summaries.notes(first._match, self.level)
+        notes.insert(1, _PAIRED)
         contenders = {match.entrants[0] for match in matches}
         bots: list[Words] = [first._match.entrants[0].name] if len(contenders) == 1 else []
         if not solo:
@@ -211,11 +282,17 @@ class Comparison(_Result):
             for label in self.results
         ]
         title = summaries.title(matches, join(bots) if bots else "", self.games, self.seed)
-        return Summary(title, summaries.warning(self.games, first._asked), header, lines, notes)
+        warning, caveats = summaries.warning(self.games, first._asked), summaries.caveats(matches)
+        return Summary(title, warning, header, lines, notes, caveats, self.level)
+
+
+def _check_rows(rows: object, table: str, columns: list[str]) -> None:
+    if not isinstance(rows, pd.DataFrame) or rows.empty or not set(columns) <= set(rows):
+        raise GameError(phrase("analysis.nothing-to-plot", table=table))
 
 
 def _row_number(row: object, rows: int) -> int:
     if isinstance(row, Integral) and not isinstance(row, bool) and -rows <= int(row) < rows:
         return int(row) % rows
-    message = phrase("analysis.there-is-no-row-row")
+    message = phrase("analysis.no-row")
     raise GameError(message(row=quote(row), n=rows))

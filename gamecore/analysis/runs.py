@@ -5,20 +5,23 @@ from __future__ import annotations
 import sys
 import time
 import warnings
-from array import array
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from typing import Any, Protocol
+from itertools import islice
+from typing import Protocol
 
 import joblib
 
 from gamecore.analysis.matches import Match
+from gamecore.analysis.played import Played
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, say
 
 _TRIAL_SECONDS = 0.3
 _WORTH_WORKERS_SECONDS = 3.0
 """Starting workers takes about a second, so a shorter run stays in this process."""
+_WAVE = 16  # tasks for each worker
+Block = list[Played] | GameError
 
 
 class Progress(Protocol):
@@ -56,11 +59,9 @@ class TerminalProgress:
         self._bar.close()
 
 
-def run(
-    matches: Sequence[Match], games: int, jobs: int | None, progress: Progress
-) -> list[array[int]]:
-    """The rows of each match. After an interruption there are fewer, as many for each."""
-    tables = [array("i") for _ in matches]
+def run(matches: Sequence[Match], games: int, jobs: int | None, progress: Progress) -> list[Played]:
+    """The games of each match. After an interruption there are fewer, as many for each."""
+    done: list[list[Played]] = []
     try:
         for match in matches:
             match.prepare(progress.tell)
@@ -69,19 +70,16 @@ def run(
             for block in blocks:
                 if isinstance(block, GameError):
                     raise block
-                for table, rows in zip(tables, block, strict=True):
-                    table.extend(rows)
-                progress.advance(len(matches) * len(block[0]) // matches[0].width)
+                done.append(block)
+                progress.advance(len(matches) * len(block[0].rows) // matches[0].width)
     except KeyboardInterrupt:
-        finished = len(tables[-1]) // matches[-1].width
-        for table, match in zip(tables, matches, strict=True):
-            del table[finished * match.width :]
+        pass
     finally:
         progress.close()
-    return tables
+    return [Played.joined(block[line] for block in done) for line in range(len(matches))]
 
 
-def _play(matches: Sequence[Match], numbers: range) -> list[array[int]] | GameError:
+def _play(matches: Sequence[Match], numbers: range) -> Block:
     """An error is returned, so that the one raised is the earliest game's, not the quickest's."""
     try:
         return [match.play(numbers) for match in matches]
@@ -89,10 +87,11 @@ def _play(matches: Sequence[Match], numbers: range) -> list[array[int]] | GameEr
         return error
 
 
-def _blocks(matches: Sequence[Match], games: int, jobs: int | None) -> Generator[Any, None, None]:
+def _blocks(matches: Sequence[Match], games: int, jobs: int | None) -> Generator[Block, None, None]:
     size = min(match.block for match in matches)
     blocks = (range(first, min(first + size, games)) for first in range(0, games, size))
-    if jobs is None and not _joblib_is_configured():
+    backend, configured_jobs = joblib.parallel.get_active_backend()
+    if not jobs and not configured_jobs and isinstance(backend, joblib.parallel.LokyBackend):
         jobs, began = -1, time.monotonic()
         for numbers in blocks:
             yield _play(matches, numbers)
@@ -104,10 +103,12 @@ def _blocks(matches: Sequence[Match], games: int, jobs: int | None) -> Generator
             return
     # The kernel releases the GIL, and threads share its compiled code.
     prefer = "threads" if all(match.compiled for match in matches) else None
-    parallel = joblib.Parallel(n_jobs=jobs, prefer=prefer, return_as="generator")
-    yield from parallel(joblib.delayed(_play)(matches, numbers) for numbers in blocks)
-
-
-def _joblib_is_configured() -> bool:
-    backend, jobs = joblib.parallel.get_active_backend()
-    return jobs is not None or not isinstance(backend, joblib.parallel.LokyBackend)
+    jobs = jobs or configured_jobs  # else joblib drops them when it turns to threads
+    tasks = (joblib.delayed(_play)(matches, numbers) for numbers in blocks)
+    if backend.supports_return_generator:
+        yield from joblib.Parallel(n_jobs=jobs, prefer=prefer, return_as="generator")(tasks)
+        return
+    # This backend gives nothing back until all is done, so it gets a few tasks at a time.
+    with joblib.Parallel(n_jobs=jobs) as parallel:
+        while wave := list(islice(tasks, _WAVE * joblib.effective_n_jobs(jobs))):
+            yield from parallel(wave)

@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 
 from gamecore.analysis import runs
 from gamecore.analysis.entrants import Entrant, enter, told_apart
-from gamecore.analysis.matches import Match, new_game
+from gamecore.analysis.intervals import check_level
+from gamecore.analysis.matches import Match, match_of, new_game
+from gamecore.analysis.measures import LEVEL
 from gamecore.analysis.results import Comparison, Simulation
-from gamecore.analysis.summaries import spell_options
+from gamecore.analysis.summaries import pack_name, spell_options
 from gamecore.engine.game import check_language
 from gamecore.engine.luck import MAX_SEED, new_seed
 from gamecore.engine.rules import Rules
 from gamecore.words.errors import BadSetup
-from gamecore.words.text import Text, phrase, quote
+from gamecore.words.text import Text, phrase, quote, say
 
 MAX_GAMES = 10**9
 MAX_JOBS = 1024
@@ -32,6 +34,8 @@ class Plan(NamedTuple):
     progress: bool | None
     lang: str | None
     notebook_bar: ProgressBar | None
+    trace: bool
+    level: float
 
     def play(self, matches: Sequence[Match]) -> list[Simulation]:
         total = self.games * len(matches)
@@ -41,13 +45,21 @@ class Plan(NamedTuple):
             bar = runs.TerminalProgress(total, self.progress, self.lang)
         tables = runs.run(matches, self.games, self.jobs, bar)
         return [
-            Simulation(match, rows, self.games, self.seed, self.lang)
+            Simulation(match, rows, self.games, self.seed, self.lang, self.level)
             for match, rows in zip(matches, tables, strict=True)
         ]
 
 
 def plan(
-    games: Any, seed: Any, rotate: Any, jobs: Any, progress: Any, lang: Any, bar: ProgressBar | None
+    games: Any,
+    seed: Any,
+    rotate: Any,
+    jobs: Any,
+    progress: Any,
+    lang: Any,
+    bar: ProgressBar | None,
+    trace: Any = False,
+    level: Any = LEVEL,
 ) -> Plan:
     lang = None if lang is None else check_language(lang)
     if not _is_whole(games, 1, MAX_GAMES):
@@ -58,11 +70,12 @@ def plan(
     if jobs is not None and not (_is_whole(jobs, -1, MAX_JOBS) and jobs):
         need = phrase("analysis.number-of-workers-from-1")
         raise _must_be("jobs", need(n=MAX_JOBS), jobs)
-    for name, flag in (("rotate", rotate), ("progress", False if progress is None else progress)):
+    flags = {"rotate": rotate, "trace": trace, "progress": False if progress is None else progress}
+    for name, flag in flags.items():
         if not isinstance(flag, bool):
             raise _must_be(name, phrase("analysis.true-or-false"), flag)
     seed, jobs = new_seed() if seed is None else int(seed), jobs and int(jobs)
-    return Plan(int(games), seed, rotate, jobs, progress, lang, bar)
+    return Plan(int(games), seed, rotate, jobs, progress, lang, bar, trace, check_level(level))
 
 
 def simulate(rules: Rules[Any], bots: Any, options: Mapping[str, Any], how: Plan) -> Simulation:
@@ -72,7 +85,7 @@ def simulate(rules: Rules[Any], bots: Any, options: Mapping[str, Any], how: Plan
 def compare(
     rules: Rules[Any], bots: Any, setups: Any, against: Any, options: Mapping[str, Any], how: Plan
 ) -> Comparison:
-    entrants, variants = enter(rules, bots), _variants(setups)
+    entrants, variants = enter(rules, bots), _variants(rules, setups, how.lang)
     if len(entrants) * len(variants) < 2:
         message = phrase("analysis.comparison-needs-two-bots")
         raise BadSetup(message)
@@ -90,23 +103,28 @@ def compare(
 def _match(
     rules: Rules[Any], entrants: Sequence[Entrant], options: Mapping[str, Any], how: Plan
 ) -> Match:
-    if rules.name != "skies":
-        return Match(rules, entrants, options, how.seed, how.rotate)
-    from gamecore.skies.bots.matches import kind_of_match
-
-    return kind_of_match(entrants)(rules, entrants, options, how.seed, how.rotate)
+    kind = match_of(rules).quickest(entrants)
+    return kind(rules, entrants, options, how.seed, how.rotate, how.trace)
 
 
-def _variants(setups: Any) -> list[tuple[str, Mapping[str, Any]]]:
+def _variants(
+    rules: Rules[Any], setups: Any, lang: str | None
+) -> list[tuple[str, Mapping[str, Any]]]:
     """Each setup with its label."""
     setups = [{}] if setups is None else setups
     named = isinstance(setups, Mapping)
     each = list(setups.values()) if named else setups
     if not isinstance(each, list | tuple) or not all(isinstance(one, Mapping) for one in each):
         like = "[{'threat': 0}, {'threat': 1}]"
-        need = phrase("analysis.list-of-setups-like-like")
+        need = phrase("analysis.list-of-setups")
         raise _must_be("setups", need(like=like), setups)
-    labels = map(str, setups) if named else (spell_options(one) or "default" for one in each)
+
+    def label(setup: Mapping[str, Any]) -> str:
+        if setup.get("pack") is not None:
+            setup = {**setup, "pack": say(pack_name(rules, rules.load_pack(setup["pack"])), lang)}
+        return spell_options(setup).say(lang) or "default"
+
+    labels = map(str, setups) if named else map(label, each)
     return list(zip(labels, each, strict=True))
 
 
@@ -116,7 +134,7 @@ def _opponents(rules: Rules[Any], against: Any, options: Mapping[str, Any]) -> l
         return enter(rules, against)
     others = rules.players(new_game(rules, options, 0).start) - 1
     if against is not None and not others:
-        message = phrase("analysis.title-is-played-alone")
+        message = phrase("analysis.played-alone")
         raise BadSetup(message(title=rules.title))
     usual = "greedy" if "greedy" in rules.bots else "random"
     return enter(rules, usual if against is None else against) * others
@@ -128,5 +146,5 @@ def _is_whole(number: object, least: int, most: int) -> bool:
 
 
 def _must_be(name: str, need: Text, value: object) -> BadSetup:
-    message = phrase("analysis.name-must-be-need-not")
+    message = phrase("analysis.must-be")
     return BadSetup(message(name=name, need=need, value=quote(value)))

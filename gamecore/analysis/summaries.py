@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from gamecore.analysis.intervals import Estimate
 from gamecore.analysis.matches import Match
+from gamecore.analysis.measures import LEVEL, Measure
+from gamecore.engine.rules import Rules
+from gamecore.formats.packs import Pack
 from gamecore.words.text import Text, join, phrase, say
 
 Words = Text | str
 WINS, SCORE = phrase("analysis.wins"), phrase("analysis.mean-score")
 SHARED = phrase("analysis.shared")
-INTERVALS = phrase("analysis.in-brackets")
 _ROTATED = phrase("analysis.rotated")
 _SEATED = phrase("analysis.bots-keep-their-seats")
 _TIES = phrase("analysis.shared-win-is-not-counted")
@@ -25,7 +26,7 @@ _PARTIAL = phrase("analysis.partial")
 
 class Line(NamedTuple):
     label: Words
-    cells: Sequence[Estimate | None]
+    cells: Sequence[Measure | None]
 
 
 class Summary(NamedTuple):
@@ -34,12 +35,15 @@ class Summary(NamedTuple):
     header: Sequence[Words]
     lines: Sequence[Line]
     notes: Sequence[Text]
+    caveats: Sequence[Text] = ()
+    """The notes that a chart carries too."""
+    level: float = LEVEL
 
     def plain(self, lang: str | None) -> str:
         grid = self._grid(lang)
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
         rows = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in grid)
-        parts = [self.title, self.warning, *rows, *self.notes]
+        parts = [self.title, self.warning, *rows, *self.notes, *self.caveats]
         return "\n".join(say(part, lang) for part in parts if part)
 
     def html(self, lang: str | None) -> str:
@@ -56,7 +60,7 @@ class Summary(NamedTuple):
             + '<table style="margin:6px 0;font-size:13px"><thead><tr>'
             + "".join(tag("th", cell) for cell in header)
             + f"</tr></thead><tbody>{rows}</tbody></table>"
-            + tag("div", join(self.notes), "font-size:12px;opacity:0.8")
+            + tag("div", join([*self.notes, *self.caveats]), "font-size:12px;opacity:0.8")
         )
 
     def frame(self, lang: str | None) -> pd.DataFrame:
@@ -83,8 +87,10 @@ def title(matches: Sequence[Match], bots: Words, games: int, seed: int) -> Text:
     staged = phrase("analysis.from-set-position")
     options = [spell_options({**shared, "position": None}), shared.get("position") and staged]
     return phrase(
-        "analysis.what-n-gameseach-seed-seed",
-        what=join(filter(None, [matches[0].rules.title, *options, bots]), " · "),
+        "analysis.title",
+        what=join(
+            [part for part in (matches[0].rules.title, *options, bots) if part and say(part)], " · "
+        ),
         n=count(games),
         games=games,
         each=phrase("analysis.each") if others else "",
@@ -96,23 +102,44 @@ def warning(done: int, asked: int) -> Words:
     return _PARTIAL(done=count(done), asked=count(asked)) if done < asked else ""
 
 
-def notes(matches: Sequence[Match]) -> list[Text]:
-    seats = [_ROTATED if matches[0].rotate else _SEATED, _TIES] if matches[0].seats > 1 else []
-    ours = any(not _own_pack(m) and "practice" in m.pack.name.lower() for m in matches)
-    return [*seats, PRACTICE] if ours else seats
+def notes(match: Match, level: float) -> list[Text]:
+    seats = [_ROTATED if match.rotate else _SEATED, _TIES] if match.seats > 1 else []
+    return [phrase("analysis.in-brackets", level=percent(level)), *seats]
 
 
-def spell_options(options: Mapping[str, Any]) -> str:
-    def spell(value: Any) -> str:
-        text = str(getattr(value, "name", value))
-        return text if len(text) <= 40 else text[:39] + "…"
+def caveats(matches: Sequence[Match]) -> list[Text]:
+    said = [PRACTICE] if any(map(_is_practice, matches)) else []
+    return [*said, *dict.fromkeys(caveat for match in matches for caveat in match.caveats)]
 
-    return ", ".join(f"{key}={spell(v)}" for key, v in options.items() if v is not None)
+
+def spell_options(options: Mapping[str, Any]) -> Text:
+    def spell(key: str, value: object) -> Text:
+        text = str(value)
+        if not isinstance(value, Text):
+            value = text if len(text) <= 40 else text[:39] + "…"
+        return join([key, value], "=")
+
+    return join([spell(key, value) for key, value in options.items() if value is not None], ", ")
+
+
+def pack_name(rules: Rules[Any], pack: Pack) -> Words:
+    """A changed copy of our pack that kept its name must not pass for ours."""
+    if pack.name == rules.bundled_pack().name and not rules.is_bundled(pack):
+        return phrase("analysis.changed-pack", name=pack.name)
+    return pack.name
+
+
+def percent(level: float) -> Text:
+    return phrase("analysis.level", v=100 * level)
 
 
 def count(number: int) -> Text:
     return Text(f"{number:,}", f"{number:,}".replace(",", "\u00a0"))
 
 
-def _own_pack(match: Match) -> str | None:
-    return None if match.rules.is_bundled(match.pack) else str(match.pack.name)
+def _own_pack(match: Match) -> Words | None:
+    return None if match.rules.is_bundled(match.pack) else pack_name(match.rules, match.pack)
+
+
+def _is_practice(match: Match) -> bool:
+    return match.rules.is_bundled(match.pack) and "practice" in match.pack.name.lower()

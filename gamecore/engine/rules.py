@@ -85,6 +85,12 @@ class Rules(ABC, Generic[S]):
     """The module that lists a position's fields for the editor: see `lessons/fields.py`."""
     questions: ClassVar[str | None] = None
     """What practice may ask, as "module:name": see `lessons/questions.py`."""
+    match: ClassVar[str | None] = None
+    """Its `analysis.matches.Match` class, as "module:name", for a fast path or more columns."""
+    tracks: ClassVar[tuple[str, ...]] = ()
+    """The `facts` that a traced simulation follows from round to round."""
+    space_part: ClassVar[str] = "space"
+    """What the scene calls a decision's `space`, for the heat map: "space" for "space B2"."""
     seats: ClassVar[int] = 1
     """How many players there are, unless `players` works it out."""
     has_secrets: ClassVar[bool] = False
@@ -180,6 +186,10 @@ class Rules(ABC, Generic[S]):
 
     def facts(self, state: S, player: int) -> Mapping[str, int | Fraction]:
         """The numbers that an exercise may aim at or ask for, each labelled in `[facts]`."""
+        return {}
+
+    def decision(self, state: S, move: Move) -> Mapping[str, str | int | None]:
+        """A trace's columns for a move about to be played, such as "card" or "space"."""
         return {}
 
     def players(self, state: S) -> int:

@@ -9,16 +9,17 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import Refusal, refuse
 from gamecore.formats.schema import Flag, Model, validate
 from gamecore.skies.pack import SkiesPack, lay_board
 from gamecore.skies.position import from_position, to_position
 from gamecore.skies.rules import dice, ending, mothership, notation, robots, rooms
-from gamecore.skies.rules.board import COLUMNS
+from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS
 from gamecore.skies.rules.pieces import Ship
 from gamecore.skies.rules.setup import TILES, draw_hard_tiles, rematch
-from gamecore.skies.rules.state import Outcome, Stage, State
+from gamecore.skies.rules.state import Outcome, Stage, State, pips
 from gamecore.words.errors import BadSetup, one_of
 from gamecore.words.rulebook import Rulebook
 from gamecore.words.text import phrase
@@ -52,9 +53,13 @@ class Skies(PhasedRules[State]):
     questions = "gamecore.skies.questions:QUESTIONS"
     bots: ClassVar = {
         "greedy": "gamecore.skies.bots.greedy:choose",
+        "apprentice": "gamecore.skies.bots.apprentice:Apprentice",
         "expert": "gamecore.skies.bots.expert:Expert",
     }
     debrief = "gamecore.skies.table.debrief:debrief"
+    match = "gamecore.skies.bots.matches:SkiesMatch"
+    tracks = ("research", "damage", "dug", "energy", "mothership")
+    space_part = "base"
     pack_model = SkiesPack
 
     def setup(self, options: Mapping[str, Any], pack: SkiesPack, luck: Luck) -> dict[str, Any]:
@@ -104,6 +109,16 @@ class Skies(PhasedRules[State]):
 
     def winners(self, state: State) -> tuple[int, ...]:
         return (0,) if state.outcome == Outcome.WON else ()
+
+    def decision(self, s: State, move: Move) -> dict[str, str | int | None]:
+        die = next((word for word in move.args if word[0] in "gw"), None)
+        space = next((word for word in move.args if word in DEPTH), None)
+        room = None
+        if space and space in s.board.rooms and s.excavated(space):
+            room = str(s.board.rooms[space].kind)
+        elif space:
+            room = "gun" if space in GUNS else "tunnel" if s.excavated(space) else "dig"
+        return {"die": die, "pips": pips(die) if die else None, "space": space, "room": room}
 
     def facts(self, s: State, player: int) -> dict[str, int]:
         full = [room for room in s.board.rooms.values() if not rooms.filling_refusal(s, room)]

@@ -67,3 +67,30 @@ def test_what_is_no_sample_is_refused(values):
 def test_unequal_samples_are_not_paired():
     with pytest.raises(GameError, match="2 values and 1"):
         estimate([1, 2], minus=[1])
+
+
+@pytest.mark.parametrize("kind", [int, float, np.uint8])
+def test_zeros_and_ones_are_a_rate(kind):
+    first, second = np.array([1, 0, 1, 1], kind), np.array([0, 1, 1, 0], kind)
+    found = estimate(first.tolist())
+    assert (found.low, found.high) == pytest.approx(
+        stats.binomtest(3, 4).proportion_ci(0.95, "wilson")
+    )
+    assert estimate(first, minus=second) == estimate(first == 1, minus=second == 1)
+    assert not estimate(first, minus=second + 1).is_rate
+
+
+def test_another_level_gives_that_levels_intervals():
+    rate, mean = estimate([1, 0, 1, 1], level=0.8), estimate([3, 9, 4], level=0.99)
+    assert (rate.low, rate.high) == pytest.approx(
+        stats.binomtest(3, 4).proportion_ci(0.8, "wilson")
+    )
+    expected = stats.ttest_1samp([3, 9, 4], 0).confidence_interval(0.99)
+    assert (mean.low, mean.high) == pytest.approx(expected)
+    assert "99% intervals" in mean.plot().get_supxlabel()
+
+
+@pytest.mark.parametrize("level", [0, 1, 95, True, "0.9", None, math.nan])
+def test_what_is_no_level_is_refused(level):
+    with pytest.raises(GameError, match="level must be"):
+        estimate([1, 2], level=level)

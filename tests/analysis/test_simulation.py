@@ -8,6 +8,7 @@ import pytest
 
 import gamecore
 from gamecore import GameError, compare, simulate
+from gamecore.analysis.matches import match_of
 
 ONE_DUEL = {"players": 2, "position": {"round": 6}}
 
@@ -190,7 +191,8 @@ def test_the_kernel_plays_a_pack_of_your_own():
         (lambda: simulate("skies", "random", progress="no"), "progress must be"),
         (lambda: simulate("skies", "random", threat=9), "threat must be at most 4"),
         (lambda: simulate("skies", "random", position={"energy": 99}), "nergy"),
-        (lambda: simulate("skies", "expert", pack=own_skies_pack()), "only the standard tiles"),
+        (lambda: simulate("skies", "random", trace="yes"), "trace must be"),
+        (lambda: simulate("skies", "random", level=95), "between 0 and 1, such as 0.95, not 95"),
         (lambda: compare("skies", ["random"]), "two bots or more"),
         (lambda: compare("skies", "random", setups={"threat": [0, 1]}), "a list of setups"),
         (lambda: compare("skies", "random", setups=[{}, {"thraet": 1}]), "Did you mean 'threat'"),
@@ -212,3 +214,51 @@ def test_a_missing_row_line_or_column_is_named():
         result.difference("other")
     with pytest.raises(GameError, match="Did you mean 'research'"):
         result.plot("reserch")
+
+
+def test_a_count_stays_a_mean_when_it_holds_only_zeros_and_ones():
+    last_round = {"mothership": 11, "purple": ["A13"]}
+    result = compare("skies", ["random", "expert"], games=20, seed=0, position=last_round)
+    assert set(result.table.damage) == {0, 1}
+    assert not result.difference(of="damage").is_rate
+    assert "%" not in next(line for line in repr(result[0]).splitlines() if "Damage" in line)
+
+
+def test_a_summary_has_the_level_that_was_asked_for():
+    result = compare("skies", "expert", setups=[{}, {"threat": 4}], games=9, seed=0, level=0.8)
+    won = result[1].table.won
+    assert result[1].win_rate == gamecore.estimate(won, level=0.8)
+    assert result.difference() == gamecore.estimate(won, minus=result[0].table.won, level=0.8)
+    assert result.difference().high < gamecore.estimate(won, minus=result[0].table.won).high
+    assert "80% intervals" in repr(result) and "80% intervals" in result.plot().get_supxlabel()
+
+
+def test_a_changed_pack_is_named_as_changed_and_the_expert_says_that_it_is_new_to_it():
+    changed = own_skies_pack() | {"name": "standard"}
+    result = simulate("skies", "expert", games=2, seed=0, pack=changed)
+    assert "pack=standard (changed)" in repr(result)
+    assert "not trained" in repr(result) and "not trained" in result.plot().get_supxlabel()
+    both = compare("skies", "random", setups=[{}, {"pack": changed}], games=2)
+    assert list(both) == ["default", "pack=standard (changed)"]
+    assert "not trained" not in repr(both) + repr(simulate("skies", "expert", games=1))
+
+
+def test_a_whole_position_brings_its_setup():
+    game = gamecore.new("skies", city="washington", hard_tiles=[2, 3], seed=0)
+    result = simulate("skies", "random", games=2, position=game.position())
+    assert list(result.table.hard_tiles) == ["2 3"] * 2
+    assert result.game(1).setup == game.setup
+    assert (
+        simulate("skies", "random", games=1, position=game.position(), damaged=True)
+        .game(0)
+        .setup["damaged"]
+    )
+
+
+def test_playouts_from_a_state_meet_the_dice_of_their_seeds():
+    game = gamecore.new("skies", threat=4, seed=0, position={"mothership": 2})
+    wins = match_of(game.rules).playouts.wins(game.start, range(30))
+    runs = [gamecore.new("skies", threat=4, seed=n, position={"mothership": 2}) for n in range(30)]
+    assert wins == [match_of(game.rules).playouts.wins(g.state, [g.seed])[0] for g in runs]
+    assert set(wins) == {True, False}
+    assert match_of(gamecore.new("sillage").rules).playouts is None

@@ -12,6 +12,7 @@ import pytest
 import gamecore
 from gamecore import GameError, compare, simulate
 from gamecore.analysis.matches import Match
+from gamecore.skies.bots.matches import CompiledSkiesMatch
 
 CELL = """
 import random
@@ -199,3 +200,22 @@ def test_the_expert_keeps_to_the_moves_that_a_bot_allows_it():
     game = simulate("skies", never_digs, games=1, seed=0).game(0)
     assert "dig" not in game.moves
     assert [move.args[0][0] for move in game.moves if move.verb == "place"][:5] == list("wwggg")
+
+
+def test_a_configured_number_of_jobs_gives_the_kernel_as_many_threads(monkeypatch):
+    together, play = threading.Barrier(4, timeout=30), CompiledSkiesMatch.play
+
+    def meet(match, numbers):
+        together.wait()
+        return play(match, numbers)
+
+    monkeypatch.setattr(CompiledSkiesMatch, "play", meet)
+    with joblib.parallel_config(n_jobs=4):
+        assert simulate("skies", "expert", games=40).games == 40
+
+
+def test_the_multiprocessing_backend_gives_the_same_table(cell):
+    with joblib.parallel_config(backend="multiprocessing", n_jobs=2):
+        tables = run_cell(cell).table, simulate("skies", "random", games=1500, seed=0).table
+    assert tables[0].equals(run_cell(cell, jobs=1).table)
+    assert tables[1].equals(simulate("skies", "random", games=1500, seed=0, jobs=1).table)

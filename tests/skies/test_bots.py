@@ -5,7 +5,7 @@ import pytest
 
 import gamecore
 from gamecore.bots.bot import View
-from gamecore.skies.bots.expert import Expert
+from gamecore.skies.bots.expert import Expert, network_for
 from gamecore.skies.bots.network import WEIGHTS
 from gamecore.skies.game import SKIES
 
@@ -23,7 +23,7 @@ def rate(game):
     return EXPERT.rate(View.of(game), game.legal_moves())
 
 
-@pytest.mark.parametrize("name", ["greedy", "expert"])
+@pytest.mark.parametrize("name", ["greedy", "apprentice", "expert"])
 @pytest.mark.parametrize("city", CITIES)
 def test_a_bot_plays_a_whole_game(name, city):
     game = gamecore.new("skies", city=city, damaged=True, threat=1, seed=5)
@@ -35,7 +35,7 @@ def test_a_bot_plays_a_whole_game(name, city):
     assert game.state.research > 0
 
 
-@pytest.mark.parametrize("name", ["greedy", "expert"])
+@pytest.mark.parametrize("name", ["greedy", "apprentice", "expert"])
 def test_a_bot_makes_energy_before_it_spends_it(name):
     workers = {"A3": "g2", "C4": "g6", "D4": "g5"}
     game = staged(ALMOST_WON | {"phase": "rooms", "energy": 0, "workers": workers})
@@ -45,7 +45,7 @@ def test_a_bot_makes_energy_before_it_spends_it(name):
     assert (game.moves, game.state.outcome) == (["use A3", "use C4"], "won")
 
 
-@pytest.mark.parametrize("name", ["greedy", "expert"])
+@pytest.mark.parametrize("name", ["greedy", "apprentice", "expert"])
 def test_a_bot_avoids_the_fatal_hit(name):
     workers = {"B2": "g1", "C1": "g1", "D1": "w1", "E1": "w1"}
     game = staged({"damage": 6, "purple": ["A14"], "hand": ["g3"], "workers": workers})
@@ -105,18 +105,17 @@ def test_a_harder_start_has_a_lower_chance():
     assert 0 < late < hard < easy < 1
 
 
-def test_the_expert_refuses_other_tiles_but_not_another_name():
+def test_the_expert_plays_other_tiles_and_says_that_it_has_not_learnt_them():
     data = SKIES.bundled_pack().data() | {"name": "mine"}
-    expert = gamecore.bot("skies", "expert")
-    game = gamecore.new("skies", seed=0, pack=data)
-    assert expert.choose(game) in game.legal_moves()
+    assert EXPERT.caveat(SKIES.load_pack(data)) is None
 
     data["upper"]["a"]["hits"] = 9
+    data["city"] = {"paris": data["city"]["roswell"]}
     game = gamecore.new("skies", seed=0, pack=data)
-    for ask in (expert.choose, rate, lambda game: EXPERT.chance(game.state)):
-        with pytest.raises(gamecore.GameError, match=r"mine.*differs.*upper"):
-            ask(game)
-    assert gamecore.bot("skies", "greedy").choose(game) in game.legal_moves()
+    assert "not trained on this pack" in str(EXPERT.caveat(game.pack))
+    assert network_for(game.state.board) == "roswell"
+    assert gamecore.bot("skies", "expert").choose(game) in game.legal_moves()
+    assert 0 < rate(game)[0][1] <= 1
 
 
 def test_the_expert_never_loads_numba():

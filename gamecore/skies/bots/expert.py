@@ -10,6 +10,7 @@ from typing import Any
 from gamecore.bots.bot import View
 from gamecore.engine.moves import Move
 from gamecore.skies.bots import network, search
+from gamecore.skies.bots.inputs import describe, stage
 from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.bots.kernel.layout import DICE, INSTALL, MAX_MOVES, OVER, ROLL, WON, Position
 from gamecore.skies.bots.kernel.moves import apply, legal_moves
@@ -17,33 +18,45 @@ from gamecore.skies.bots.kernel.primitives import copy
 from gamecore.skies.bots.lookahead import choose_among, choose_carefully, last_roll, sigmoid
 from gamecore.skies.bots.network import LAYERS, Mind
 from gamecore.skies.game import SKIES
-from gamecore.skies.pack import SkiesPack
+from gamecore.skies.pack import SkiesPack, lay_board
+from gamecore.skies.rules.board import Board
 from gamecore.skies.rules.state import State
 from gamecore.words.errors import BadSetup
-from gamecore.words.text import phrase, quote
+from gamecore.words.text import Text, phrase
+from gamecore.work import Work, finish
 
 TRAINED_ON = 1  # the version of the bundled pack
 FEWEST_STUDIED, MOST_STUDIED = 4, 8  # placements whose rating looks three dice ahead
 PATIENCE = 4_000  # positions, past which a hint makes do with what it has
+DEFEAT = 12.0  # rounds: no game on the standard tiles lasts longer
 _network = cache(network.load)
 
 
 @lru_cache(maxsize=16)
-def check_pack(pack: SkiesPack) -> None:
-    """Raise unless the pack has the very tiles that the networks were trained on."""
+def is_known(pack: SkiesPack) -> bool:
+    """Whether the pack has the very tiles that the networks were trained on."""
     known = SKIES.bundled_pack(TRAINED_ON)
-    for part in ("sky", "upper", "lower", "city"):
-        if getattr(pack, part) != getattr(known, part):
-            message = phrase("skies.expert-has-learnt-only")
-            raise BadSetup(message(name=quote(pack.name), part=part))
+    return all(getattr(pack, p) == getattr(known, p) for p in ("sky", "upper", "lower", "city"))
+
+
+@lru_cache(maxsize=512)
+def network_for(board: Board) -> str:
+    """The standard city whose base is most like this one. A pack may rename or rebuild a city."""
+    known = SKIES.bundled_pack(TRAINED_ON)
+
+    def likeness(city: str) -> tuple[int, bool]:
+        rooms = lay_board(known, city, False, ()).rooms
+        kinds = {(space, room.kind) for space, room in rooms.items()}
+        return sum((at, room.kind) in kinds for at, room in board.rooms.items()), city == board.city
+
+    return str(max(known.city, key=likeness))
 
 
 class _Thought:
     """One question about one state, with its own scratch space so that threads can overlap."""
 
     def __init__(self, state: State) -> None:
-        check_pack(state.board.pack)
-        weights = _network(state.board.city)
+        weights = _network(network_for(state.board))
         self.tables, self.root = tables_of(state.board), position_of(state)
         self.mind = Mind(**{name: getattr(weights, name) for name in LAYERS})
         self.pad: dict[int, Position] = defaultdict(Position)
@@ -79,9 +92,12 @@ class _Thought:
             score = choose(self.tables, p, self.mind, self.pad)[1]
         return float(score > 0) if abs(score) >= search.CERTAIN else sigmoid(score)
 
-    def chances(self, moves: Sequence[Move]) -> dict[Move, float]:
+    def chances(self, moves: Sequence[Move]) -> Work[dict[Move, float]]:
         """A quick look after every move, and a careful one until the best few have had theirs."""
-        chances = {move: self.chance_after(self.root, packed(move), False) for move in moves}
+        chances: dict[Move, float] = {}
+        for move in moves:
+            chances[move] = self.chance_after(self.root, packed(move), False)
+            yield None
         if self.root.phase == DICE:
             rest = [move for move in moves if move.verb != "scrap"]
             for done in range(min(len(rest), MOST_STUDIED)):
@@ -92,7 +108,21 @@ class _Thought:
                     break
                 rest.remove(move)
                 chances[move] = self.chance_after(self.root, packed(move), True)
+                yield None
         return chances
+
+    def rounds_after(self, move: int) -> float:
+        """The rounds that a win takes after a move, this one included. A defeat counts as long."""
+        t, p = self.tables, Position()
+        copy(self.root, p)
+        apply(t, p, move)
+        while p.phase not in (ROLL, DICE, OVER):  # the network is not asked about these phases
+            apply(t, p, search.choose(t, p, self.mind, self.pad)[0])
+        rounds = p.round - self.root.round + 1.0
+        if p.phase == OVER:
+            return rounds if p.outcome == WON else DEFEAT
+        rounds += max(0.0, network.rounds_to_win(self.mind, describe(t, p, self.mind.on), stage(p)))
+        return DEFEAT + sigmoid(search.judge(t, p, self.mind)) * (rounds - DEFEAT)
 
 
 def best_move(state: State, among: Sequence[Move] = ()) -> Move:
@@ -107,7 +137,9 @@ class Expert:
         if rules.name != SKIES.name:
             message = phrase("skies.this-bot-plays-only-title")
             raise BadSetup(message(title=SKIES.title))
-        check_pack(pack)
+
+    def caveat(self, pack: SkiesPack) -> Text | None:
+        return None if is_known(pack) else phrase("skies.expert-untrained")
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         """Given only some of the legal moves, it picks the best of those."""
@@ -123,8 +155,11 @@ class Expert:
 
     def rate(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
         """Each move with the chance after it, best first: one move deeper than `choose`."""
+        return finish(self.rating(view, moves))
+
+    def rating(self, view: View, moves: Sequence[Move]) -> Work[list[tuple[Move, float]]]:
         thought = _Thought(view.state)
-        chances = thought.chances(moves)
+        chances = yield from thought.chances(moves)
         if view.state.phase in ("roll", "over"):
             return sorted(chances.items(), key=lambda rated: -rated[1])
         # Throwing a die away cannot help, so any gain that the network sees there is noise.
@@ -135,3 +170,13 @@ class Expert:
             [(move, min(chance, top)) for move, chance in chances.items()],
             key=lambda rated: (-rated[1], rated[0].verb in idle, rated[0] != own),
         )
+
+    def outlook(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
+        """Each move with the rounds needed to win after it, for when the chances all read alike."""
+        thought = _Thought(view.state)
+        return [(move, thought.rounds_after(packed(move))) for move in moves]
+
+    def outlook_words(self, rounds: float) -> Text:
+        if rounds > DEFEAT - 1:
+            return phrase("skies.outlook-none")
+        return phrase("skies.outlook-rounds", rounds=rounds)

@@ -10,7 +10,7 @@ from gamecore.engine.moves import Move
 from gamecore.skies.bots.expert import Expert, best_move
 from gamecore.skies.rules.state import State
 from gamecore.words.errors import BadSetup, GameError
-from gamecore.words.text import phrase, quote
+from gamecore.words.text import Text, phrase, quote
 
 Allows = Callable[[View, str, str], object]
 
@@ -27,6 +27,9 @@ class Habit:
 
     def check(self, rules: Any, pack: Any) -> None:
         Expert().check(rules, pack)
+
+    def caveat(self, pack: Any) -> Text | None:
+        return Expert().caveat(pack)
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         if len(moves) == 1:

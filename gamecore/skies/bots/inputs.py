@@ -194,13 +194,15 @@ def describe(t: Tables, p: Position, on: list[int]) -> int:
     """Write the inputs that are on into `on`, and count them."""
     energy, research, fighters, robot = preview(t, p)
     on[0] = STAGE + stage(p) * 2 + t.damaged
-    on[1] = HITS_LEFT + (t.fatal_hit - p.damage) * 2 + t.damaged
-    on[2] = ENERGY_NOW + p.energy
+    # A changed pack may have longer tracks than the inputs: they then read as their longest.
+    to_go, to_go_later = min(t.track_length - p.research, 17), min(t.track_length - research, 17)
+    on[1] = HITS_LEFT + min(t.fatal_hit - p.damage, 7) * 2 + t.damaged
+    on[2] = ENERGY_NOW + min(p.energy, 9)
     on[3] = ENERGY_LATER + min(max(energy + 8, 0), 23)
-    on[4] = RESEARCH_NOW + t.track_length - p.research
-    on[5] = RESEARCH_LATER + t.track_length - research
-    on[6] = RESEARCH_IN_SKY + (t.track_length - research) * 16 + t.sky
-    on[7] = NEXT_COST + t.track[research]
+    on[4] = RESEARCH_NOW + to_go
+    on[5] = RESEARCH_LATER + to_go_later
+    on[6] = RESEARCH_IN_SKY + to_go_later * 16 + t.sky
+    on[7] = NEXT_COST + min(t.track[research], 12)
     on[8] = EXCAVATOR_NOW + p.excavator
     on[9] = EXCAVATOR_LATER + (lowest(digger(p)) if digger(p) else p.excavator)
     on[10] = FIGHTERS + min(fighters, 8)

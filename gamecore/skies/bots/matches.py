@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING
 
 from gamecore.analysis.entrants import Entrant
 from gamecore.analysis.matches import Detail, Match, Row
+from gamecore.analysis.played import Choice, Played
 from gamecore.bots.bot import Bot
 from gamecore.engine.moves import Move
 from gamecore.skies.bots.habits import Habit
+from gamecore.skies.bots.kernel.convert import notation
 from gamecore.skies.game import SKIES
 from gamecore.skies.pack import TILES
-from gamecore.skies.rules.board import DEPTH
+from gamecore.skies.position import from_position
+from gamecore.skies.rules.board import DEPTH, PATH, Board
 from gamecore.skies.rules.state import State
 from gamecore.words.text import Text, phrase
+
+if TYPE_CHECKING:
+    from gamecore.skies.bots.fast import Result
 
 COMPILED_BLOCKS = {"random": 1000, "expert": 10}
 """The bots that the kernel has, and how many of their games make a task."""
@@ -28,10 +34,23 @@ _DEFEATS = {
 }
 _OUTCOMES = ("won", *_DEFEATS)
 _SKIES = [tiles for threat in range(len(TILES) + 1) for tiles in combinations(TILES, threat)]
-_COMPILING = phrase("skies.compiling")
+
+
+class ExpertPlayouts:
+    bot = "expert"
+
+    def prepare(self, tell: Callable[[Text], None]) -> None:
+        _compile(self.bot, tell)
+
+    def wins(self, state: State, seeds: Sequence[int]) -> list[bool]:
+        from gamecore.skies.bots import fast
+
+        ends = fast.play_games([state] * len(seeds), seeds, self.bot)
+        return [end.outcome == "won" for end in ends]
 
 
 class SkiesMatch(Match):
+    playouts = ExpertPlayouts()
     details = (
         Detail("outcome", phrase("skies.outcome"), _OUTCOMES, _DEFEATS),
         Detail(
@@ -39,13 +58,17 @@ class SkiesMatch(Match):
             phrase("skies.hard-tiles"),
             [" ".join(map(str, tiles)) or "none" for tiles in _SKIES],
         ),
-        *(
-            Detail(name, SKIES.book.fact(name))
-            for name in ("research", "damage", "dug", "energy", "mothership")
-        ),
+        *(Detail(name, SKIES.book.fact(name)) for name in SKIES.tracks),
     )
 
-    def row(self, setup: Mapping[str, Any], state: State, moves: int) -> Row:
+    @classmethod
+    def quickest(cls, entrants: Sequence[Entrant]) -> type[Match]:
+        if any(entrant.bundled in COMPILED_BLOCKS for entrant in entrants):
+            return CompiledSkiesMatch
+        habit = any(isinstance(entrant.fresh().brain, Habit) for entrant in entrants)
+        return HabitMatch if habit else SkiesMatch
+
+    def row(self, setup: Mapping[str, object], state: State, moves: int) -> Row:
         return _row(state, state, state.round, moves)
 
 
@@ -68,54 +91,72 @@ class HabitMatch(SkiesMatch):
 class CompiledSkiesMatch(SkiesMatch):
     compiled = True
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self._bot = str(self.entrants[0].bundled)
-        self.block = COMPILED_BLOCKS[self._bot]
+    @property
+    def _bot(self) -> str:
+        return str(self.entrants[0].bundled)
 
     def prepare(self, tell: Callable[[Text], None]) -> None:
+        self.block = COMPILED_BLOCKS[self._bot]
         _compile(self._bot, tell)
 
-    def play(self, numbers: range) -> array[int]:
-        rows = array("i")
-        for start, end in self._play_compiled(numbers):
-            rows.extend(_row(start, end, end.rounds, end.moves))
-        return rows
+    def play(self, numbers: range) -> Played:
+        from gamecore.skies.bots import fast
+
+        played, starts = Played(), [self.start(number)[1] for number in numbers]
+        seeds = [self.first_seed + number for number in numbers]
+        games = fast.follow_games(starts, seeds, self._bot, logged=self.traced)
+        for number, start, (end, log) in zip(numbers, starts, games, strict=True):
+            played.rows.extend(_row(start, end, end.rounds, end.moves))
+            if self.traced:
+                _trace(played, number, start, log)
+        return played
 
     def moves(self, number: int) -> list[Move]:
         """From the kernel again: its random stream and its rounding are its own."""
-        ((_, end),) = self._play_compiled(range(number, number + 1), record=True)
-        return list(end.record)
-
-    def _play_compiled(self, numbers: range, *, record: bool = False) -> list[tuple[State, Any]]:
         from gamecore.skies.bots import fast
 
-        starts = [self.start(number)[1] for number in numbers]
-        seeds = [self.first_seed + number for number in numbers]
-        ends = fast.play_games(starts, seeds, self._bot, record=record)
-        return list(zip(starts, ends, strict=True))
-
-
-def kind_of_match(entrants: Sequence[Entrant]) -> type[Match]:
-    """The quickest that can seat these bots."""
-    if any(entrant.bundled in COMPILED_BLOCKS for entrant in entrants):
-        return CompiledSkiesMatch
-    habit = any(isinstance(entrant.fresh().brain, Habit) for entrant in entrants)
-    return HabitMatch if habit else SkiesMatch
+        start, seed = self.start(number)[1], self.first_seed + number
+        return fast.play_games([start], [seed], self._bot, record=True)[0].record or []
 
 
 def _compile(bot: str, tell: Callable[[Text], None]) -> None:
     from gamecore.skies.bots import fast
 
     if not fast.is_compiled(bot):
-        tell(_COMPILING)
+        tell(phrase("skies.compiling"))
         fast.prepare(bot)
 
 
-def _row(start: State, end: Any, rounds: int, moves: int) -> Row:
-    """`end` is a last state or the kernel's result: they name these fields alike."""
+def _row(start: State, end: State | Result, rounds: int, moves: int) -> Row:
     won, board = int(end.outcome == "won"), start.board
-    words = _OUTCOMES.index(end.outcome), _SKIES.index(board.hard_tiles)
+    words = _OUTCOMES.index(str(end.outcome)), _SKIES.index(board.hard_tiles)
     dug = DEPTH[end.excavator] - DEPTH[board.excavator]
     tracks = end.research, end.damage, dug, end.energy, end.mothership
     return rounds, moves, won, won, *words, *tracks
+
+
+def _trace(played: Played, number: int, start: State, log: Sequence[Sequence[int]]) -> None:
+    """As `Match.trace`, from the kernel's log of each move and the tracks just after it."""
+    round_, excavator, surface = start.round, DEPTH[start.excavator], DEPTH[start.board.excavator]
+    for step, (move, next_round, research, damage, depth, energy, mothership) in enumerate(log):
+        if choice := _choice(start.board, excavator, move):
+            played.decisions.extend((number, step, round_, 0))
+            played.choices.append(choice)
+        if next_round != round_ or step == len(log) - 1:
+            tracks = research, damage, depth - surface, energy, mothership
+            played.rounds.extend((number, round_, *tracks))
+        round_, excavator = next_round, depth
+
+
+@lru_cache(maxsize=1 << 16)
+def _choice(board: Board, excavator: int, packed: int) -> Choice | None:
+    """A decision's columns depend on nothing else in the state. A roll is no decision."""
+    move = notation(packed)
+    if move.verb == "roll":
+        return None
+    return Match.choice(SKIES, _bare(board)._replace(excavator=PATH[excavator]), move)
+
+
+@lru_cache(maxsize=128)
+def _bare(board: Board) -> State:
+    return from_position(board, {})

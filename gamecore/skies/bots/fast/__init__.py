@@ -2,6 +2,6 @@
 
 from gamecore.skies.bots.fast.compiling import is_compiled, prepare
 from gamecore.skies.bots.fast.decide import best_move
-from gamecore.skies.bots.fast.play import BOTS, Result, play_games
+from gamecore.skies.bots.fast.play import BOTS, Result, follow_games, play_games
 
-__all__ = ["BOTS", "Result", "best_move", "is_compiled", "play_games", "prepare"]
+__all__ = ["BOTS", "Result", "best_move", "follow_games", "is_compiled", "play_games", "prepare"]

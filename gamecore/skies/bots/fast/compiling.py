@@ -1,11 +1,7 @@
 """Compiling ahead of the first game, so that the wait can be announced."""
 
-import threading
-from typing import Any
-
-from numba.core import event
-
 from gamecore.skies.bots.fast.decide import best_move
+from gamecore.skies.bots.fast.native import runs_without_compiling
 from gamecore.skies.bots.fast.play import play_no_games
 from gamecore.skies.game import SKIES
 
@@ -18,27 +14,6 @@ def prepare(bot: str = "expert") -> None:
         best_move(SKIES.start(setup, SKIES.bundled_pack(), {"phase": "rooms"}))
 
 
-class _NotCachedError(Exception):
-    pass
-
-
-class _StopCompiling(event.Listener):  # type: ignore[misc]
-    def __init__(self) -> None:
-        self.thread = threading.get_ident()
-
-    def on_start(self, event: Any) -> None:
-        if threading.get_ident() == self.thread:
-            raise _NotCachedError
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
 def is_compiled(bot: str = "expert") -> bool:
     """False if the first game would wait for the compiler. Loads the disk cache if it can."""
-    try:
-        with event.install_listener("numba:compile", _StopCompiling()):
-            prepare(bot)
-    except _NotCachedError:
-        return False
-    return True
+    return runs_without_compiling(lambda: prepare(bot))

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from gamecore.engine.moves import Move
+from gamecore.skies.bots.expert import network_for
 from gamecore.skies.bots.fast.native import entry_point, jitable, records
 from gamecore.skies.bots.fast.play import scratch
 from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
@@ -35,7 +36,7 @@ def _tables(board: Board) -> Any:
 
 def best_move(state: State, among: Sequence[Move] = ()) -> Move:
     """As `bots.expert.best_move`."""
-    minds, pad = scratch("expert", state.board.city)
+    minds, pad = scratch("expert", network_for(state.board))
     pad[-1], moves = _values(position_of(state)), minds["moves"][0]
     moves[: len(among)] = [*map(packed, among)]
     _decide(_tables(state.board), minds, pad, len(among))

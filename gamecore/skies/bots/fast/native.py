@@ -1,7 +1,11 @@
-"""Hands the kernel and the expert's search, which are plain Python, to Numba."""
+"""Hands the kernel and the expert's search, which are plain Python, to Numba.
+
+Every call into Numba's internals stands here, and its version is bounded for their sake.
+"""
 
 import hashlib
 import inspect
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -10,7 +14,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import njit, types
-from numba.core import cgutils
+from numba.core import cgutils, event
 from numba.extending import intrinsic, overload, register_jitable
 
 from gamecore.skies.bots import inputs, lookahead, network, search
@@ -44,11 +48,39 @@ def entry_point(function: Callable[..., None]) -> Any:
     return njit(cache=True, nogil=True)(run)
 
 
+class _NotCachedError(Exception):
+    pass
+
+
+class _StopCompiling(event.Listener):  # type: ignore[misc]
+    def __init__(self) -> None:
+        self.thread = threading.get_ident()
+
+    def on_start(self, event: Any) -> None:
+        if threading.get_ident() == self.thread:
+            raise _NotCachedError
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+def runs_without_compiling(work: Callable[[], None]) -> bool:
+    """Do the work, unless that means compiling something."""
+    try:
+        with event.install_listener("numba:compile", _StopCompiling()):
+            work()
+    except _NotCachedError:
+        return False
+    return True
+
+
 def records(items: Sequence[Any]) -> Any:
     """Instances of one dataclass as a NumPy record array, which compiled code reads alike."""
     names = [field.name for field in fields(items[0])]
     samples = {name: np.asarray(getattr(items[0], name)) for name in names}
-    dtype = np.dtype([(name, a.dtype, a.shape) for name, a in samples.items()], align=True)
+    # Compiled code takes integers to have 64 bits. On Windows, NumPy 1 would give them 32.
+    kinds = {name: np.int64 if a.dtype.kind == "i" else a.dtype for name, a in samples.items()}
+    dtype = np.dtype([(name, kinds[name], a.shape) for name, a in samples.items()], align=True)
     # Starting on a cache line keeps the network's rows from straddling two.
     raw = np.zeros(len(items) * dtype.itemsize + 64, np.uint8)
     array = raw[-raw.ctypes.data % 64 :][: len(items) * dtype.itemsize].view(dtype)

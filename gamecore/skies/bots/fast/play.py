@@ -10,7 +10,7 @@ import numpy as np
 from gamecore.engine.luck import MAX_SEED
 from gamecore.engine.moves import Move
 from gamecore.skies.bots import network
-from gamecore.skies.bots.expert import check_pack
+from gamecore.skies.bots.expert import network_for
 from gamecore.skies.bots.fast.luck import draw, seeded_roll
 from gamecore.skies.bots.fast.native import entry_point, jitable, records
 from gamecore.skies.bots.kernel.convert import OUTCOMES, notation, position_of, tables_of
@@ -24,8 +24,10 @@ from gamecore.words.errors import BadSetup, one_of
 from gamecore.words.text import phrase
 
 LONGEST_GAME = 1024  # moves: sixteen rounds cannot hold as many
+LOGGED = 7  # a move, then the round, research, damage, excavator, energy and mothership after it
 BATCH = 250  # games between two chances to interrupt
 WHIM = -1  # the random bot's place in a seed's luck, where no roll is
+Log = Sequence[Sequence[int]]
 
 
 class Result(NamedTuple):
@@ -46,7 +48,9 @@ class Result(NamedTuple):
 def step(t: Tables, p: Position, move: int, game: int, lengths: Any, log: Any) -> None:
     apply(t, p, move)
     if lengths[game] < log.shape[1]:
-        log[game, lengths[game]] = move
+        line = log[game, lengths[game]]
+        line[0], line[1], line[2], line[3] = move, p.round, p.research, p.damage
+        line[4], line[5], line[6] = p.excavator, p.energy, p.mothership
     lengths[game] += 1
 
 
@@ -93,7 +97,7 @@ def scratch(bot: str, city: str) -> tuple[Any, ...]:
 
 @cache
 def _no_games() -> tuple[Any, ...]:
-    none, log = np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
+    none, log = np.zeros(0, np.int64), np.zeros((0, 0, LOGGED), np.int64)
     return records([Tables()]), none, records([Position()]), none.astype(np.uint64), none, log
 
 
@@ -137,27 +141,34 @@ def play_games(
     "random" draws from a stream of its own, so it does not repeat the readable random bot's
     choices: ask for the `record` to replay a game.
     """
+    games = follow_games(starts, seeds, bot, logged=record)
+    if not record:
+        return [result for result, _ in games]
+    return [end._replace(record=[notation(line[0]) for line in log]) for end, log in games]
+
+
+def follow_games(
+    starts: Sequence[State], seeds: Sequence[int], bot: str, *, logged: bool
+) -> list[tuple[Result, Log]]:
+    """As `play_games`, each result with its log: empty unless `logged`."""
     bot = _known(bot)
     if len(starts) == len(seeds) == 0:
         return []
     luck = _checked(seeds, len(starts))
     distinct, which = _distinct(starts)
-    if bot == "expert":
-        for start in distinct:
-            check_pack(start.board.pack)
     known: dict[Board, int] = {}
     boards = np.array([known.setdefault(s.board, len(known)) for s in distinct], np.int64)[which]
     tables = records([*map(tables_of, known)])
     positions = records([*map(position_of, distinct)])
-    cities = np.array([board.city for board in known])[boards]
+    cities = np.array([*map(network_for, known)])[boards]
 
     results: list[Any] = [None] * len(starts)
-    for city in {board.city for board in known}:
+    for city in set(map(network_for, known)):
         here = np.flatnonzero(cities == city)
         for first in range(0, len(here), BATCH):
             batch = here[first : first + BATCH]
             ends, lengths = positions.take(which[batch]), np.zeros(len(batch), np.int64)
-            log = np.zeros((len(batch), LONGEST_GAME if record else 0), np.int64)
+            log = np.zeros((len(batch), LONGEST_GAME if logged else 0, LOGGED), np.int64)
             games = tables, boards[batch], ends, luck[batch], lengths, log
             _PLAYERS[bot](games, *scratch(bot, city))
             for game, result in zip(batch.tolist(), _results(ends, lengths, log), strict=True):
@@ -165,16 +176,16 @@ def play_games(
     return results
 
 
-def _results(ends: Any, lengths: Any, log: Any) -> list[Result]:
-    games: list[Any] = [None] * len(ends)
+def _results(ends: Any, lengths: Any, log: Any) -> list[tuple[Result, Log]]:
+    logs: list[Log] = [()] * len(ends)
     if log.size:
-        games = [[*map(notation, row[:n].tolist())] for row, n in zip(log, lengths, strict=True)]
+        logs = [lines[:n].tolist() for lines, n in zip(log, lengths, strict=True)]
     columns = (
         [OUTCOMES[outcome] for outcome in ends["outcome"].tolist()],
         *[ends[name].tolist() for name in ("round", "research", "damage")],
         [PATH[space] for space in ends["excavator"].tolist()],
         *[ends[name].tolist() for name in ("energy", "mothership")],
         lengths.tolist(),
-        games,
+        [None] * len(ends),
     )
-    return [*map(Result._make, zip(*columns, strict=True))]
+    return [*zip(map(Result._make, zip(*columns, strict=True)), logs, strict=True)]
