@@ -10,7 +10,7 @@ from numba import njit
 
 import gamecore
 from gamecore.engine.luck import MAX_SEED
-from gamecore.skies.bots import fast, network, search
+from gamecore.skies.bots import fast, inputs, network, search
 from gamecore.skies.bots.fast.native import records
 from gamecore.skies.bots.kernel import moves as kernel
 from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
@@ -126,7 +126,7 @@ def test_a_hit_can_win_for_damaged_roswell():
     assert (end.outcome, end.damage) == ("won", 1)
 
 
-def test_a_custom_pack_is_read_for_random_play_and_refused_by_the_expert():
+def test_a_custom_pack_is_read_for_both_bots():
     data = SKIES.bundled_pack().data() | {"name": "mine"}
     data["sky"]["1"]["easy"] = {
         "rows": ["M 9 > < M", "> > 8 < <", "M M M M M", "1 . < > 1"],
@@ -136,8 +136,25 @@ def test_a_custom_pack_is_read_for_random_play_and_refused_by_the_expert():
     data["lower"]["b"]["rooms"] = [["robot", "A4 B4", 9, 0], ["fighter", "C4 D4 E4", -9, 1]]
     starts = [far_along({"damaged": seed % 2 == 1}, seed, data) for seed in range(30)]
     check_games(starts, "random")
-    with pytest.raises(gamecore.GameError, match=r"mine.*differs"):
-        fast.play_games(starts, range(30), "expert")
+    check_games(starts, "expert")
+
+
+def test_the_longest_tracks_that_a_pack_may_have_read_as_the_longest_inputs():
+    data = SKIES.bundled_pack().data()
+    for tile in (data["upper"]["a"], data["lower"]["b"]):
+        tile |= {"energy": 9, "hits": 9}
+    data["city"]["roswell"]["research"] = [30] * 4
+    state, on = gamecore.new("skies", pack=data, position={"energy": 18}).start, [0] * 64
+    inputs.describe(tables_of(state.board), position_of(state), on)
+    assert on[1:3] == [inputs.HAND - 2, inputs.ENERGY_LATER - 1]
+    assert on[4:6] == [inputs.RESEARCH_LATER - 1, inputs.RESEARCH_IN_SKY - 1]
+    assert on[6:8] == [inputs.NEXT_COST - 16, inputs.EXCAVATOR_NOW - 1]
+
+
+def test_records_have_64_bit_integers_whatever_numpy_would_choose():
+    narrow = Position(round=np.int32(3), ships=np.ones(5, np.int32))
+    assert records([narrow]).dtype == records([Position()]).dtype
+    assert records([narrow])["round"].dtype == np.int64
 
 
 @pytest.mark.parametrize("city", CITIES)

@@ -29,7 +29,6 @@ from gamecore.skies.bots.network import DEEP, HIDDEN, Mind, evaluate
 from gamecore.skies.bots.search import Pad, choose, judge
 
 WANDERING = 0.005  # the share of dice placed at random, so that bad positions are met too
-REPLAYS = 2  # updates for each new position
 SECOND_STEP, LAST_STEP = 0.1, 0.01  # these layers' shares of the step
 PACE_STEP, PACE_WEIGHT = 0.1, 0.04  # the same for the rounds' output, and for its pull on the rest
 SETTLED = 5.5  # the log-odds past which a game may be cut short
@@ -61,6 +60,7 @@ class Lesson:
 
     step: float = 0.0
     trace: float = 0.0  # λ
+    replays: int = 0  # updates for each new position
     head_starts: float = 0.0  # the share of games begun further along the tracks
     novices: float = 0.0  # the share taken over from a weak player
     cut_short: float = 0.0  # the share that stop once their result is settled
@@ -225,7 +225,7 @@ def self_play(
         if not head_start and not taken_over:
             lesson.games += 1
             lesson.wins += result
-        for i in range((lesson.seen - first) * REPLAYS):
+        for i in range((lesson.seen - first) * lesson.replays):
             update(mind, lesson, memory[draw(seed, REPLAY, i, min(lesson.seen, len(memory)))])
 
 

@@ -34,6 +34,7 @@ class Course(NamedTuple):
     careful: bool = False  # a third of the speed, but its chances are those of the expert's play
     trace: float = 0.4  # λ
     novices: float = 0.0  # the share of games taken over from a weak player
+    replays: int = 2  # updates for each new position
     revives: bool = False  # begin by starting afresh the units that hardly ever fire
 
 
@@ -46,12 +47,23 @@ COURSES = (
     Course("washington", "washington", 25_000, 0.02, careful=True, trace=0.7),
     Course("new-york", "new-york", 25_000, 0.02, careful=True, trace=0.7),
     Course("new-york", "new-york", 250_000, 0.05, skies=BOTH_ENDS, novices=0.8, revives=True),
+    Course(
+        "new-york",
+        "new-york",
+        150_000,
+        0.03,
+        skies=BOTH_ENDS,
+        novices=0.9,
+        careful=True,
+        trace=0.7,
+        replays=6,
+    ),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
 CUT_SHORT = 0.75  # in the courses with novices, the share of games that stop once settled
 IDLE = 0.004  # the share of positions under which a unit counts as never firing
-MEMORY = 200_000  # positions
+MEMORY = 100_000  # positions, for each replay
 BATCH = 1_000  # games
 REPORT = 5_000  # games
 
@@ -90,11 +102,11 @@ def _revive(minds: Any, samples: Any) -> None:
 def train(course: Course, first_seed: int, folder: Path) -> None:
     """Run one course, and write the city's network into `folder`."""
     minds = records([network.load(course.start, folder) if course.start else _newborn()])
-    lesson = Lesson(trace=course.trace, careful=course.careful)
+    lesson = Lesson(trace=course.trace, replays=course.replays, careful=course.careful)
     if course.novices:
         lesson = replace(lesson, novices=course.novices, cut_short=CUT_SHORT, paced=True)
     lessons, (tables, starts) = records([lesson]), _setups(course.city, course.skies)
-    pad, memory = records([Position()] * (PAD_SIZE + 2)), np.zeros(MEMORY, SAMPLE)
+    pad, memory = records([Position()] * (PAD_SIZE + 2)), np.zeros(MEMORY * course.replays, SAMPLE)
     if course.revives:  # a batch with a step of 0 shows which they are
         learn(tables, starts, minds, pad, lessons, memory, _seeds(first_seed))
         _revive(minds, memory[: lessons["seen"][0]])
