@@ -19,7 +19,7 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box
 from gamecore.words.text import Text, phrase
 
-_HEAT = colormaps["YlOrRd"]
+_HEAT = colormaps["inferno"]
 _MARGIN = 22  # around the spaces, for the names of their rows and columns
 _MOST_LINES = 20
 
@@ -70,16 +70,17 @@ def heat_on_board(
     axes.imshow(picture.image(scene, 3), extent=(0, scene.width, scene.height, 0))
     for space, (x, y, w, h) in spaces.items():
         if value := float(heat.get(space, 0)):
-            colour, ink = _HEAT(scale(value)), "white" if scale(value) > 0.6 else "black"
-            axes.add_patch(Rectangle((x + 2, y + 2), w - 4, h - 4, color=colour, alpha=0.55))
+            colour, ink = _HEAT(scale(value)), "black" if scale(value) > 0.6 else "white"
+            axes.add_patch(Rectangle((x + 2, y + 2), w - 4, h - 4, color=colour, alpha=0.5))
             badge = {"facecolor": colour, "linewidth": 0, "boxstyle": "round,pad=0.2"}
             shown = plain(phrase("analysis.hundredths", v=value), lang)
-            axes.text(x + w / 2, y + h * 0.84, shown, color=ink, ha="center", bbox=badge)
+            axes.text(x + w - 5, y + 6, shown, color=ink, ha="right", va="top", bbox=badge)
     board = Box.around(list(spaces.values()))
     axes.set_xlim(board.x - _MARGIN, board.right + _MARGIN / 4)
     axes.set_ylim(board.bottom + _MARGIN / 4, board.y - _MARGIN)
     axes.set_axis_off()
-    chart.colorbar(ScalarMappable(scale, _HEAT), ax=axes, label=plain(unit, lang, 60), shrink=0.8)
+    legend = axes.inset_axes((1.03, 0.1, 0.04, 0.8))
+    chart.colorbar(ScalarMappable(scale, _HEAT), cax=legend, label=plain(unit, lang, 60))
     return chart
 
 

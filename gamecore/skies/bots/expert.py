@@ -171,7 +171,7 @@ class Expert:
             key=lambda rated: (-rated[1], rated[0].verb in idle, rated[0] != own),
         )
 
-    def outlook(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
+    def _outlook(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
         """Each move with the rounds needed to win after it, for when the chances all read alike."""
         thought = _Thought(view.state)
         return [(move, thought.rounds_after(packed(move))) for move in moves]
