@@ -1,7 +1,6 @@
 """Run notebooks, and save them with pictures in place of live widgets.
 
-A saved widget would show "model not found" until the notebook is run. With no argument, this
-refreshes every notebook.
+With no argument, this refreshes every notebook.
 """
 
 import os
@@ -12,7 +11,6 @@ import nbformat
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -27,8 +25,6 @@ def refresh(path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.metadata.pop("lines_to_next_cell", None)
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
     nbformat.write(notebook, path)
 
 

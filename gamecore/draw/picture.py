@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 CAPTION_HEIGHT = 24
+STAND_IN = "gc-stand-in"
+"""The class of a second copy of a widget's picture, which a notebook shows if it is not live."""
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
@@ -32,6 +34,10 @@ def png(scene: Scene, scale: int = 2) -> bytes:
 
 def data_url(content: bytes, mime: str = "image/png") -> str:
     return f"data:{mime};base64,{base64.b64encode(content).decode()}"
+
+
+def svg_url(scene: Scene) -> str:
+    return data_url(svg.document(scene).encode(), "image/svg+xml")
 
 
 def bundle(scene: Scene, description: str) -> Bundle:

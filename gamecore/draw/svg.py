@@ -59,6 +59,8 @@ def _element(shape: Shape) -> str:
     if isinstance(shape, Circle):
         return _tag("circle", {"cx": shape.x, "cy": shape.y, "r": shape.r, **style})
     box = {"x": shape.x, "y": shape.y, "width": shape.w, "height": shape.h}
+    if not (shape.radius or shape.stroke) and len(shape.fill or "") == 9:
+        style["shape-rendering"] = "crispEdges"  # or a seam shows between two strips of a veil
     return _tag("rect", {**box, "rx": shape.radius or None, **style})
 
 

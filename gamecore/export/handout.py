@@ -9,6 +9,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +21,16 @@ from PIL import Image
 
 from gamecore.draw import picture
 from gamecore.export.page import escape, page
+from gamecore.export.story import Story
+from gamecore.export.storyboard import storyboard
 from gamecore.formats import files
+from gamecore.lessons.examples import find_example
+from gamecore.words.errors import GameError
 from gamecore.words.text import language, phrase
 
 _CELL_SECONDS = 600
+_LAB_ONLY = re.compile(r'<span class="lab-only">.*?</span>', re.DOTALL)
+_EXAMPLE = re.compile(r"""^[^#\n]*\bexample\(\s*["']([^"']+)["']\s*\)""", re.MULTILINE)
 Relink = Callable[[str], str | None]
 """Gives the address that a link to another file now has, or None if that file is left behind."""
 
@@ -36,6 +43,14 @@ class _Markdown(IPythonRenderer):
         target = url if re.match("https?://|#", url) else self.relink and self.relink(url)
         return super().link(text, target, title) if target else text
 
+    # To embed pictures, nbconvert parses each tag alone, and so closes every span that is opened.
+
+    def inline_html(self, html: str) -> str:
+        return super().inline_html(html) if "<img" in html else html
+
+    def block_html(self, html: str) -> str:
+        return super().block_html(html) if "<img" in html else html
+
 
 def read_notebook(path: Path) -> Any:
     try:
@@ -44,7 +59,7 @@ def read_notebook(path: Path) -> Any:
     except OSError:
         raise
     except Exception:  # nbformat fails in many ways on JSON that is not a notebook
-        problem = phrase("export.it-is-not-jupyter-notebook")
+        problem = phrase("export.not-a-notebook")
         raise files.in_file(path, problem) from None
     return notebook
 
@@ -58,16 +73,16 @@ def handout(
         _run(notebook, path, folder)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     if cells and not run and not any(cell.execution_count or cell.outputs for cell in cells):
-        unrun = phrase("export.it-was-saved-without-being")
+        unrun = phrase("export.never-run")
         raise files.in_file(path, unrun)
     parts = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            parts.append(prose_html(cell.source, path, cell.get("attachments")))
+            parts.append(prose_html(_LAB_ONLY.sub("", cell.source), path, cell.get("attachments")))
         elif cell.cell_type == "code":
             if code:
                 parts.append(f'<pre class="code">{escape(cell.source)}</pre>')
-            parts += [output_html(output, path) for output in cell.outputs]
+            parts += _outputs(cell, path)
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     title = re.search(r"^# (.+)", prose, re.MULTILINE)
     return page(title[1] if title else path.stem, "handout", "\n".join(parts))
@@ -89,7 +104,7 @@ def _run(notebook: Any, path: Path, folder: Path | None) -> None:
                 if isinstance(error, CellExecutionError)
                 else repr(error)
             )
-            failed = phrase("export.cell-failed-why", why=why[:300])
+            failed = phrase("export.cell-failed", why=why[:300])
             raise files.in_file(path, failed) from None
 
 
@@ -103,6 +118,19 @@ def prose_html(
     return str(MarkdownWithMath(renderer=renderer).render(source))
 
 
+def _outputs(cell: Any, path: Path) -> list[str]:
+    """On paper there is no Next to press, so a worked example shows all its boards."""
+    parts = [output_html(output, path) for output in cell.outputs]
+    told = [output.get("data", {}).get("text/plain") for output in cell.outputs]
+    places = [n for n, text in enumerate(told) if text == "<gamecore worked example>"]
+    # A name that is computed, or not one of ours, keeps its saved picture.
+    with suppress(GameError):
+        if len(names := _EXAMPLE.findall(cell.source)) == len(places):
+            for place, name in zip(places, names, strict=True):
+                parts[place] = storyboard(Story.of_example(find_example(name)))
+    return parts
+
+
 def output_html(output: Any, path: Path) -> str:
     data = output.get("data", {})
     plain = data.get("text/plain", output.get("text", ""))
@@ -110,7 +138,7 @@ def output_html(output: Any, path: Path) -> str:
         width = output.metadata.get("image/png", {}).get("width")
         return _figure(base64.b64decode(data["image/png"]), plain, width)
     if "text/html" in data:
-        return str(data["text/html"])
+        return "" if picture.STAND_IN in data["text/html"] else str(data["text/html"])
     if "text/markdown" in data:
         return prose_html(data["text/markdown"], path)
     is_widget = plain.startswith("<gamecore ") or any("widget" in kind for kind in data)

@@ -1,11 +1,12 @@
 const $ = (id) => document.getElementById(id);
-const { strings, reels } = JSON.parse($("data").textContent);
+const { strings, reels, ending } = JSON.parse($("data").textContent);
+if (ending) reels.push({ slides: [ending], stops: {} });
 const reel = () => reels[$("plan").value];
 const last = () => reel().slides.length - 1;
 let index = 0;
 let timer = null;
 
-function unpack(runs) {
+function unpack(runs = []) {
   const parts = [];
   for (let i = 0; i < runs.length; i += 2) parts.push(...strings.slice(runs[i], runs[i] + runs[i + 1]));
   return parts;
@@ -15,7 +16,8 @@ function show(wanted) {
   index = wanted;
   const slide = reel().slides[index];
   // The only markup in the data is the board, whose texts were escaped when it was drawn.
-  $("board").firstElementChild.innerHTML = unpack(slide.board).join("");
+  const board = $("close").checked ? slide.board : (slide.whole ?? slide.board);
+  $("board").firstElementChild.innerHTML = unpack(board).join("");
   $("board").firstElementChild.setAttribute("aria-label", strings[slide.sentence]);
   for (const id of ["clock", "sentence", "rule"]) $(id).textContent = strings[slide[id]];
   $("words").textContent = unpack(slide.words).join("\n");
@@ -27,6 +29,12 @@ function show(wanted) {
 }
 
 function step(direction) {
+  const plan = $("plan").selectedIndex + direction;
+  if (index === (direction > 0 ? last() : 0)) {
+    if (!reels[plan]) return;
+    $("plan").selectedIndex = plan;
+    return show(direction > 0 ? 0 : last());
+  }
   const stops = reel().stops[$("unit").value];
   show((direction > 0 ? stops.find((s) => s > index) : stops.findLast((s) => s < index)) ?? index);
 }
@@ -41,6 +49,7 @@ $("first").onclick = $("plan").onchange = () => show(0);
 $("back").onclick = () => step(-1);
 $("next").onclick = () => step(1);
 $("last").onclick = () => show(last());
+$("close").onchange = () => show(index);
 $("slider").oninput = () => show(Number($("slider").value));
 $("auto").onclick = () => {
   if (index === last()) show(0);
@@ -53,5 +62,6 @@ document.onkeydown = (event) => {
   event.preventDefault();
   step(keys[event.key]);
 };
+$("closing").hidden = !reels[0].slides[0].whole;
 $("plans").hidden = reels.length < 2;
 show(0);

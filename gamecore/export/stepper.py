@@ -22,11 +22,12 @@ _LABELS = {
     "auto": phrase("export.auto-play"),
     "by": phrase("export.by"),
     "compare": phrase("export.compare"),
+    "close": phrase("export.close-up"),
     "moment": phrase("export.moment"),
     "legend": phrase("export.legend"),
     "words": phrase("export.position-in-words"),
-    "help": phrase("export.and-keys-step-too"),
-    "noscript": phrase("export.this-page-needs-javascript"),
+    "help": phrase("export.help"),
+    "noscript": phrase("export.needs-script"),
 }
 
 
@@ -50,17 +51,16 @@ class _Strings(dict[str, int]):
 def stepper(story: Story) -> str:
     strings, rules = _Strings(), story.reels[0].rules
     reels = [
-        {
-            "stops": {unit: reel.stops(unit) for unit in UNITS},
-            "slides": [_slide(reel, slide, strings) for slide in reel.slides()],
-        }
+        {"stops": {unit: reel.stops(unit) for unit in UNITS}, "slides": _slides(reel, strings)}
         for reel in story.reels
     ]
-    data = {"strings": list(strings), "reels": reels}
+    ending = story.ending()
+    data = {"reels": reels, "ending": ending and _slide(ending, strings), "strings": list(strings)}
+    plans = [*(reel.label for reel in story.reels), *([ending.clock] if ending else [])]
     body = asset("stepper.html").format(
         title=escape(story.title),
         intro=escape(story.intro),
-        plans=_options(enumerate(reel.label for reel in story.reels)),
+        plans=_options(enumerate(plans)),
         units=_options((unit, name) for name, unit in unit_names(rules)),
         board=svg.opening(Scene()) + "</svg>",
         symbols="".join(_symbol(*entry) for entry in table_of(rules).legend()),
@@ -71,7 +71,22 @@ def stepper(story: Story) -> str:
     return page(story.title, "stepper", body, asset("stepper.js"))
 
 
-def _slide(reel: Reel, slide: Slide, strings: _Strings) -> dict[str, Any]:
+def _slides(reel: Reel, strings: _Strings) -> list[dict[str, Any]]:
+    slides = []
+    for index, slide in enumerate(reel.slides()):
+        data = _slide(slide, strings)
+        data["words"] = strings.runs(table_of(reel.rules).describe(slide.view))
+        if reel.close:
+            data["whole"] = _board(reel.slide(index, whole=True).scene, strings)
+        slides.append(data)
+    return slides
+
+
+def _board(scene: Scene, strings: _Strings) -> list[int]:
+    return strings.runs([*svg.elements(scene), *svg.tips(scene)])
+
+
+def _slide(slide: Slide, strings: _Strings) -> dict[str, Any]:
     rule = slide.rule
     said = {
         "clock": slide.clock,
@@ -79,8 +94,7 @@ def _slide(reel: Reel, slide: Slide, strings: _Strings) -> dict[str, Any]:
         "rule": f"{rule.title}. {rule.text} [{rule.source} · {rule.id}]" if rule else "",
     }
     return {
-        "board": strings.runs([*svg.elements(slide.scene), *svg.tips(slide.scene)]),
-        "words": strings.runs(table_of(reel.rules).describe(slide.view)),
+        "board": _board(slide.scene, strings),
         **{name: strings.number(text) for name, text in said.items()},
         **({"refused": True} if slide.refused else {}),
     }

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gamecore.draw.scene import Scene
+from gamecore.draw.spotlight import side_by_side
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import Viewer
@@ -29,12 +30,21 @@ class Slide(NamedTuple):
 
 
 class Reel:
-    """One way to play: a slide for each moment, then one for a move that the rules refuse."""
+    """One way to play: a slide for each moment, then one for a move that the rules refuse.
+
+    A slide lights what its events touch and, if `close`, closes in on that.
+    """
 
     def __init__(
-        self, game: Game, viewer: Viewer, label: Text | str = "", refused: str | None = None
+        self,
+        game: Game,
+        viewer: Viewer,
+        label: Text | str = "",
+        refused: str | None = None,
+        *,
+        close: bool = False,
     ) -> None:
-        self.label, self.rules = label, game.rules
+        self.label, self.rules, self.close = label, game.rules, close
         self.timeline = Timeline(game, viewer)
         self._tried = refused
         self._refusal = refusal_of(game, refused) if refused else None
@@ -47,13 +57,15 @@ class Reel:
             stops.append(self.timeline.step(stops[-1], unit, 1))
         return sorted({*stops, self.last})
 
-    def slide(self, index: int, since: int | None = None) -> Slide:
+    def slide(self, index: int, since: int | None = None, *, whole: bool = False) -> Slide:
         """`since` is the slide shown before, if that is not the one just before."""
         timeline, book = self.timeline, self.rules.book
         at = min(index, timeline.last)
         moment, view = timeline.moments[at], timeline.view(at)
         news = timeline.events(index if since is None else since + 1, index)
-        scene = table_of(self.rules).scene(view, Focus(timeline.viewer, events=news))
+        lit = [part for event in news for part in event.parts]
+        focus = Focus(timeline.viewer, events=news, lit=lit, close=self.close and not whole)
+        scene = table_of(self.rules).scene(view, focus)
         number, phase = moment.clock
         clock = join([book.word("round"), number, "·", book.word(phase)])
         if self._refusal and index > timeline.last:
@@ -62,6 +74,11 @@ class Reel:
         if not news:
             return Slide(scene, view, clock, _START, None)
         return Slide(scene, view, clock, join(e.text for e in news), book.rules[news[-1].rule])
+
+    def final_board(self) -> Scene:
+        """With nothing lit."""
+        view = self.timeline.view(self.timeline.last)
+        return table_of(self.rules).scene(view, Focus(self.timeline.viewer))
 
     def slides(self, unit: str = "event") -> Iterator[Slide]:
         for since, index in pairwise([-1, *self.stops(unit)]):
@@ -73,6 +90,17 @@ class Story(NamedTuple):
     intro: Text | str
     reels: list[Reel]
 
+    def ending(self) -> Slide | None:
+        """If there are several plans, their ends side by side."""
+        if len(self.reels) < 2:
+            return None
+        events = (e for reel in self.reels for e in reel.timeline.events(0, reel.timeline.last))
+        ends = [(reel.label, reel.final_board()) for reel in self.reels]
+        scene = side_by_side(ends, [part for event in events for part in event.parts])
+        return Slide(
+            scene, None, phrase("export.side-by-side"), phrase("export.how-they-end"), None
+        )
+
     @classmethod
     def of_game(cls, game: Game, viewer: Viewer = "public") -> Story:
         return cls(game.rules.title, "", [Reel(game, game.viewer(viewer))])
@@ -82,5 +110,5 @@ class Story(NamedTuple):
         reels = []
         for number, plan in enumerate(example.plans):
             game, label = example.replay(number), Text(*plan.label) if any(plan.label) else ""
-            reels.append(Reel(game, game.viewer(viewer), label, plan.refused))
+            reels.append(Reel(game, game.viewer(viewer), label, plan.refused, close=True))
         return cls(example.heading, Text(*example.story), reels)

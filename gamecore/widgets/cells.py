@@ -10,10 +10,9 @@ from typing import Any, Protocol
 import ipywidgets as w
 
 from gamecore import host
-from gamecore.draw.picture import Bundle, data_url
+from gamecore.draw.picture import STAND_IN, Bundle, data_url
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-STAND_IN = "gc-stand-in"
 # JupyterLab saves a reference to a widget, and shows an error for it once the kernel is gone. So
 # an output before it holds the picture, with a style that shows it while no panel follows.
 _WHILE_NO_PANEL = f"""<style>

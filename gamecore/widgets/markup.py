@@ -6,8 +6,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from gamecore.draw import svg
-from gamecore.draw.picture import data_url
+from gamecore.draw.picture import data_url, svg_url
 from gamecore.draw.scene import Scene
 from gamecore.words.rulebook import Rule
 from gamecore.words.text import say
@@ -75,5 +74,4 @@ def download(
 
 def image(scene: Scene, alt: object = "") -> str:
     """A still picture. It shrinks to fit a narrow page."""
-    url = data_url(svg.document(scene).encode(), "image/svg+xml")
-    return f'<img class="gc-image" alt="{html.escape(scene.say(alt))}" src="{url}">'
+    return f'<img class="gc-image" alt="{html.escape(scene.say(alt))}" src="{svg_url(scene)}">'

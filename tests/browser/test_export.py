@@ -41,6 +41,10 @@ def test_a_worked_example_steps_through_each_plan(exported):
     page.get_by_label("Compare").select_option(index=1)
     page.get_by_role("button", name="End").click()
     expect(sentence).to_have_text(str(example.replay(1).events("all")[-1]))
+    button.click()
+    expect(sentence).to_have_text("How each plan ends.")
+    for plan in example.plans:
+        expect(page.locator("#board")).to_contain_text(plan.label[0][:20])
 
 
 def test_a_cards_name_stays_text(exported, tmp_path):

@@ -1,4 +1,5 @@
 import base64
+import html
 import io
 import json
 import re
@@ -59,13 +60,24 @@ def test_a_record_shows_no_hand_unless_asked(run):
 
 
 def test_pictures_for_slides(run):
-    run("export", "sillage/hottards", "-o", "both.png")
+    run("export", "sillage/hottards", "-o", "both.png", "--at", "1")
     run("export", "sillage/hottards", "one.PNG", "--plan", "2", "--at", "0")
     both, one = Image.open("both.png"), Image.open("one.PNG")
     assert (both.width, both.height) == (2 * WIDTH, 2 * one.height)
     assert len(one.getcolors(10**6)) > 200
     run("export", "sillage/hottards", "fr.svg", "--lang", "fr")
     assert any("Joueur 1" in text for text in texts(Path("fr.svg").read_bytes()))
+    run("export", "sillage/hottards", "ends.svg")
+    labels = ElementTree.parse("ends.svg").findall(".//{*}text")
+    first, second = (
+        next(
+            label
+            for label in labels
+            if plan.label[0].startswith(label.text) and len(label.text) > 5
+        )
+        for plan in find_example("sillage/hottards").plans
+    )
+    assert float(first.get("x")) < WIDTH / 2 < float(second.get("x"))
     run("export", "sillage/hottards", "a.gif", "--plan", "1", "--seconds", "0.5")
     gif = Image.open("a.gif")
     assert gif.n_frames == 1 + len(find_example("sillage/hottards").replay().events())
@@ -83,10 +95,29 @@ def test_an_export_replaces_a_file_only_when_told_to(run):
 def test_a_handout_has_the_pictures_and_no_dead_link(run):
     run("export", "skies/02", "plain.html")
     page = Path("plain.html").read_text("utf-8")
-    assert len(pictures("plain.html")) > 5
+    assert page.count("<img") > 5 and pictures("plain.html")
     assert ".ipynb" not in page and "import gamecore" not in page
     run("export", "skies/02", "code.html", "--code")
     assert "import gamecore" in Path("code.html").read_text("utf-8")
+
+
+def test_a_handout_has_each_step_of_a_worked_example_and_nothing_for_the_lab(run):
+    new = nbformat.v4
+    prose = 'Read. <span class="lab-only">Choose **Run All**.</span> <i>Then **go** on.</i>'
+    shown = new.new_output("display_data", {"text/plain": "<gamecore worked example>"})
+    hidden = new.new_output("display_data", {"text/html": '<div class="gc-stand-in">twin</div>'})
+    code = new.new_code_cell("gamecore.example('sillage/hottards')", outputs=[hidden, shown])
+    nbformat.write(new.new_notebook(cells=[new.new_markdown_cell(prose), code]), "my.ipynb")
+    run("export", "my.ipynb")
+    page, example = (
+        html.unescape(Path("my.html").read_text("utf-8")),
+        find_example("sillage/hottards"),
+    )
+    assert "Run All" not in page and "twin" not in page
+    assert "<i>Then <strong>go</strong> on.</i>" in page
+    assert page.count("<img") >= 2 + sum(len(plan.moves) for plan in example.plans)
+    for plan in range(2):
+        assert all(str(event) in page for event in example.replay(plan).events("all"))
 
 
 def test_ones_own_notebook_runs_only_when_asked(run):
