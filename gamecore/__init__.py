@@ -23,6 +23,7 @@ from gamecore.api import (
     set_language,
     simulate,
     step,
+    tournament,
 )
 from gamecore.engine.game import Game
 from gamecore.words.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
@@ -56,4 +57,5 @@ __all__ = [
     "set_language",
     "simulate",
     "step",
+    "tournament",
 ]

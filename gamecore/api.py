@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gamecore.analysis.coach import Hint
     from gamecore.analysis.intervals import Estimate
     from gamecore.analysis.results import Comparison, Simulation
+    from gamecore.analysis.standings import Tournament
     from gamecore.classroom.results import Results
     from gamecore.widgets.answers import Prediction
     from gamecore.widgets.author import Author
@@ -213,6 +214,30 @@ def compare(
     how = simulation.plan(games, seed, rotate, jobs, progress, lang, _notebook_bar(), trace, level)
     options = {**setup, "position": position, "pack": pack}
     return simulation.compare(rules, bots, setups, against, options, how)
+
+
+def tournament(
+    game: str,
+    bots: Any,
+    *,
+    games: int = 100,
+    seed: int | None = None,
+    seconds: float = 1,
+    jobs: int | None = None,
+    progress: bool | None = None,
+    pack: Any = None,
+    lang: str | None = None,
+    **setup: Any,
+) -> Tournament:
+    """Play bots all against all: names, functions, or a folder of files that define `choose`.
+
+    A bot that fails, or takes more than `seconds` over a move, loses that game. The files run
+    with all your rights: this is no sandbox.
+    """
+    from gamecore.analysis import simulation, tournaments
+
+    how = simulation.plan(games, seed, True, jobs, progress, lang, _notebook_bar())
+    return tournaments.tournament(rules_of(game), bots, {**setup, "pack": pack}, seconds, how)
 
 
 def estimate(values: Any, minus: Any = None, *, level: float = 0.95) -> Estimate:

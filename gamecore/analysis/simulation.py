@@ -37,12 +37,13 @@ class Plan(NamedTuple):
     trace: bool
     level: float
 
-    def play(self, matches: Sequence[Match]) -> list[Simulation]:
-        total = self.games * len(matches)
+    def bar(self, total: int) -> runs.Progress:
         if self.notebook_bar and self.progress is not False:
-            bar = self.notebook_bar(total, self.lang)
-        else:
-            bar = runs.TerminalProgress(total, self.progress, self.lang)
+            return self.notebook_bar(total, self.lang)
+        return runs.TerminalProgress(total, self.progress, self.lang)
+
+    def play(self, matches: Sequence[Match]) -> list[Simulation]:
+        bar = self.bar(self.games * len(matches))
         tables = runs.run(matches, self.games, self.jobs, bar)
         return [
             Simulation(match, rows, self.games, self.seed, self.lang, self.level)

@@ -18,6 +18,11 @@ _GUESSES = 5000
 """To find one in which an unseen card can be drawn, or played from another's hand."""
 
 
+def noise_at(seed: int, played: int) -> int:
+    """What seeds a bot's own random numbers, that many moves into a game."""
+    return Luck(seed, _BOT_PLACE, played).below(2**53)
+
+
 class View:
     """What one player may know. `view["energy"]` reads a field of the position."""
 
@@ -35,8 +40,14 @@ class View:
     @classmethod
     def at(cls, rules: Rules[Any], state: Any, seed: int, played: int) -> View:
         """The view of whoever must move, `played` moves into the game with this seed."""
-        noise = Luck(seed, _BOT_PLACE, played).below(2**53)
-        return cls(rules, state, max(rules.actor(state), 0), noise)
+        return cls(rules, state, max(rules.actor(state), 0), noise_at(seed, played))
+
+    @classmethod
+    def seeing(cls, rules: Rules[Any], seen: Any, player: int, rng: random.Random) -> View:
+        """The view of a state from which the secrets have already been removed."""
+        view = cls.__new__(cls)
+        view.rules, view.state, view.player, view.rng = rules, seen, player, rng
+        return view
 
     # Looking
 
@@ -111,7 +122,8 @@ class View:
 
     def _next(self, state: Any, player: int, whole: bool) -> View:
         # They share one generator, or each look ahead from here would meet the same guesses.
-        view = View.__new__(View)
-        view.rules, view.player, view.rng, view.whole = self.rules, player, self.rng, whole
-        view.state = state if whole else self.rules.view(state, player)
+        view = View.seeing(
+            self.rules, state if whole else self.rules.view(state, player), player, self.rng
+        )
+        view.whole = whole
         return view

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 import gamecore
 from gamecore.cli.terminal import one_line
+from gamecore.engine.registry import game_names
 from gamecore.lessons.timeline import UNITS
 from gamecore.words.text import LANGUAGES, language
 
@@ -61,7 +62,26 @@ def parser() -> argparse.ArgumentParser:
     results.add_argument("--csv", metavar="FILE", help="also save the table for a spreadsheet")
     results.add_argument("--force", action="store_true", help="replace that file if it exists")
     results.add_argument("--exercises", metavar="PATH", help="your own, if not in the folder")
+
+    _tournament(_command(commands, "tournament", "tournament:tournament", "play a folder of bots"))
     return top
+
+
+def _tournament(command: argparse.ArgumentParser) -> None:
+    command.epilog = "The files run with all your rights. This is no sandbox."
+    command.add_argument("folder", help="a .py file for each bot, defining choose(view, moves)")
+    games = game_names()
+    command.add_argument(
+        "--game", default=games[0], help=f"{', '.join(games)}; default: %(default)s"
+    )
+    command.add_argument("--games", type=int, default=100, help="for each pair; default: 100")
+    command.add_argument("--seed", type=int, help="default: a new one, which is printed")
+    command.add_argument("--seconds", type=float, default=1, help="the most for a move; default: 1")
+    command.add_argument("--players", type=int, help="seats at a table; default: 2")
+    about = "add a bundled bot, such as greedy"
+    command.add_argument(
+        "--with", action="append", default=[], dest="bots", metavar="BOT", help=about
+    )
 
 
 def _command(commands: Any, name: str, run: str, about: str) -> argparse.ArgumentParser:
