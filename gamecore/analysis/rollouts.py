@@ -1,0 +1,206 @@
+"""What every move is worth: games played out on shared luck, and more for the close moves."""
+
+from __future__ import annotations
+
+import json
+import math
+import random
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import joblib
+
+from gamecore.analysis.intervals import Estimate, estimate, rate
+from gamecore.analysis.matches import Match
+from gamecore.bots.bot import Bot
+from gamecore.engine.game import Game
+from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move
+from gamecore.engine.registry import game_names, register
+from gamecore.engine.rules import CHANCE, NOBODY, Rules, resolve
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, phrase
+from gamecore.work import Work
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FAST_GAMES, _SLOW_GAMES = 400, 100
+"""For each of the best two moves, with a game's fast path and without."""
+_TASKS = 20
+"""The best moves' games come in this many tasks, and every move gets at least one."""
+
+
+class Worth(NamedTuple):
+    move: Move
+    chance: float
+    low: float
+    high: float
+    games: int
+
+
+class Rollouts:
+    """`work()` plays the games. What is read before it ends holds for those played so far."""
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        seed: int = 0,
+        games: int | None = None,
+        moves: Sequence[Move] | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        if game.player is None:
+            raise GameError(phrase("study.no-decision"))
+        self.game, self.player, self.seed, self._jobs = game.fork(), game.player, seed, jobs or -1
+        self._fast = (resolve(game.rules.match) or Match).playouts
+        self.bot = self._fast.bot if self._fast else _usual_bot(game.rules)
+        Bot(game.rules, self.bot).check(game.pack)
+        self.games = games or (_FAST_GAMES if self._fast else _SLOW_GAMES)
+        self._wins: dict[Move, list[bool]] = {move: [] for move in moves or game.legal_moves()}
+        self._task = math.ceil(self.games / _TASKS)
+        self.finished = False
+
+    # Playing
+
+    def work(self, tell: Callable[[Text], None] = lambda text: None) -> Work[None]:
+        """`tell` explains a wait."""
+        if self._fast:
+            self._fast.prepare(tell)
+        prefer = "threads" if self._fast else "processes"
+        while tasks := self._next_tasks():
+            parallel = joblib.Parallel(
+                self._jobs, prefer=prefer, return_as="generator", batch_size=1
+            )
+            results = parallel(self._call(*task) for task in tasks)
+            with closing(_quietly(results)) as wins:
+                for (move, _), won in zip(tasks, wins, strict=True):
+                    self._wins[move] += won
+                    yield None
+        self.finished = True
+
+    @property
+    def played(self) -> int:
+        return sum(map(len, self._wins.values()))
+
+    @property
+    def planned(self) -> int:
+        """About how many games it will play in all."""
+        return sum(max(len(self._wins[m]), self._quota(n)) for n, m in enumerate(self._ranked()))
+
+    def _quota(self, rank: int) -> int:
+        return max(self._task, min(self.games, int(self.games * (2 / (rank + 1)) ** 2)))
+
+    def _next_tasks(self) -> list[tuple[Move, range]]:
+        """A move that is short of its rank's quota has its games doubled."""
+        tasks = []
+        for rank, move in enumerate(self._ranked()):
+            have = len(self._wins[move])
+            want = min(self.games, max(self._task, 2 * have)) if have < self._quota(rank) else have
+            tasks += [
+                (move, range(n, min(n + self._task, want))) for n in range(have, want, self._task)
+            ]
+        return tasks
+
+    def _call(self, move: Move, numbers: range) -> object:
+        """Game number n has the same dice and the same guessed secrets, whatever the move."""
+        game, seeds = self.game, [Luck(self.seed, n).below(10**12) for n in numbers]
+        if self._fast:
+            return joblib.delayed(self._fast.wins)(game.rules.apply(game.state, move), seeds)
+        return joblib.delayed(_play_out)(game.rules, json.dumps(game.record()), move, seeds)
+
+    # Reading
+
+    def _ranked(self) -> list[Move]:
+        def merit(move: Move) -> tuple[float, int]:
+            # A short unbeaten run says less than a long one with a loss or two.
+            won, games = sum(self._wins[move]), len(self._wins[move])
+            return min(won / (games or 1), (won + 1) / (games + 2)), games
+
+        return sorted(self._wins, key=merit, reverse=True)
+
+    @property
+    def worths(self) -> list[Worth]:
+        """Best first. A lucky short run is not shown above the best two."""
+        rates = [
+            (move, rate(sum(self._wins[move]), len(self._wins[move]))) for move in self._ranked()
+        ]
+        ceiling = min(e.value for _, e in rates[:2])
+        worths = [
+            Worth(move, min(e.value, ceiling) if rank > 1 else e.value, e.low, e.high, e.games)
+            for rank, (move, e) in enumerate(rates)
+        ]
+        return sorted(worths, key=lambda worth: -worth.chance if worth.games else 1)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(
+            [(str(move), *rest) for move, *rest in self.worths], columns=list(Worth._fields)
+        )
+
+    def difference(self, move: Move, other: Move) -> Estimate:
+        """How much likelier one move is to win than another, over the games that they share."""
+        shared = min(len(self._wins[move]), len(self._wins[other]))
+        if not shared:
+            return Estimate(math.nan, -1.0, 1.0, 0, is_rate=True, is_difference=True)
+        return estimate(self._wins[move][:shared], self._wins[other][:shared])
+
+    @property
+    def clear(self) -> bool:
+        """Whether the best move can be told from the second."""
+        moves = [worth.move for worth in self.worths[:2]]
+        return len(moves) == 1 or self.difference(*moves).low > 0
+
+    @property
+    def verdict(self) -> Text:
+        best, *others = (worth.move for worth in self.worths)
+        if not others:
+            return phrase("study.only-move", best=best)
+        gap = self.difference(best, others[0])
+        verdict = phrase("study.best-is-clear" if self.clear else "study.too-close")
+        return verdict(best=best, second=others[0], gap=gap.text, games=gap.games, bot=self.bot)
+
+
+def _quietly(results: Any) -> Iterator[list[bool]]:
+    """joblib warns of the tasks that an interruption leaves unused."""
+    try:
+        for result in results:  # noqa: UP028 (`yield from` would close it before the filter is set)
+            yield result
+    finally:
+        with warnings.catch_warnings(action="ignore"):
+            results.close()
+
+
+def _usual_bot(rules: Rules[Any]) -> str:
+    return "greedy" if "greedy" in rules.bots else "random"
+
+
+def _play_out(rules: Rules[Any], record: str, move: Move, seeds: Sequence[int]) -> list[bool]:
+    """Whether the player wins outright, in a game for each seed."""
+    player, view = _view_of(type(rules), record)
+    bot, wins = Bot(rules, _usual_bot(rules)), []
+    for seed in seeds:
+        state, played = rules.apply(rules.sample(view, player, random.Random(seed)), move), 0
+        while (actor := rules.actor(state)) != NOBODY:
+            if actor == CHANCE:
+                reply = rules.chance(state, Luck(seed, *rules.place(state)))
+            else:
+                reply = bot.decide(state, seed, played)
+            state, played = rules.apply(state, reply), played + 1
+        wins.append(rules.winners(state) == (player,))
+    return wins
+
+
+@lru_cache(maxsize=4)
+def _view_of(kind: type[Rules[Any]], record: str) -> tuple[int, Any]:
+    """Once in each worker, which may never have heard of a teacher's own game."""
+    if kind.name not in game_names():
+        register(kind.name, kind())
+    game = Game.from_record(json.loads(record))
+    return game.player or 0, game.rules.view(game.state, game.player or 0)
