@@ -48,7 +48,7 @@ def estimate(values: ArrayLike, minus: ArrayLike | None = None, level: float = L
     return rate(int(first.sum()), len(first), level)
 
 
-def rate(hits: int, games: int, level: float = LEVEL) -> Estimate:
+def rate(hits: float, games: int, level: float = LEVEL) -> Estimate:
     """Wilson's interval, which stays honest when no game, or every game, is won."""
     if not games:
         return Estimate(math.nan, 0.0, 1.0, 0, is_rate=True, level=level)

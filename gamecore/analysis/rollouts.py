@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import joblib
 
 from gamecore.analysis.intervals import Estimate, estimate, rate
-from gamecore.analysis.matches import Match
+from gamecore.analysis.matches import match_of
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.registry import game_names, register
-from gamecore.engine.rules import CHANCE, NOBODY, Rules, resolve
+from gamecore.engine.rules import CHANCE, NOBODY, Rules
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase
 from gamecore.work import Work
@@ -57,7 +57,7 @@ class Rollouts:
         if game.player is None:
             raise GameError(phrase("study.no-decision"))
         self.game, self.player, self.seed, self._jobs = game.fork(), game.player, seed, jobs or -1
-        self._fast = (resolve(game.rules.match) or Match).playouts
+        self._fast = match_of(game.rules).playouts
         self.bot = self._fast.bot if self._fast else _usual_bot(game.rules)
         Bot(game.rules, self.bot).check(game.pack)
         self.games = games or (_FAST_GAMES if self._fast else _SLOW_GAMES)
