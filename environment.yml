@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - charset-normalizer>=3.4
   - cloudpickle>=3,<3.2
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1
@@ -19,6 +20,7 @@ dependencies:
   - pillow>=10.1
   - platformdirs>=4
   - pydantic>=2.7
+  - python-calamine>=0.5
   - scipy>=1.11
   - tqdm>=4.66
   - voila>=0.5.8

@@ -1,24 +1,20 @@
-"""Sorting out a folder of files: the teacher's exercises, each learner's work, and the rest."""
+"""Sorting out what was handed in: the teacher's exercises, each learner's work, and the rest."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from gamecore.classroom.attempts import Try, Work, merged, work_from_data
-from gamecore.classroom.marking import Marker
+from gamecore.classroom.attempts import Try, Work, file_stem, merged, same_name, work_from_data
+from gamecore.classroom.inbox import Item, items_in
+from gamecore.classroom.marking import ExerciseMarker, Marker, bundled_markers
 from gamecore.formats import files
-from gamecore.lessons.examples import bundled
 from gamecore.lessons.exercises import Exercise, exercise_from_data, find_exercise
 from gamecore.words.errors import BadFile, GameError
 from gamecore.words.text import Text, phrase, quote, slug
-
-MAX_FILES = 5_000
-_OUR_OWN = (".csv", ".html")
-"""Results may well be saved beside the files that they come from."""
 
 
 class Problem(NamedTuple):
@@ -33,48 +29,50 @@ class Learner(NamedTuple):
 
 
 class Shelf:
-    """The exercises that can be trusted, by the name of their column."""
+    """What can be marked, by the name of its column."""
 
     def __init__(self) -> None:
         self.markers: dict[str, Marker] = {}
-        self._bundled = list(bundled("exercises"))
+        self._bundled = bundled_markers()
 
     def add(self, exercise: Exercise) -> Text | None:
         """Returns a warning if its name is taken."""
-        marker, name = Marker(exercise), exercise.name
-        self._load(name)
-        twins = [each for each in self.markers.values() if each.exercise.name == name]
+        marker, name = ExerciseMarker(exercise), exercise.name
+        comes_with_gamecore = self._load("exercise", name)
+        twins = [each for each in self.markers.values() if each.name == name]
         if any(each.fingerprint == marker.fingerprint for each in twins):
             return None
-        if name in self._bundled:
-            message = phrase("classroom.it-is-not-used")
-            return message(name=quote(name))
+        if comes_with_gamecore:
+            return phrase("classroom.bundled-name", name=quote(name))
         column = _unused(name, self.markers)
         self.markers[column] = marker
-        message = phrase("classroom.another-exercise-is-called")
-        return message(name=quote(name), column=quote(column)) if twins else None
+        warning = phrase("classroom.same-name", name=quote(name), column=quote(column))
+        return warning if twins else None
 
     def column_of(self, attempt: Try) -> str | None:
         """The very exercise that it was made on if that is here, or else one of its name."""
-        self._load(attempt.exercise)
+        self._load(attempt.activity, attempt.exercise)
         likeness = {
-            column: (
-                each.fingerprint == attempt.fingerprint,
-                each.exercise.name == attempt.exercise,
-            )
+            column: (each.fingerprint == attempt.fingerprint, each.name == attempt.exercise)
             for column, each in self.markers.items()
+            if each.activity == attempt.activity
         }
         best = max(likeness, key=likeness.__getitem__, default=None)
         return best if best is not None and any(likeness[best]) else None
 
     def columns(self) -> list[str]:
-        """The teacher's own first, then the bundled ones in the order of the lessons."""
-        rank = {name: number for number, name in enumerate(self._bundled)}
-        return sorted(self.markers, key=lambda column: rank.get(column, -1))
+        """The teacher's own first, then the bundled ones, game by game."""
+        rank = {key: number for number, key in enumerate(self._bundled)}
+        keys = {column: (each.activity, each.name) for column, each in self.markers.items()}
+        return sorted(keys, key=lambda column: rank.get(keys[column], -1))
 
-    def _load(self, name: str) -> None:
-        if name in self._bundled and name not in self.markers:
-            self.markers[name] = Marker(find_exercise(name))
+    def _load(self, activity: str, name: str) -> bool:
+        make = self._bundled.get((activity, name))
+        if make and not any(
+            (m.activity, m.name) == (activity, name) for m in self.markers.values()
+        ):
+            self.markers[_unused(name, self.markers)] = make()
+        return make is not None
 
 
 class Collection:
@@ -84,55 +82,78 @@ class Collection:
         self.shelf = Shelf()
         self.problems: list[Problem] = []
         self._works: dict[str, Work] = {}
-        root = _a_folder(folder)
+        items = items_in(folder)
         for name, exercise in _given(exercises):
             self._note(name, self.shelf.add(exercise))
-        for path in _files_in(root):
-            name = path.relative_to(root).as_posix().encode(errors="replace").decode()
+        for item in items:
             try:
-                self._sort(name, path, trusted=exercises is None)
+                self._sort(item, trusted=exercises is None)
             except GameError as error:
-                self._note(name, error.text)
+                self._note(item.name, error.text)
         self.learners = self._learners()
 
     def _note(self, file: str, cause: Text | None) -> None:
         if cause:
             self.problems.append(Problem(file, cause))
 
-    def _sort(self, name: str, path: Path, *, trusted: bool) -> None:
-        data = _read(path)
-        if not _is_exercise(data):
+    def _sort(self, item: Item, *, trusted: bool) -> None:
+        name, data = _unused(item.name, self._works), item.data()
+        if files.kind_of(data) != "exercise":
             work = work_from_data(data)
             if not work.learner:
-                self._note(name, _NAMELESS)
+                self._note(name, phrase("classroom.nameless"))
             self._works[name] = work.model_copy(update={"learner": work.learner or name})
         elif trusted:
             self._note(name, self.shelf.add(exercise_from_data(data)))
         else:
             fingerprint = exercise_from_data(data).fingerprint()
             if all(each.fingerprint != fingerprint for each in self.shelf.markers.values()):
-                self._note(name, _NOT_GIVEN)
+                self._note(name, phrase("classroom.not-given"))
 
     def _learners(self) -> list[Learner]:
-        by_name: dict[str, list[Learner]] = {}
+        alike: dict[str, list[Learner]] = {}
         for file, work in self._works.items():
             learner = Learner(work.learner, [file], work.attempts)
-            by_name.setdefault(slug(work.learner), []).append(learner)
+            alike.setdefault(slug(work.learner), []).append(learner)
         learners: dict[str, Learner] = {}
-        for _, namesakes in sorted(by_name.items()):
-            for learner in self._tell_apart(_one_per_journal(namesakes)):
-                name = _unused(learner.name, learners)
-                learners[name] = learner._replace(name=name)
+        for _, signed_alike in sorted(alike.items()):
+            for namesakes in _by_name(_one_per_journal(signed_alike)):
+                for learner in self._tell_apart(namesakes):
+                    name = _unused(learner.name, learners)
+                    learners[name] = learner._replace(name=name)
         self._note_shared_attempts(learners.values())
         return list(learners.values())
 
     def _tell_apart(self, namesakes: list[Learner]) -> list[Learner]:
+        senders: dict[str, list[Learner]] = {}
+        for each in namesakes:
+            senders.setdefault(self._sender(each) if len(namesakes) > 1 else "", []).append(each)
+        if len(senders) == 1:
+            return self._join_if_complementary(namesakes)
+        everyone = _joined(namesakes)
+        apart = phrase("classroom.other-senders", name=quote(everyone.name))
+        self._note(", ".join(everyone.files), apart)
+        return [
+            learner._replace(name=f"{learner.name} ({sender})" if sender else learner.name)
+            for sender, sent in senders.items()
+            for learner in self._join_if_complementary(sent)
+        ]
+
+    def _sender(self, learner: Learner) -> str:
+        """A platform gives each learner a folder, or puts their full name before the file's."""
+        path = PurePosixPath(learner.files[0])
+        beside = (w for file, w in self._works.items() if PurePosixPath(file).parent == path.parent)
+        own_folder = all(same_name(work.learner, learner.name) for work in beside)
+        prefix = path.name.rpartition(f"{file_stem(learner.name)}-work")[0].strip("_- ")
+        return prefix or (path.parent.name if own_folder else "")
+
+    def _join_if_complementary(self, namesakes: list[Learner]) -> list[Learner]:
         """Separate files under one name are one learner's, unless two cover the same exercise."""
         if len(namesakes) == 1:
             return namesakes
         covered = [name for each in namesakes for name in {a.exercise for a in each.attempts}]
         everyone, apart = _joined(namesakes), len(set(covered)) < len(covered)
-        message = _NAMESAKES if apart else _JOINED
+        message = phrase("classroom.namesakes" if apart else "classroom.joined")
         self._note(", ".join(everyone.files), message(name=quote(everyone.name)))
         return namesakes if apart else [everyone]
 
@@ -141,8 +162,15 @@ class Collection:
         for learner in learners:
             others = {owners.setdefault(each.id, learner.name) for each in learner.attempts}
             for other in sorted(others - {learner.name}):
-                shared = _SHARED(a=quote(learner.name), b=quote(other))
+                shared = phrase("classroom.shared", a=quote(learner.name), b=quote(other))
                 self._note(", ".join(learner.files), shared)
+
+
+def _by_name(learners: list[Learner]) -> Iterator[list[Learner]]:
+    while learners:
+        name = learners[0].name
+        yield [each for each in learners if same_name(each.name, name)]
+        learners = [each for each in learners if not same_name(each.name, name)]
 
 
 def _one_per_journal(learners: list[Learner]) -> list[Learner]:
@@ -161,41 +189,8 @@ def _joined(parts: list[Learner]) -> Learner:
 
 
 def _unused(name: str, taken: Iterable[str]) -> str:
-    names = (name if number == 1 else f"{name} ({number})" for number in range(1, MAX_FILES * 2))
+    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(each for each in names if each not in taken)
-
-
-def _is_exercise(data: object) -> bool:
-    return isinstance(data, dict) and "attempts" not in data and "task" in data
-
-
-def _read(path: Path) -> object:
-    if path.suffix.lower() not in (".json", ".txt", ""):
-        raise BadFile(_NOT_JSON)
-    return files.parse_json(files.decode(files.read_bytes(path)))
-
-
-def _a_folder(folder: object) -> Path:
-    path = files.as_path(folder)
-    if not os.path.isdir(path):
-        raise files.in_file(path, phrase("classroom.there-is-no-such-folder"))
-    return path
-
-
-def _files_in(root: Path) -> list[Path]:
-    """Subfolders too, as a school's platform hands them over."""
-
-    def walk() -> Iterator[Path]:
-        for parent, folders, names in os.walk(root):
-            folders[:] = [f for f in folders if not f.startswith((".", "__"))]
-            paths = (Path(parent, name) for name in names if not name.startswith("."))
-            yield from (p for p in paths if os.path.isfile(p) and p.suffix.lower() not in _OUR_OWN)
-
-    found = list(islice(walk(), MAX_FILES + 1))
-    if len(found) > MAX_FILES:
-        message = phrase("classroom.it-holds-more-than-n")
-        raise files.in_file(root, message(n=MAX_FILES))
-    return sorted(found, key=lambda path: (len(path.parts), path))
 
 
 def _given(exercises: object) -> Iterator[tuple[str, Exercise]]:
@@ -204,24 +199,16 @@ def _given(exercises: object) -> Iterator[tuple[str, Exercise]]:
         for each in exercises:
             yield from _given(each)
     elif isinstance(exercises, str | os.PathLike) and os.path.isdir(files.as_path(exercises)):
-        for path in _files_in(files.as_path(exercises)):
-            if path.suffix.lower() == ".json" and not _is_other_json(path):
-                yield from _given(path)
+        for item in items_in(exercises):
+            name = str(Path(exercises, item.name))
+            try:  # what cannot be read may be a damaged exercise, which must not go unnoticed
+                if (
+                    name.lower().endswith(".json")
+                    and files.kind_of(data := item.data()) == "exercise"
+                ):
+                    yield name, exercise_from_data(data)
+            except BadFile as error:
+                raise files.in_file(name, error.text) from error
     elif exercises is not None:
         exercise = find_exercise(exercises)
         yield str(exercises) if isinstance(exercises, str | Path) else exercise.name, exercise
-
-
-def _is_other_json(path: Path) -> bool:
-    try:
-        return not _is_exercise(_read(path))
-    except BadFile:
-        return False  # it may be a damaged exercise, which must not go unnoticed
-
-
-_NOT_JSON = phrase("classroom.not-json")
-_NAMELESS = phrase("classroom.nameless")
-_NOT_GIVEN = phrase("classroom.not-given")
-_JOINED = phrase("classroom.joined")
-_NAMESAKES = phrase("classroom.namesakes")
-_SHARED = phrase("classroom.shared")

@@ -1,15 +1,24 @@
-"""Marking one learner's attempts at one exercise, by playing them again."""
+"""Marking one learner's attempts at one thing, by playing them again."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
-from gamecore.classroom.attempts import Try
+from gamecore.classroom.attempts import Activity, Try, guide_name, practice_name
+from gamecore.classroom.practice import Standing, kinds_by_rule
+from gamecore.engine.registry import game_names, rules_of
 from gamecore.lessons.attempt import Attempt
-from gamecore.lessons.exercises import Exercise, refusal_of
-from gamecore.lessons.goals import read_reply
+from gamecore.lessons.examples import bundled
+from gamecore.lessons.exercises import Exercise, find_exercise, refusal_of
+from gamecore.lessons.guide import has_guide
+from gamecore.lessons.guided_game import steps_reached
+from gamecore.lessons.questions import Question, find_prediction
+from gamecore.lessons.replies import is_right
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, quote
 
@@ -19,87 +28,195 @@ OUTCOMES = {
     "wrong": phrase("classroom.wrong"),
     "corrected": phrase("classroom.corrected"),
 }
-"""A question is solved only by its first answer, since the right one is then shown."""
 
 
-def outcome(successes: Sequence[bool], *, question: bool) -> str:
-    """Of a learner's attempts at one exercise, in the order that they were made."""
-    if not question:
+def outcome(attempts: Sequence[Try], successes: Sequence[bool], *, question: bool) -> str:
+    """A question is solved only by its first answer, since the right one is then shown."""
+    answers = [right for each, right in zip(attempts, successes, strict=True) if _is_answered(each)]
+    if not (question and answers):
         return "solved" if any(successes) else "tried"
-    return "solved" if successes[0] else "corrected" if any(successes) else "wrong"
+    return "solved" if answers[0] else "corrected" if any(answers) else "wrong"
 
 
-class Mark(NamedTuple):
-    outcome: str
+class Progress(NamedTuple):
+    done: int
+    of: int
+    words: Text
+
+    @property
+    def text(self) -> Text:
+        return self.words(done=self.done, of=self.of)
+
+    @property
+    def outcome(self) -> str:
+        return "solved" if self.done >= self.of else "tried"
+
+
+def steps_done(done: int, of: int) -> Progress:
+    return Progress(done, of, phrase("classroom.steps-done"))
+
+
+def rules_known(game: str, standings: dict[str, Standing]) -> Progress:
+    rules = kinds_by_rule(rules_of(game))
+    known = sum(standings.get(rule, Standing()).known for rule in rules)
+    return Progress(known, len(rules), phrase("classroom.rules-known"))
+
+
+@dataclass
+class Mark:
     attempts: int
     hints: int
-    first_answer: str
-    broken: Counter[str]
+    outcome: str = "tried"
+    first_answer: str = ""
+    broken: Counter[str] = field(default_factory=Counter)
     """How often each rule refused a move."""
-    doubts: list[Text]
+    doubts: list[Text] = field(default_factory=list)
+    progress: Progress | None = None
+    standings: dict[str, Standing] = field(default_factory=dict)
+    asked: set[str] = field(default_factory=set)
+    """The fingerprints of the practice questions so far: one that comes again earns nothing."""
 
 
-class Marker:
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise, self.fingerprint = exercise, exercise.fingerprint()
-        self._answer = exercise.answer() if exercise.ask else None
-        self._game = None if exercise.ask else Attempt(exercise)
+class Marker(ABC):
+    activity: Activity
+    is_question = False
+
+    def __init__(self, name: str, title: Text, fingerprint: str = "") -> None:
+        self.name, self.title, self.fingerprint = name, title, fingerprint
+
+    @abstractmethod
+    def replay(self, attempt: Try, mark: Mark) -> bool:
+        """Whether it succeeds. What else it shows goes into `mark`."""
 
     def mark(self, attempts: Sequence[Try]) -> Mark:
-        broken: Counter[str] = Counter()
-        successes, doubts = [], []
-        for attempt in attempts:
-            try:
-                solved = self._replay(attempt, broken)
-            except GameError as error:
-                solved = False
-                failed = phrase("classroom.attempt-cannot-be-replayed")
-                doubts.append(failed(why=error.text))
-            else:
-                if attempt.solved and not solved:
-                    doubts.append(_OVERCLAIMED)
-            if attempt.fingerprint not in (None, self.fingerprint):
-                doubts.append(_OTHER_VERSION)
-            successes.append(solved)
-        return Mark(
-            outcome(successes, question=self._game is None),
-            len(attempts),
-            max(attempt.hints for attempt in attempts),
-            (attempts[0].answer or "") if self._game is None else "",
-            broken,
-            list(dict.fromkeys(doubts))[:3],
-        )
+        mark = Mark(len(attempts), max(attempt.hints for attempt in attempts))
+        successes = [self._checked(attempt, mark) for attempt in attempts]
+        tried = outcome(attempts, successes, question=self.is_question)
+        mark.outcome = mark.progress.outcome if mark.progress else tried
+        if self.is_question:
+            mark.first_answer = next((each.answer for each in attempts if each.answer), "")
+        mark.doubts = list(dict.fromkeys(mark.doubts))[:3]
+        return mark
 
-    def _replay(self, attempt: Try, broken: Counter[str]) -> bool:
+    def _checked(self, attempt: Try, mark: Mark) -> bool:
+        solved = False
+        try:
+            solved = self.replay(attempt, mark)
+        except GameError as error:
+            mark.doubts.append(phrase("classroom.unplayable", why=error.text))
+        else:
+            if attempt.solved and not solved:
+                mark.doubts.append(phrase("classroom.overclaimed"))
+        if attempt.fingerprint not in (None, self.fingerprint):
+            mark.doubts.append(phrase("classroom.other-version"))
+        return solved
+
+
+class ExerciseMarker(Marker):
+    activity = "exercise"
+
+    def __init__(self, exercise: Exercise) -> None:
+        super().__init__(exercise.name, Text(*exercise.title), exercise.fingerprint())
+        self.is_question = exercise.ask is not None
+        self._answer = exercise.answer() if exercise.ask else 0
+        self._game = None if exercise.ask else Attempt(exercise)
+
+    def replay(self, attempt: Try, mark: Mark) -> bool:
         game = self._game
         if game is None:
-            return read_reply(attempt.answer) == self._answer
+            return _is_answered(attempt) and is_right(attempt.answer, self._answer)
         game.restart()
         refused: dict[int, list[str]] = {}
-        for after, move in ((each.after, each.move) for each in attempt.refused):
-            refused.setdefault(after, []).append(move)
+        for each in attempt.refused:
+            refused.setdefault(each.after, []).append(each.move)
         for number in range(len(attempt.moves) + 1):
-            for move in refused.get(number, ()):
-                if rule := _rule_broken(game, move):
-                    broken[rule] += 1
+            mark.broken.update(filter(None, (_broken(game, m) for m in refused.get(number, ()))))
             for move in attempt.moves[number : number + 1]:
                 try:
                     game.play(move)
                 except GameError as error:
-                    message = phrase("classroom.move-n-move")
-                    where = message(n=number + 1, move=quote(move), why=error.text)
-                    raise GameError(where) from error
+                    where = phrase("classroom.at-move", n=number + 1, move=quote(move))
+                    raise GameError(where(why=error.text)) from error
         return game.status == "solved"
 
 
-def _rule_broken(game: Attempt, move: str) -> str | None:
+class PredictionMarker(Marker):
+    activity = "prediction"
+    is_question = True
+
+    def __init__(self, name: str) -> None:
+        named = find_prediction(name)
+        super().__init__(name, Text(*named.title), named.fingerprint())
+        self._asked = Question(named).asked
+
+    def replay(self, attempt: Try, mark: Mark) -> bool:
+        return self._asked.accepts(attempt.answer or "")
+
+
+class PracticeMarker(Marker):
+    activity = "practice"
+
+    def __init__(self, game: str) -> None:
+        title = phrase("classroom.practice", game=rules_of(game).title)
+        super().__init__(practice_name(game), title)
+        self._game = game
+
+    def replay(self, attempt: Try, mark: Mark) -> bool:
+        mark.progress = mark.progress or rules_known(self._game, {})
+        posed = attempt.question
+        if posed is None or posed.game != self._game:
+            raise GameError(phrase("classroom.no-question"))
+        question = Question(posed)
+        right, rule = question.asked.accepts(attempt.answer or ""), question.rule.id
+        if posed.fingerprint() not in mark.asked:
+            mark.asked.add(posed.fingerprint())
+            mark.standings[rule] = mark.standings.get(rule, Standing()).after_answer(right)
+            mark.progress = rules_known(self._game, mark.standings)
+        return right
+
+
+class GuideMarker(Marker):
+    activity = "guide"
+
+    def __init__(self, game: str) -> None:
+        title = phrase("classroom.guided-game", game=rules_of(game).title)
+        super().__init__(guide_name(game), title)
+        self._game = game
+
+    def replay(self, attempt: Try, mark: Mark) -> bool:
+        reached, steps = steps_reached(self._game, attempt.moves)
+        mark.progress = steps_done(max(reached, mark.progress.done if mark.progress else 0), steps)
+        return reached == steps
+
+
+def bundled_markers() -> dict[tuple[str, str], Callable[[], Marker]]:
+    """How to make a marker for all that comes with gamecore, by activity and name."""
+    makers: dict[tuple[str, str], Callable[[], Marker]] = {}
+    for game in game_names():
+        if has_guide(game):
+            makers["guide", guide_name(game)] = partial(GuideMarker, game)
+        for name in bundled("exercises", game):
+            makers["exercise", name] = partial(_bundled_exercise, name)
+        for name in bundled("questions", game):
+            makers["prediction", name] = partial(PredictionMarker, name)
+        if rules_of(game).questions:
+            makers["practice", practice_name(game)] = partial(PracticeMarker, game)
+    return makers
+
+
+def _bundled_exercise(name: str) -> Marker:
+    return ExerciseMarker(find_exercise(name))
+
+
+def _is_answered(attempt: Try) -> bool:
+    """An attempt at a question may hold only the hints that were read."""
+    return attempt.answer is not None or not attempt.hints
+
+
+def _broken(game: Attempt, move: str) -> str | None:
     """None for a move that is in fact allowed, or is no move: it breaks no rule."""
     try:
         refusal = refusal_of(game, move) if game.status == "open" else None
     except GameError:
         return None
     return refusal.rule if refusal else None
-
-
-_OVERCLAIMED = phrase("classroom.overclaimed")
-_OTHER_VERSION = phrase("classroom.other-version")

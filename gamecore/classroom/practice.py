@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from gamecore.lessons.examples import bundled
 from gamecore.lessons.questions import Case, Kind, Posed, Question, kinds_of
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase, quote
+from gamecore.work import Work
 
 KNOWN_AFTER = 3
 """Right answers in a row."""
@@ -32,7 +33,7 @@ class Standing(NamedTuple):
     right: int = 0
     streak: int = 0
     slips: int = 0
-    """Wrong answers and refused moves since they last knew it."""
+    """Wrong answers and refused moves since they last showed that they know it."""
 
     @property
     def known(self) -> bool:
@@ -41,16 +42,24 @@ class Standing(NamedTuple):
     @property
     def weight(self) -> float:
         """How often to ask about it, beside a rule that has never come up."""
-        return 0.2 if self.known else 1 + 3 * min(self.slips, 3)
+        return (0.2 if self.known else 1) + 3 * min(self.slips, 3)
 
     def after_answer(self, right: bool) -> Standing:
         if not right:
-            return self.after_slip()._replace(asked=self.asked + 1)
+            return Standing(self.asked + 1, self.right, 0, self.slips + 1)
         slips = self.slips if self.streak + 1 < KNOWN_AFTER else 0
         return Standing(self.asked + 1, self.right + 1, self.streak + 1, slips)
 
     def after_slip(self) -> Standing:
-        return self._replace(streak=0, slips=self.slips + 1)
+        return self._replace(slips=self.slips + 1)
+
+
+def kinds_by_rule(rules: Rules[Any]) -> dict[str, list[Kind[Any]]]:
+    """By the id of their rule."""
+    found: dict[str, list[Kind[Any]]] = {}
+    for kind in kinds_of(rules).values():
+        found.setdefault(f"{rules.name}.{kind.rule}", []).append(kind)
+    return found
 
 
 class Examiner:
@@ -58,24 +67,21 @@ class Examiner:
 
     def __init__(self, rules: Rules[Any], seed: int | None = None) -> None:
         self.rules, self._rng = rules, random.Random(seed)
-        self.kinds: dict[str, list[Kind[Any]]] = {}
-        """By the id of their rule."""
-        for kind in kinds_of(rules).values():
-            self.kinds.setdefault(f"{rules.name}.{kind.rule}", []).append(kind)
+        self.kinds = kinds_by_rule(rules)
         self._bot = Bot(rules, "greedy" if "greedy" in rules.bots else "random")
         self._answers: Counter[tuple[str, object]] = Counter()
         self._asked: set[str] = set()
         self._last_rule = ""
 
-    def next_kind(self, standings: Mapping[str, Standing], among: Sequence[str] = ()) -> Kind[Any]:
+    def next_kind(self, standings: Mapping[str, Standing], only: str = "") -> Kind[Any]:
         """Most often of a rule that the learner has slipped on, but not twice running."""
-        allowed = list(among or self.kinds)
+        allowed = [only] if only else list(self.kinds)
         rules = [rule for rule in allowed if rule != self._last_rule] or allowed
         weights = [standings.get(rule, Standing()).weight for rule in rules]
         (self._last_rule,) = self._rng.choices(rules, weights)
         return self._rng.choice(self.kinds[self._last_rule])
 
-    def find(self, kind: Kind[Any]) -> Generator[None, None, Question]:
+    def find(self, kind: Kind[Any]) -> Work[Question]:
         """A new question of that kind, with each answer as likely as another where it can be.
 
         It yields between positions, so that a page stays awake.
@@ -93,7 +99,7 @@ class Examiner:
             left -= bool(found)
             if left <= 0 or (len(seen) > 1 and left < _LOOK_AHEAD - 10):
                 break
-            yield
+            yield None
         if not found:
             raise GameError(phrase("practice.none-found", kind=quote(kind.name)))
         answers = [answer for answer in found if answer in seen] or list(found)
@@ -110,8 +116,8 @@ class Examiner:
                 yield asked.answer, str(move)
 
     def _posed(self, kind: Kind[Any], game: Game, move: str) -> Posed:
-        where = {"setup": game.setup, "position": self.rules.position(game.state)}
-        return Posed(game=self.rules.name, kind=kind.name, move=move, **where)
+        name, position = self.rules.name, self.rules.position(game.state)
+        return Posed(game=name, kind=kind.name, setup=game.setup, position=position, move=move)
 
     def _positions(self, kind: Kind[Any]) -> Iterator[Game]:
         """Games from the usual start, in turn with short ones from the lessons on that rule."""

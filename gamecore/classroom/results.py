@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamecore.classroom.attempts import Try
 from gamecore.classroom.collect import Collection, Learner, Problem
 from gamecore.classroom.marking import OUTCOMES, Mark
+from gamecore.classroom.practice import Standing
 from gamecore.engine.game import check_language
 from gamecore.engine.registry import rule_named
 from gamecore.engine.rules import resolve
@@ -19,7 +21,6 @@ from gamecore.words.text import Text, labelled, language, phrase, quote, say
 if TYPE_CHECKING:
     import pandas as pd
 
-_LEARNER, _SOLVED = phrase("classroom.learner"), phrase("classroom.solved-title")
 _UNKNOWN = phrase("classroom.unknown")
 
 
@@ -75,12 +76,28 @@ class Results:
         """A row for each exercise that a learner has tried."""
         rows = [
             [name, column, m.outcome, m.attempts, m.hints, m.broken.total(), m.first_answer]
-            for name, marks in self._marks.items()
-            for column in self._columns
-            if (m := marks.get(column))
+            for name, column, m in self._each_mark()
         ]
         names = "learner", "exercise", "outcome", "attempts", "hints", "refusals", "first_answer"
         return _frame(rows, names)
+
+    @property
+    def progress(self) -> pd.DataFrame:
+        """The steps done in each guided game, and the rules known in each game's practice."""
+        rows = [
+            [n, c, m.progress.done, m.progress.of] for n, c, m in self._each_mark() if m.progress
+        ]
+        return _frame(rows, ("learner", "exercise", "done", "of"))
+
+    @property
+    def practice(self) -> pd.DataFrame:
+        """A row for each rule that a learner has practised."""
+        rows = [
+            [name, rule, standing.asked, standing.right, standing.known]
+            for name, _, mark in self._each_mark()
+            for rule, standing in mark.standings.items()
+        ]
+        return _frame(rows, ("learner", "rule", "asked", "right", "known"))
 
     @property
     def rules(self) -> pd.DataFrame:
@@ -92,6 +109,26 @@ class Results:
     def problems(self) -> pd.DataFrame:
         """The files that could not be read, or that deserve a look, with the cause."""
         return _frame([[file, str(cause)] for file, cause in self._problems], ("file", "cause"))
+
+    def _each_mark(self) -> Iterator[tuple[str, str, Mark]]:
+        for name, marks in self._marks.items():
+            yield from ((name, c, marks[c]) for c in self._columns if c in marks)
+
+    def _missed(self) -> list[tuple[str, list[int]]]:
+        """By rule: the learners who are still unsure of it, wrong answers, and all answers."""
+        by_rule: dict[str, list[Standing]] = {}
+        for *_, mark in self._each_mark():
+            for rule, standing in mark.standings.items():
+                by_rule.setdefault(rule, []).append(standing)
+        counts = {
+            rule: [
+                sum(each.slips > 0 for each in standings),
+                sum(each.asked - each.right for each in standings),
+                sum(each.asked for each in standings),
+            ]
+            for rule, standings in by_rule.items()
+        }
+        return sorted(((r, c) for r, c in counts.items() if c[1]), key=lambda x: x[1], reverse=True)
 
     def _outcomes(self, learner: str) -> list[str]:
         marks = self._marks[learner]
@@ -110,7 +147,7 @@ class Results:
     # For people
 
     def sheets(self) -> list[Sheet]:
-        """The learners, the exercises, the rules broken and the problems, ready to be shown."""
+        """Every table in words, ready to be shown. The learners come first."""
         outcomes = {name: self._outcomes(name) for name in self._marks}
         learners = [
             [name, row.count("solved"), *(OUTCOMES.get(each, "") for each in row)]
@@ -119,40 +156,28 @@ class Results:
         exercises = []
         for number, column in enumerate(self._columns):
             cells = [row[number] for row in outcomes.values()]
-            title = Text(*self._shelf.markers[column].exercise.title)
+            title = self._shelf.markers[column].title
             exercises.append([column, title, sum(map(bool, cells)), cells.count("solved")])
         rules = [[b.rule.title, b.rule.text, b.learners, b.refusals] for b in self._broken()]
+        progress = [
+            [name, self._shelf.markers[column].title, mark.progress.text]
+            for name, column, mark in self._each_mark()
+            if mark.progress
+        ]
+        missed = [[rule_named(rule).title, *counts] for rule, counts in self._missed()]
+        problems = [list(problem) for problem in self._problems]
+
+        def sheet(title: str, header: str, rows: list[list[Any]], *more: str) -> Sheet:
+            headings = [phrase(f"classroom.column-{name}") for name in header.split()]
+            return Sheet(phrase(f"classroom.sheet-{title}"), [*headings, *more], rows)
+
         return [
-            Sheet(
-                phrase("classroom.who-solved-what"),
-                [_LEARNER, _SOLVED, *self._columns],
-                learners,
-            ),
-            Sheet(
-                phrase("classroom.exercises"),
-                [
-                    phrase("classroom.exercise"),
-                    phrase("classroom.title"),
-                    phrase("classroom.tried-by"),
-                    phrase("classroom.solved-by"),
-                ],
-                exercises,
-            ),
-            Sheet(
-                phrase("classroom.rules-broken-most"),
-                [
-                    phrase("classroom.rule"),
-                    phrase("classroom.what-it-says"),
-                    phrase("classroom.learners"),
-                    phrase("classroom.refused-moves"),
-                ],
-                rules,
-            ),
-            Sheet(
-                phrase("classroom.files-to-look-at"),
-                [phrase("classroom.file"), phrase("classroom.cause")],
-                [list(problem) for problem in self._problems],
-            ),
+            sheet("learners", "learner solved", learners, *self._columns),
+            sheet("exercises", "exercise title tried-by solved-by", exercises),
+            sheet("progress", "learner title progress", progress),
+            sheet("broken", "rule statement learners refusals", rules),
+            sheet("missed", "rule not-known wrong asked", missed),
+            sheet("problems", "file cause", problems),
         ]
 
     def to_csv(self, path: files.PathLike | None = None, *, lang: str | None = None) -> bytes:

@@ -88,6 +88,8 @@ class Asked(NamedTuple):
     """The parts of the board to light while asking."""
     figure: Callable[[str], Any] | None = None
     """From a language to a `Scene` that shows the working, if the move's events cannot."""
+    hidden: Sequence[str] = ()
+    """The parts of the board that would give the answer away, to cover while asking."""
 
     def accepts(self, reply: str) -> bool:
         return (
@@ -165,11 +167,6 @@ class Question:
         if isinstance(posed, Named) and posed.task:
             asked = asked._replace(task=Text(*posed.task))
         self.asked = asked
-
-    def played(self) -> Game:
-        """The game after the move that it asks about, if that is legal."""
-        case = self.case
-        return self.game.fork().replay([case.move] if case.move and not case.refusal else [])
 
 
 def find_prediction(name: object) -> Named:

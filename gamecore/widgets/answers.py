@@ -9,7 +9,8 @@ from functools import partial
 import ipywidgets as w
 
 from gamecore.draw.scene import Scene
-from gamecore.lessons.goals import Number, read_reply
+from gamecore.formats.schema import plain
+from gamecore.lessons.replies import Number, is_right, read_reply
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if, style_if
 from gamecore.words.errors import GameError
@@ -25,33 +26,50 @@ class AnswerBar:
     def __init__(
         self, panel: Panel, choices: Sequence[Choice], commit: Callable[[str], object]
     ) -> None:
-        self.buttons = [panel.button(a, partial(commit, b), main=True) for a, b in choices]
-        if not choices:
-            self.box = panel.text_box(phrase("classroom.your-answer"), commit)
-            check = panel.button(
-                phrase("classroom.check"), lambda: commit(self.box.value), main=True
-            )
-            self.buttons = [check]
-        self.widget = row(*([] if choices else [self.box]), *self.buttons)
+        self._panel, self._commit = panel, commit
+        self._spare: list[w.Button] = []
+        self.box = panel.text_box(phrase("classroom.your-answer"), commit)
+        check = phrase("classroom.check")
+        self._check = panel.button(check, lambda: commit(self.box.value), main=True)
+        self.widget = row()
+        self.offer(choices)
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        """Those of another question."""
+        self._choices, self.box.value = choices, ""
+        for number in range(len(self._spare), len(choices)):
+            self._spare.append(self._panel.button("", partial(self._choose, number), main=True))
+        self.buttons = self._spare[: len(choices)] or [self._check]
+        for button, (label, _) in zip(self._spare, choices, strict=False):
+            self._panel.label(button, label)
+        self.widget.children = (*([] if choices else [self.box]), *self.buttons)
+
+    def _choose(self, number: int) -> None:
+        self._commit(self._choices[number][1])
 
 
 def show_number(number: Number) -> Text:
     if number.denominator == 1:
         return Text(str(number), str(number))
-    return phrase("classroom.n-p", n=str(number), p=float(number))
+    return phrase("classroom.fraction", n=str(number), p=float(number))
+
+
+def as_typed(reply: str) -> Text | str:
+    """A percentage or a decimal stays as the learner gave it."""
+    return reply.strip() if set(reply) & set("%.,") else show_number(read_reply(reply))
 
 
 def verdict(right: bool, reply: object, answer: object) -> Text:
     if right:
         return phrase("classroom.right-answer", answer=answer)
-    wrong = phrase("classroom.you-said-reply")
+    wrong = phrase("classroom.wrong-answer")
     return wrong(reply=reply, answer=answer)
 
 
 def offered(choices: Sequence[Choice]) -> Text | str:
     """The choices as a line of a saved picture."""
     labels = either(label for label, _ in choices)
-    return phrase("classroom.choose-c", c=labels) if choices else ""
+    return phrase("classroom.choose", c=labels) if choices else ""
 
 
 class Prediction(Panel):
@@ -61,6 +79,7 @@ class Prediction(Panel):
 
     def __init__(self, question: Text, answer: object, choices: Sequence[object]) -> None:
         super().__init__()
+        answer, choices = plain(answer), [plain(choice) for choice in choices]
         self._question, self._answer = question, answer
         self.choices: list[Choice] = [(_label(choice), str(n)) for n, choice in enumerate(choices)]
         self._values = list(choices)
@@ -69,7 +88,7 @@ class Prediction(Panel):
         if not any(map(self._is_answer, self._values or [answer])) or not (
             self._values or isinstance(answer, int | Fraction)
         ):
-            message = phrase("classroom.answer-must-be-whole-number")
+            message = phrase("classroom.bad-answer")
             raise GameError(message(a=quote(answer)))
         self._result: tuple[Text, str] | None = None
         self._text = grow(w.HTML())
@@ -77,16 +96,14 @@ class Prediction(Panel):
         self.lay_out(row(self._text, self.language_button), self.bar.widget, self.notice)
 
     def answer(self, reply: str) -> None:
-        value = self._values[int(reply)] if self._values else read_reply(reply)
+        value = self._values[int(reply)] if self._values else reply
         right = self._is_answer(value)
-        self._result = (
-            verdict(right, _label(value), _label(self._answer)),
-            "right" if right else "wrong",
-        )
+        said = _label(value) if self._values else as_typed(reply)
+        self._result = verdict(right, said, _label(self._answer)), "right" if right else "wrong"
 
     def _is_answer(self, value: object) -> bool:
         if isinstance(value, str) and isinstance(self._answer, int | Fraction):
-            return read_reply(value) == self._answer
+            return is_right(value, self._answer)
         return value == self._answer
 
     def idle_notice(self) -> str:

@@ -7,27 +7,26 @@ import ipywidgets as w
 from gamecore.classroom.marking import OUTCOMES
 from gamecore.classroom.results import NOBODY_YET, Results, Sheet
 from gamecore.draw.picture import Bundle
-from gamecore.draw.scene import Scene
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row
 from gamecore.words.text import join, phrase
 
 SIGNS = {"solved": "✓", "tried": "○", "wrong": "✗", "corrected": "↻"}
-KEY = phrase("classroom.solved-tried-not-solved-wrong")
+KEY = phrase("classroom.key")
 
 
 class ResultsView(Panel):
     def __init__(self, results: Results) -> None:
         super().__init__()
         self._results, self.description = results, repr(results).strip("<>")
-        self.link, self.page = w.HTML(), w.HTML()
-        self.lay_out(row(grow(self.link), self.language_button), self.page, self.notice)
+        self.link, self.tables = w.HTML(), w.HTML()
+        self.lay_out(row(grow(self.link), self.language_button), self.tables, self.notice)
 
     def refresh(self) -> None:
-        label = phrase("classroom.download-for-spreadsheet-csv")
+        label = phrase("classroom.download-csv")
         content = self._results.to_csv(lang=self.lang).decode()
         self.link.value = markup.download(label, "results.csv", content, self.lang, "text/csv")
-        self.page.value = self._html()
+        self.tables.value = self._html()
 
     def _html(self) -> str:
         learners, exercises, *others = self._results.sheets()
@@ -58,11 +57,6 @@ class ResultsView(Panel):
         title = markup.escape(sheet.title, self.lang)
         return f'<h4 class="gc-heading">{title}</h4><div class="gc-report">{table}</div>'
 
-    def picture(self) -> Scene:
-        return Scene(height=0)
-
-    def _repr_mimebundle_(self, **_: object) -> Bundle:
+    def still(self) -> Bundle:
         """Saved as its tables rather than as a picture."""
-        data = super()._repr_mimebundle_()[0]
-        del data["image/png"]
-        return {**data, "text/html": self._html()}, {}
+        return {"text/plain": repr(self), "text/html": self._html()}, {}

@@ -1,103 +1,83 @@
-"""A learner's own page: what they have solved, and the one file that they hand in."""
+"""A learner's own page: what they have done, and the one file that they hand in."""
 
 from __future__ import annotations
 
-import threading
-import time
-import weakref
-from functools import cache
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import ipywidgets as w
 
-from gamecore.classroom.attempts import Try, file_stem, tidy_name, work_from_bytes
-from gamecore.classroom.journal import Journal
-from gamecore.classroom.marking import OUTCOMES, outcome
+from gamecore.classroom.attempts import (
+    Try,
+    file_stem,
+    guide_name,
+    practice_name,
+    same_name,
+    tidy_name,
+    work_from_bytes,
+)
+from gamecore.classroom.journal import journal as journal
+from gamecore.classroom.marking import OUTCOMES, outcome, rules_known, steps_done
 from gamecore.draw.scene import Scene
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.formats import files
 from gamecore.lessons.examples import bundled
-from gamecore.lessons.exercises import exercise_from_bytes
-from gamecore.widgets import autosave, markup
-from gamecore.widgets.base import Panel, grow, lock, row, show_if
+from gamecore.lessons.exercises import Exercise, exercise_from_bytes
+from gamecore.lessons.guide import find_guide, has_guide
+from gamecore.widgets import markup
+from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.class_results import KEY, SIGNS
 from gamecore.words.errors import GameError
-from gamecore.words.text import Text, phrase
+from gamecore.words.text import Text, labelled, phrase, quote
 
 TITLE = phrase("classroom.my-work")
-_POLL_SECONDS = 1.0
-_pages: weakref.WeakSet[MyWork] = weakref.WeakSet()
+WidgetFor = Callable[[Exercise], Panel]
+_KEPT = {
+    "disk": phrase("classroom.on-disk"),
+    "browser": phrase("classroom.in-browser"),
+    "memory": phrase("classroom.in-memory"),
+}
 
 
-def journal() -> Journal:
-    """The one that every lesson on this computer shares, or this kernel's if autosave is off."""
-    home = autosave.folder()
-    return _journal_in(home and home / "work")
+def note_refusal(rule: str) -> None:
+    """Practice will come back to this rule."""
+    journal().slipped(rule)
 
 
-@cache
-def _journal_in(folder: Path | None) -> Journal:
-    found = Journal(folder)
-    found.listeners.append(_update_pages)
-    return found
-
-
-def _update_pages() -> None:
-    with lock:
-        pages = list(_pages)
-    for page in pages:
-        page.act(lambda: None, quietly=True)
-
-
-@cache
-def _follow_other_kernels(followed: Journal) -> None:
-    """A download link holds its file, and must not go stale while another lesson is played."""
-
-    def follow(seen: object) -> None:
-        while True:
-            time.sleep(_POLL_SECONDS)
-            if (now := followed.stamp()) != seen:
-                seen = now
-                _update_pages()
-
-    if followed.folder:
-        threading.Thread(target=follow, args=(followed.stamp(),), daemon=True).start()
-
-
-def exercise_upload(panel: Panel, host: Panel) -> Any:
-    """A control of `panel` that shows the exercise of a file in `host`'s place."""
-
-    def show(name: str, content: bytes) -> None:
-        from gamecore.widgets.exercise import widget_for
-
-        host.visit(widget_for(exercise_from_bytes(name, content)), phrase("classroom.back"))
-
-    return panel.upload(phrase("classroom.open-exercise-file"), show)
-
-
-def add_tab(host: Any) -> None:
-    """Offer the page under a board, and build it only when it is first opened."""
+def add_tab(host: Any, widget_for: WidgetFor | None = None) -> None:
+    """Offer the page among a panel's `tabs`. It is built, as `my_work`, when first opened."""
     holder = w.VBox()
 
     def fill() -> None:
         if not holder.children:
-            host.my_work = MyWork(host)
+            host.my_work = MyWork(widget_for, host)
             holder.children = [host.my_work.widget]
 
     host.tabs.add("work", TITLE, holder, fill)
 
 
+def _exercise_upload(panel: Panel, host: Panel, widget_for: WidgetFor | None) -> w.FileUpload:
+    """A control of `panel` that shows the exercise of a file in `host`'s place."""
+
+    def show(name: str, content: bytes) -> None:
+        from gamecore.widgets import exercise
+
+        make = widget_for or exercise.widget_for
+        host.visit(make(exercise_from_bytes(name, content)), phrase("classroom.back"))
+
+    return panel.upload(phrase("classroom.open-exercise-file"), show)
+
+
 class ExerciseOpener(Panel):
     description = "gamecore exercise, from a file"
 
-    def __init__(self) -> None:
+    def __init__(self, widget_for: WidgetFor | None = None) -> None:
         super().__init__()
-        self.file, self._text = exercise_upload(self, self), grow(w.HTML())
+        self.file, self._text = _exercise_upload(self, self, widget_for), grow(w.HTML())
         self.lay_out(row(self._text, self.file, self.language_button), self.notice)
 
     def heading(self) -> list[Text | str]:
-        return [phrase("classroom.choose-your-teachers-file")]
+        return [phrase("classroom.choose-file")]
 
     def picture(self) -> Scene:
         return Scene(height=0)
@@ -106,63 +86,91 @@ class ExerciseOpener(Panel):
         self._text.value = markup.block("gc-prompt", self.heading()[0], self.lang)
 
 
+class _Confirmation(NamedTuple):
+    question: Text
+    yes: Text
+    action: Callable[[], None]
+
+
+class _Line(NamedTuple):
+    words: Text
+    outcome: str | None
+
+
 class MyWork(Panel):
-    """`host` is the exercise under which it is shown, if any."""
+    """`host` is the board under which it is shown, if any."""
 
     description = "gamecore work"
 
-    def __init__(self, host: Panel | None = None) -> None:
+    def __init__(self, widget_for: WidgetFor | None = None, host: Panel | None = None) -> None:
         super().__init__()
-        self.journal, self._confirming, self._name_seen = journal(), False, ""
+        self.journal, self._name_seen = journal(), ""
+        self._asking: _Confirmation | None = None
         self.name_box = self.label(w.Text(), phrase("classroom.your-name"))
         self.watch(self.name_box, self.journal.rename)
         self.link, self.list, self._kept, self._warning = w.HTML(), w.HTML(), w.HTML(), w.HTML()
-        self.exercise_file = exercise_upload(self, host or self)
-        earlier = phrase("classroom.add-my-earlier-work")
-        self.earlier_file = self.upload(earlier, self._adopt)
-        self.afresh_button = self.button(phrase("classroom.next-learner"), self._ask_first)
-        yes = phrase("classroom.yes-start-afresh")
-        self.confirm_button = self.button(yes, self._start_afresh, main=True)
-        cancel = self.button(phrase("classroom.no"), self._ask_first)
-        self._question = row(grow(self._warning), self.confirm_button, cancel)
+        self.earlier_file = self.upload(phrase("classroom.add-my-earlier-work"), self._add_earlier)
+        self.afresh_button = self.button(phrase("classroom.next-learner"), self._ask_afresh)
+        self.confirm_button = self.button("", self._confirm, main=True)
+        self.cancel_button = self.button(phrase("classroom.no"), self._cancel)
+        self._question = row(grow(self._warning), self.confirm_button, self.cancel_button)
+        opening = [_exercise_upload(self, host or self, widget_for)]
         show_if(self.language_button, host is None)
         self.lay_out(
             row(self.name_box, grow(self.link), self.language_button),
             self._kept,
             self.list,
-            row(self.exercise_file, self.earlier_file, self.afresh_button),
+            row(*opening, self.earlier_file, self.afresh_button),
             self._question,
             self.notice,
         )
-        with lock:
-            _pages.add(self)
-        _follow_other_kernels(self.journal)
+        # A download link holds its file, and must not go stale while another lesson is played.
+        self.follow_store()
 
-    def _adopt(self, name: str, content: bytes) -> None:
+    def _add_earlier(self, file: str, content: bytes) -> None:
         try:
             work = work_from_bytes(content)
         except GameError as error:
-            raise files.in_file(name, error.text) from error
-        self.journal.adopt(work)
-        self.tell(phrase("classroom.name-is-added", name=name), "right")
+            raise files.in_file(file, error.text) from error
 
-    def _ask_first(self) -> None:
-        self._confirming = not self._confirming
+        def add() -> None:
+            self.journal.adopt(work)
+            added = phrase("classroom.is-added", file=file, learner=quote(work.learner))
+            self.tell(added, "right")
+
+        mine, self._asking = self.journal.work(), None
+        if same_name(work.learner, mine.learner) or not (mine.learner or mine.attempts):
+            add()
+        else:
+            doubt = phrase("classroom.someone-else", file=file, other=quote(work.learner))
+            self._ask(_Confirmation(doubt, phrase("classroom.yes-mine"), add))
+
+    def _ask_afresh(self) -> None:
+        yes = phrase("classroom.yes-start-afresh")
+        self._ask(_Confirmation(phrase("classroom.sure"), yes, self._start_afresh))
+
+    def _ask(self, confirmation: _Confirmation) -> None:
+        self._asking = confirmation
+        self.reveal(self._question)
+
+    def _cancel(self) -> None:
+        self._asking = None
+
+    def _confirm(self) -> None:
+        asked, self._asking = self._asking, None
+        if asked:
+            asked.action()
 
     def _start_afresh(self) -> None:
-        self._confirming = False
+        aside, folder = self.journal.start_afresh(), self.journal.store.folder
         done = phrase("classroom.list-is-empty")
-        kept = phrase("classroom.done-earlier-work-is-kept")
-        aside = self.journal.start_afresh()
-        self.tell(kept(done=done, file=str(aside)) if aside else done, "right")
+        kept = folder and phrase("classroom.put-aside", done=done, file=str(folder / aside))
+        self.tell(kept or done, "right")
 
     # Showing
 
     def heading(self) -> list[Text | str]:
-        return [
-            TITLE,
-            phrase("classroom.exercises-that-you-have-solved"),
-        ]
+        return [TITLE, phrase("classroom.my-work-intro")]
 
     def picture(self) -> Scene:
         return Scene(height=0)
@@ -178,48 +186,61 @@ class MyWork(Panel):
             name = f"{file_stem(work.learner) or 'my'}-work.json"
             self.link.value = markup.download(label, name, work.to_json(), lang)
         else:
-            self.link.value = markup.block("gc-quiet", _NAME_FIRST, lang)
-        self._kept.value = markup.block("", _ON_DISK if self.journal.folder else _IN_MEMORY, lang)
-        self.list.value = self._list(work.attempts) + markup.block("gc-quiet", KEY, lang)
-        self._warning.value = markup.note(_SURE, lang=lang)
-        show_if(self._question, self._confirming)
+            self.link.value = markup.block("gc-quiet", phrase("classroom.name-first"), lang)
+        self._kept.value = markup.block("", _KEPT[self.journal.store.where], lang)
+        key = markup.block("gc-quiet", KEY, lang)
+        self.list.value = self._list(work.attempts) + key + self._put_aside()
+        show_if(self._question, self._asking)
+        if self._asking:
+            self._warning.value = markup.note(self._asking.question, lang=lang)
+            self.confirm_button.description = self._asking.yes.say(lang)
 
     def _list(self, attempts: list[Try]) -> str:
         tried: dict[str, list[Try]] = {}
         for attempt in attempts:
             tried.setdefault(attempt.exercise, []).append(attempt)
-        marks = {
-            name: outcome([each.solved for each in tries], question=tries[0].answer is not None)
-            for name, tries in tried.items()
-        }
-        groups: dict[Text | str, dict[str, Any]] = {
-            rules_of(game).title: {n: e["title"] for n, e in bundled("exercises", game).items()}
-            for game in game_names()
-        }
-        known = bundled("exercises")
-        own = {name: tries[-1].title for name, tries in tried.items() if name not in known}
-        groups = {phrase("classroom.from-your-teacher"): own, **groups}
-        return "".join(self._group(*group, marks) for group in groups.items() if group[1])
+        groups = [(rules_of(g).title, list(self._lines(g, tried))) for g in game_names()]
+        own = [_line(tries[-1].title, tries) for tries in tried.values()]
+        teachers = self._group(phrase("classroom.from-your-teacher"), own)
+        return teachers + "".join(self._group(*group) for group in groups)
 
-    def _group(self, name: Text | str, titles: dict[str, Any], marks: dict[str, str]) -> str:
-        lang, lines = self.lang, []
-        for exercise, title in titles.items():
-            mark = marks.get(exercise)
-            words = markup.escape(title if isinstance(title, str) else Text(*title), lang)
-            if mark:
-                sign = f'<b role="img" aria-label="{OUTCOMES[mark].say(lang)}">{SIGNS[mark]}</b>'
-                lines.append(f'<div class="gc-{mark}">{sign} {words}</div>')
-            else:
-                lines.append(f'<div class="gc-quiet"><b></b> {words}</div>')
-        count = phrase("classroom.name-n-of-all-solved")
-        solved = sum(marks.get(exercise) == "solved" for exercise in titles)
-        summary = markup.escape(count(name=name, n=solved, all=len(titles)), lang)
-        opened = " open" if titles.keys() & marks.keys() else ""
-        body = f'<div class="gc-marks">{"".join(lines)}</div>'
-        return f'<details class="gc-work"{opened}><summary>{summary}</summary>{body}</details>'
+    def _lines(self, game: str, tried: dict[str, list[Try]]) -> Iterator[_Line]:
+        """All that comes with a game. It takes their attempts out of `tried`."""
+        if has_guide(game):
+            tries = tried.pop(guide_name(game), [])
+            reached = max((each.reached for each in tries), default=0)
+            done = steps_done(reached, len(find_guide(game).step))
+            words = labelled(phrase("classroom.guided-game-line"), done.text)
+            yield _Line(words, done.outcome if tries else None)
+        if rules_of(game).questions:
+            done = rules_known(game, self.journal.standings(game))
+            words = labelled(phrase("classroom.practice-line"), done.text)
+            yield _Line(words, done.outcome if tried.pop(practice_name(game), []) else None)
+        for name, entry in (bundled("exercises", game) | bundled("questions", game)).items():
+            yield _line(entry["title"], tried.pop(name, []))
+
+    def _group(self, name: Text | str, lines: list[_Line]) -> str:
+        lang, marks, shown = self.lang, [line.outcome for line in lines], []
+        for words, mark in lines:
+            sign = mark and f'role="img" aria-label="{OUTCOMES[mark].say(lang)}">{SIGNS[mark]}'
+            text = markup.escape(words, lang)
+            shown.append(f'<div class="gc-{mark or "quiet"}"><b {sign or ">"}</b> {text}</div>')
+        count = phrase("classroom.count-solved", name=name, n=marks.count("solved"), all=len(marks))
+        body = f'<div class="gc-marks">{"".join(shown)}</div>'
+        return self._folded(count, body, opened=any(marks)) if lines else ""
+
+    def _put_aside(self) -> str:
+        """A browser has no folder in which to find it."""
+        aside = self.journal.put_aside() if self.journal.store.where == "browser" else []
+        links = " ".join(markup.download(e.key, e.key, e.text, self.lang) for e in aside)
+        return links and self._folded(phrase("classroom.earlier-learners"), links, opened=False)
+
+    def _folded(self, summary: Text, body: str, *, opened: bool) -> str:
+        heading = f"<summary>{markup.escape(summary, self.lang)}</summary>"
+        return f'<details class="gc-work"{" open" * opened}>{heading}{body}</details>'
 
 
-_NAME_FIRST = phrase("classroom.name-first")
-_ON_DISK = phrase("classroom.on-disk")
-_IN_MEMORY = phrase("classroom.in-memory")
-_SURE = phrase("classroom.this-empties-list-and-name")
+def _line(title: str | tuple[str, str], tries: list[Try]) -> _Line:
+    words = Text(title, title) if isinstance(title, str) else Text(*title)
+    question, successes = any(each.answer for each in tries), [each.solved for each in tries]
+    return _Line(words, outcome(tries, successes, question=question) if tries else None)

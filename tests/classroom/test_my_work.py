@@ -6,7 +6,9 @@ import subprocess
 import sys
 
 import gamecore
-from gamecore.classroom.journal import Journal
+from gamecore.classroom.journal import Journal, Recorder
+from gamecore.lessons.exercises import find_exercise
+from gamecore.store import FolderStore
 from gamecore.widgets import my_work
 from tests.classroom.staging import (
     ATTEMPTS,
@@ -68,7 +70,7 @@ def test_kernels_share_the_journal(on_disk):
     subprocess.run([sys.executable, "-c", other], check=True)
     play(puzzle, "use D3")
     (on_disk / "work" / "damaged.json").write_text("{")
-    work = Journal(on_disk / "work").work()
+    work = Journal(FolderStore(on_disk)).work()
     assert [(a.exercise, a.solved) for a in work.attempts] == [(NAME, True), (HOTTARDS, True)]
     assert work.learner == gamecore.my_work().name_box.value == "Ada"
 
@@ -91,18 +93,18 @@ def test_a_disk_that_refuses_says_so_and_loses_nothing(on_disk):
     puzzle = play(gamecore.exercise(EXERCISE), "use A2")
     assert "skies.full-room" in puzzle.notice.value
     play(puzzle, "use B2")
-    assert "could not be saved" in puzzle.notice.value
+    assert "Not a directory" in puzzle.notice.value
     assert lines(my_work.journal()) == [(["use B2"], [(0, "use A2")])]
     on_disk.unlink()
     play(puzzle, "use D3")
-    assert lines(Journal(on_disk / "work")) == [(GOOD, [(0, "use A2")])]
+    assert lines(Journal(FolderStore(on_disk))) == [(GOOD, [(0, "use A2")])]
 
 
-def test_a_served_page_writes_nothing(monkeypatch):
+def test_a_served_page_writes_nothing_on_the_server(monkeypatch):
     monkeypatch.delenv("GAMECORE_AUTOSAVE")
     monkeypatch.setenv("VOILA_REQUEST_URL", "/")
     page = gamecore.my_work()
-    assert page.journal.folder is None and "only as long as this page" in html_of(page.widget)
+    assert page.journal.store.folder is None and "in this browser" in html_of(page.widget)
 
 
 def test_earlier_work_can_be_added_twice_without_harm():
@@ -112,6 +114,35 @@ def test_earlier_work_can_be_added_twice_without_harm():
     upload(page.earlier_file, "wrong.json", EXERCISE.read_bytes())
     assert "wrong.json" in page.notice.value
     assert page.name_box.value == "Zoé Müller" and len(page.journal.attempts()) == 3
+
+
+def test_a_classmates_file_is_added_only_on_purpose():
+    page = gamecore.my_work()
+    page.name_box.value = "Ada"
+    for button, count in ((page.cancel_button, 0), (page.confirm_button, 3)):
+        upload(page.earlier_file, "zoe-work.json", ATTEMPTS.read_bytes())
+        assert "is signed &#x27;Zoé Müller" in html_of(page.widget) and not page.journal.attempts()
+        button.click()
+        assert len(page.journal.attempts()) == count
+    assert page.journal.name == "Ada"
+
+
+def test_hints_count_whenever_they_are_read(folder):
+    journal = Journal()
+    puzzle, question = (Recorder(journal, find_exercise(each)) for each in (EXERCISE, HOTTARDS))
+    puzzle.played(["use D3"], solved=False)
+    puzzle.hinted(1)
+    question.hinted(1)
+    Recorder(journal, find_exercise(HOTTARDS)).answered("2", right=True)  # after a reload
+    journal.rename("Ada")
+    (folder / "ada.json").write_text(journal.work().to_json(), "utf-8")
+    assert '"format": 1' in journal.work().to_json()
+    results = gamecore.results(folder)
+    assert results.details[["outcome", "hints"]].to_numpy().tolist() == [
+        ["tried", 1],
+        ["solved", 1],
+    ]
+    assert results.problems.empty
 
 
 def test_a_learner_uploads_an_exercise():

@@ -11,18 +11,10 @@ from gamecore.engine.registry import rules_of
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.questions import Posed, Question, find_prediction, kinds_of
 from gamecore.lessons.replies import is_right, read_reply
+from gamecore.work import finish
 
 GAMES = ("skies", "stellarium", "sillage")
 KINDS = [(game, kind) for game in GAMES for kind in kinds_of(rules_of(game))]
-
-
-def found(examiner, kind):
-    search = examiner.find(kind)
-    while True:
-        try:
-            next(search)
-        except StopIteration as done:
-            return done.value
 
 
 def check(question):
@@ -39,7 +31,7 @@ def check(question):
 @pytest.mark.parametrize(("game", "kind"), KINDS)
 def test_a_kind_is_found_and_asked_again_from_its_data(game, kind):
     examiner = Examiner(rules_of(game), seed=0)
-    first, second = (found(examiner, kinds_of(examiner.rules)[kind]) for _ in range(2))
+    first, second = (finish(examiner.find(kinds_of(examiner.rules)[kind])) for _ in range(2))
     assert first.posed != second.posed
     for question in (first, second):
         check(question)

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import shutil
+import zipfile
 
 import pytest
 
@@ -117,9 +118,13 @@ def test_bad_files_are_listed_and_the_rest_are_read(folder):
     good = hand_in(folder / "Ada_assignsubmission" / "work.json", "Ada", attempt(moves=GOOD))
     (folder / "cut.json").write_bytes(good.read_bytes()[:50])
     (folder / "essay.docx").write_bytes(b"PK")
+    (folder / "lesson.html").write_text("<!doctype html>")
+    (folder / "marks.csv").write_text("a,b")
+    (folder / "renamed.json").write_text("<!doctype html>")
+    (folder / "shortcut.json").symlink_to(folder / "gone.json")
     (folder / "._work.json").write_bytes(b"\0\5")
     (folder / "bob.json").write_text(good.read_text().replace("Ada", "Bob"), "utf-16")
-    write(folder / "new.json", {"format": 2, "learner": "Cy", "attempts": []})
+    write(folder / "new.json", {"format": 3, "learner": "Cy", "attempts": []})
     gamecore.new("skies").save(folder / "game.json")
     results = gamecore.results(folder)
     assert results.table[NAME].to_dict() == {"Ada": "solved", "Bob": "solved"}
@@ -127,7 +132,11 @@ def test_bad_files_are_listed_and_the_rest_are_read(folder):
     expected = {
         "cut.json": "not valid JSON",
         "essay.docx": "not a .json file",
-        "new.json": "format 2",
+        "lesson.html": "not a .json file",
+        "marks.csv": "not a .json file",
+        "renamed.json": "a web page",
+        "shortcut.json": "a shortcut",
+        "new.json": "format 3",
         "game.json": "not a learner's work",
         "bob.json": "'Bob' has attempts in common with 'Ada'",
     }
@@ -149,6 +158,77 @@ def test_a_file_for_each_lesson_makes_one_row(folder):
     hand_in(folder / "2.json", "Léa", attempt(find_exercise(HOTTARDS), answer="2"))
     assert gamecore.results(folder).table.to_numpy().tolist() == [["solved", "solved"]]
     assert "count as one learner" in causes(folder)
+
+
+def two_learners(folder, first, second, names=("Léa", "Léa")):
+    hand_in(folder / first, names[0], attempt(moves=GOOD))
+    hand_in(folder / second, names[1], attempt(find_exercise(HOTTARDS), answer="2"))
+    return column(folder)
+
+
+@pytest.mark.parametrize("layout", ["{}/lea-work.json", "{}_lea-work.json"])
+def test_a_platform_tells_namesakes_apart(folder, layout):
+    rows = two_learners(folder, layout.format("Léa Martin_17"), layout.format("Léa Roux_23"))
+    assert rows == {"Léa (Léa Martin_17)": "solved", "Léa (Léa Roux_23)": ""}
+    assert "handed in separately" in causes(folder)
+
+
+def test_a_folder_for_each_lesson_still_makes_one_row(folder):
+    two_learners(folder, "monday/lea-work.json", "friday/lea-work.json")
+    two_learners(folder, "monday/ada-work.json", "friday/ada-work.json", ("Ada", "ADA"))
+    assert gamecore.results(folder).table.to_numpy().tolist() == [["solved", "solved"]] * 2
+
+
+@pytest.mark.parametrize(
+    "names", [("Hùng", "Hưng"), ("René", "Rene"), ("ゆき", "ゆぎ"), ("ต้น", "ตน")]
+)
+def test_an_accent_or_a_mark_makes_another_learner(folder, names):
+    assert two_learners(folder, "1.json", "2.json", names) == {names[0]: "solved", names[1]: ""}
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+def test_a_platforms_archive_is_read(folder, tmp_path):
+    def work(name):
+        return hand_in(tmp_path / "x.json", name, attempt(moves=GOOD)).read_bytes()
+
+    members = {
+        "Ada_1/ada-work.json": work("Ada"),
+        "Bob_2\\mine.zip": zipped({"bob-work.json": work("Bob"), "more.zip": zipped({})}),
+        "Cy_3/lesson.html": "<html>",
+        "Dan_4/cut.zip": zipped({"work.json": work("Dan")})[:-30],
+        "Eve_5/large.json": " " * 6_000_000,
+        "__MACOSX/Ada_1/._ada-work.json": "\0",
+    }
+    (folder / "all.zip").write_bytes(zipped(members))
+    for results in (
+        gamecore.results(folder),
+        gamecore.results(folder / "all.zip", exercises=EXERCISE),
+    ):
+        assert results.table[NAME].to_dict() == {"Ada": "solved", "Bob": "solved"}
+        problems = results.problems.set_index("file").cause.to_dict()
+        expected = {
+            "all.zip/Bob_2/mine.zip/more.zip": "within two others",
+            "all.zip/Cy_3/lesson.html": "not a .json file",
+            "all.zip/Dan_4/cut.zip": "cannot be read",
+            "all.zip/Eve_5/large.json": "larger than 5 MB",
+        }
+        assert problems.keys() == expected.keys()
+        assert all(cause in problems[file] for file, cause in expected.items())
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_UNPACKED"])
+def test_an_archive_past_the_limits_is_listed(folder, monkeypatch, limit):
+    monkeypatch.setattr(f"gamecore.classroom.inbox.{limit}", 3)
+    (folder / "all.zip").write_bytes(zipped({f"{n}.json": "{}" for n in range(4)}))
+    (problem,) = gamecore.results(folder).problems.itertuples()
+    assert problem.file == "all.zip" and "is not read" in problem.cause
 
 
 def test_namesakes_keep_their_own_rows(folder):
