@@ -18,7 +18,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, NOBODY
 from gamecore.sillage.bots.greedy import evaluate, playout_move
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.pack import COLOURS
+from gamecore.sillage.components import COLOURS
 from gamecore.sillage.rules.state import State
 
 PLAYER_COUNTS = (2, 3, 4, 5)

@@ -94,6 +94,10 @@ class Table(ABC, Generic[S]):
     def describe(self, view: S) -> list[Text]:
         """The position in words, for those who cannot see the board."""
 
+    def shown(self, view: S, focus: Focus) -> S:
+        """The state that `draw` shows, for the phase bar: an earlier one may stay in sight."""
+        return view
+
     def move_label(self, view: S, move: Move) -> Text | str:
         """A legal move in words, for the list of moves and for hints."""
         return move

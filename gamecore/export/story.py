@@ -65,8 +65,9 @@ class Reel:
         news = timeline.events(index if since is None else since + 1, index)
         lit = [part for event in news for part in event.parts]
         focus = Focus(timeline.viewer, events=news, lit=lit, close=self.close and not whole)
-        scene = table_of(self.rules).scene(view, focus)
-        number, phase = moment.clock
+        table = table_of(self.rules)
+        scene, shown = table.scene(view, focus), table.shown(view, focus)
+        number, phase = moment.clock if shown is view else self.rules.clock(shown)
         clock = join([book.word("round"), number, "·", book.word(phase)])
         if self._refusal and index > timeline.last:
             sentence = REFUSED(move=self._tried, why=self._refusal.text)

@@ -1,29 +1,30 @@
-"""Sillage as the engine sees it: which step is due, and which phase's code takes it."""
+"""Sillage as the engine sees it: its options, its steps, and what may be asked of a state."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from gamecore.engine.cards import Pile
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move, spell
-from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
+from gamecore.engine.moves import Move
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import Log, Refusal, silent
 from gamecore.formats.schema import AnyCase, Flag, Model, validate
 from gamecore.sillage import position as positions
-from gamecore.sillage.pack import ACTION, ALIEN, PLANET, POUKRAM, SillagePack
-from gamecore.sillage.rules import aliens, hands, implant, notation, planet, play, views
-from gamecore.sillage.rules.influence import spheres, verdicts, worth
-from gamecore.sillage.rules.state import MAX_PLAYERS, NAMES, Setup, State, drawable, scores
+from gamecore.sillage import rules
+from gamecore.sillage.components import Cards
+from gamecore.sillage.pack import SillagePack
+from gamecore.sillage.rules import hands, implant, notation, views
+from gamecore.sillage.rules.influence import spheres, worth
+from gamecore.sillage.rules.setup import LENGTHS, MAX_PLAYERS, Setup, usual_rounds
+from gamecore.sillage.rules.state import State, Step, scores
 from gamecore.sillage.rules.wording import BOOK
 from gamecore.words.errors import BadSetup
 from gamecore.words.text import either, phrase, quote
-
-LENGTHS = (5, 6, 10, 15, "all")
 
 
 class _Options(Model):
@@ -32,139 +33,62 @@ class _Options(Model):
     duel_threshold: Flag = False
 
 
-class Draw(NamedTuple):
-    """A step of chance: the cards that may come, and what is done with the one that does."""
-
-    cards: Callable[[State], Pile]
-    apply: Callable[[State, str, Log], State]
-    number: Callable[[State], int]
-    """Tells apart this step's draws within a round."""
-
-
-class Decision(NamedTuple):
-    verbs: tuple[str, ...]
-    moves: Callable[[State], list[Move]]
-    apply: Callable[[State, Move, Log], State]
-
-
-def usual_rounds(players: int) -> int:
-    return 6 if players == 2 else 5
-
-
-def _deck(kind: int) -> Callable[[State], Pile]:
-    return lambda state: drawable(state, kind)
-
-
-def _slot(kind: int) -> Callable[[State], int]:
-    return lambda state: 10 * state.turn + hands.held(state, state.turn)[kind]
-
-
-def _victim(state: State) -> int:
-    return state.pending.player if state.pending else state.turn
-
-
-DRAWS = {
-    "planet": Draw(_deck(PLANET), planet.draw, lambda s: 0),
-    "offer": Draw(_deck(ALIEN), aliens.draw, lambda s: len(s.offer)),
-    "deal": Draw(lambda s: s.offer, aliens.receive, lambda s: s.turn),
-    "action": Draw(_deck(ACTION), hands.draw, _slot(ACTION)),
-    "poukram": Draw(_deck(POUKRAM), hands.draw, _slot(POUKRAM)),
-    "steal": Draw(lambda s: s.hands[_victim(s)], play.steal, lambda s: s.effect_draws),
-    "draw": Draw(_deck(ACTION), play.draw, lambda s: s.effect_draws),
-}
-DECISIONS = {
-    "keep": Decision(
-        ("keep",), aliens.choices, lambda s, m, log: aliens.receive(s, m.args[0], log)
-    ),
-    "ask": Decision(("ask",), lambda s: list(hands.SPLITS), hands.ask),
-    "extra": Decision(("extra",), lambda s: list(hands.EXTRAS), hands.extra),
-    "play": Decision(("play", "discard"), play.moves, play.apply),
-    "discard": Decision(("discard",), play.forced_discards, play.apply),
-}
-
-
-class Sillage(Rules[State]):
+class Sillage(PhasedRules[State]):
     name = "sillage"
     title = "Sillage"
     book = BOOK
-    examples = notation.EXAMPLES
+    phases = rules.STEPS
+    words = notation.WORDS
     table = "gamecore.sillage.table:SillageTable"
     editing = "gamecore.sillage.table.editing"
-    bots: ClassVar[Mapping[str, Any]] = {
+    bots: ClassVar[Mapping[str, str]] = {
         "greedy": "gamecore.sillage.bots.greedy:greedy",
         "expert": "gamecore.sillage.bots.expert:Expert",
     }
+    tracks = ("score", "lead", "implanted")
     has_secrets = True
     folder = Path(__file__).with_name("data")
+    options_model = _Options
     pack_model = SillagePack
 
-    def setup(self, options: Mapping[str, Any], pack: SillagePack, luck: Luck) -> dict[str, Any]:
+    # Starting
+
+    def setup(self, options: Mapping[str, Any], pack: Cards, luck: Luck) -> dict[str, Any]:
         given = validate(_Options, options, BadSetup)
-        players, rounds = given.players, given.rounds
-        if rounds is None:
-            rounds = usual_rounds(players)
+        players = given.players
+        rounds = usual_rounds(players) if given.rounds is None else given.rounds
         if type(rounds) not in (int, str) or rounds not in LENGTHS:
-            message = phrase("sillage.rounds-cannot-be-rounds")
-            raise BadSetup(message(rounds=quote(rounds), lengths=either(map(repr, LENGTHS))))
+            lengths = either(map(repr, LENGTHS))
+            raise BadSetup(phrase("sillage.setup-rounds", rounds=quote(rounds), lengths=lengths))
         need = 2 * hands.HAND + 1 if players == 2 else hands.USUAL[0] * players + 1
         if min(len(pack.actions), len(pack.poukrams)) < need:
-            message = phrase("sillage.players-players-need-pack")
-            raise BadSetup(message(players=players, need=need))
+            raise BadSetup(phrase("sillage.setup-small-pack", players=players, need=need))
         return Setup(players, rounds, given.duel_threshold)._asdict()
 
-    def start(self, setup: Mapping[str, Any], pack: Any, position: Mapping[str, Any]) -> State:
+    def start(self, setup: Mapping[str, Any], pack: Cards, position: Mapping[str, Any]) -> State:
         return positions.read(Setup(**setup), pack, position)
 
-    def actor(self, state: State) -> int:
-        if state.step in DRAWS:
-            return CHANCE
-        return NOBODY if state.step == "over" else _victim(state)
+    # Playing
 
-    def parse(self, state: State, text: str) -> Move:
-        return notation.parse(state, text)
+    def phase(self, state: State) -> Step:
+        # Counting takes no move. Only events show it, and the game is not yet over there.
+        return Step.PLAY if state.step == Step.COUNT else state.step
 
-    def candidates(self, state: State) -> list[Move]:
-        """Exactly the legal moves: `refusal` only explains why another is not among them."""
-        if state.step in DRAWS:
-            return [spell("draw", card) for card in DRAWS[state.step].cards(state)]
-        return DECISIONS[state.step].moves(state) if state.step in DECISIONS else []
+    def to_move(self, state: State) -> int:
+        return state.actor
 
-    legal_moves = candidates
+    def untimely(self, state: State, verb: str) -> Refusal:
+        return rules.untimely(state, verb)
 
-    def refusal(self, state: State, move: Move) -> Refusal | None:
-        if move in self.candidates(state):
-            return None
-        step, player = state.step, _victim(state)
-        if move.verb not in (DECISIONS[step].verbs if step in DECISIONS else ("draw",)):
-            if move.verb == "ask" and state.setup.players > 2:
-                return refuse("usual-hand")
-            return refuse("not-now", due=f"due-{step}", who=NAMES[player])
-        if step == "ask":
-            return refuse("six-cards", n=sum(map(int, move.args)))
-        card = state.pack.label[move.args[0]]
-        if step in DRAWS:
-            return refuse("not-there", card=card, due=f"due-{step}")
-        if step == "keep":
-            return refuse("not-offered", card=card)
-        return play.explain(state, move, player)
+    def advance(self, state: State, log: Log) -> State:
+        return rules.advance(state, log)
 
-    def apply(self, state: State, move: Move, log: Log = silent) -> State:
-        if state.step in DRAWS:
-            return DRAWS[state.step].apply(state, move.partition(" ")[2], log)
-        return DECISIONS[state.step].apply(state, move, log)
+    def resolve(self, state: State, move: Move) -> State:
+        """The table just after a legal move, before the turn passes or the round ends."""
+        name, args = self.read(move)
+        return self._phases[state.step].verbs[name].effect(state, silent, *args)
 
-    def place(self, state: State) -> tuple[int, ...]:
-        return state.round, list(DRAWS).index(state.step), DRAWS[state.step].number(state)
-
-    def chance(self, state: State, luck: Luck) -> Move:
-        # Trying cards of the whole pack until one is there is as fair as picking from the pile,
-        # and two plans whose piles differ by a card or two still meet the same draw.
-        cards, piles = DRAWS[state.step].cards(state), state.pack.piles
-        kind = state.pack.kind[cards[0]]
-        pool = piles[ACTION] + piles[POUKRAM] if state.step == "steal" else piles[kind]
-        while (card := luck.choice(pool)) not in cards:
-            assert cards[0] in pool, "a view's hidden cards cannot be drawn: sample it first"
-        return spell("draw", card)
+    # Looking
 
     def position(self, state: State) -> dict[str, Any]:
         return positions.write(state)
@@ -179,22 +103,27 @@ class Sillage(Rules[State]):
         return scores(state)
 
     def winners(self, state: State) -> tuple[int, ...]:
-        return implant.leaders(state) if state.phase == "over" else ()
+        return implant.leaders(state) if state.step == Step.OVER else ()
 
     def facts(self, state: State, player: int) -> dict[str, int]:
         totals, alien = scores(state), state.aliens[player]
-        verdict = verdicts(state)[player] if state.planet else None
         return {
             "score": totals[player],
             "lead": totals[player] - max(totals[:player] + totals[player + 1 :]),
             "implanted": len(state.won[player]),
             "others-implanted": sum(map(len, state.won)) - len(state.won[player]),
             "alien-value": worth(state, alien) if alien else 0,
-            "would-implant": int(bool(alien and verdict and verdict.implants)),
+            "would-implant": int(bool(alien) and implant.verdicts(state)[player].implants),
             "hand": len(state.hands[player]),
             "actions": len(state.tables[player]),
-            **spheres(state, player),
+            **{str(colour): count for colour, count in spheres(state, player).items()},
         }
+
+    def decision(self, state: State, move: Move) -> dict[str, str | int | None]:
+        words = [] if move.verb in ("ask", "extra") else move.args
+        card, target = [*words, None, None][:2]
+        playable = state.pack.playable.get(card or "")
+        return {"card": card, "effect": playable.effect if playable else None, "target": target}
 
     def view(self, state: State, viewer: int | Literal["public"]) -> State:
         return views.view(state, viewer)

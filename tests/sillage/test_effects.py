@@ -4,7 +4,7 @@ import pytest
 
 import gamecore
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.pack import EFFECTS
+from gamecore.sillage.rules.aiming import EFFECTS
 from gamecore.sillage.rules.wording import effect_text
 from tests.sillage.staging import after, counts, refused, staged
 
@@ -140,7 +140,7 @@ def test_swap_exchanges_what_is_left():
 def test_the_victim_chooses_a_forced_discard_and_keeps_their_turn():
     game = staged("", "panic-1/market/rust reactor")
     game.play("play panic-1 player3")
-    assert (game.player, refused(game, "play reactor")) == (2, "not-now")
+    assert (game.player, refused(game, "play reactor")) == (2, "effect-first")
     assert after(game, "discard rust")["hands"] == [[], ["market"], ["reactor"]]
     assert game.player == 1
 

@@ -47,7 +47,7 @@ def test_a_typed_pack_travels_in_its_records(tmp_path):
     folder = edited(
         tmp_path, "actions", "reactor,Reactor,Réacteur,red3", "Big Gun,{Gun} <b>,,Rouge 7"
     )
-    game = gamecore.new("sillage", pack=folder, position={"hands": [["BIG-GUN"], ["spy"]]})
+    game = gamecore.new("sillage", pack=folder, position={"hands": [["BIG-GUN"], ["spy"], []]})
     assert "lays {Gun} <b>, with red 7" in str(game.play("play Big-Gun")[0])
     game.save(tmp_path / "game.json")
     shutil.rmtree(folder)
@@ -88,7 +88,7 @@ def test_a_pack_too_small_for_the_players():
         ({"round": 3}, "aliens", 2),
         ({"planet": "Karst"}, "aliens", 0),
         ({"aliens": ["hottards", "blubs", "twiggs"]}, "hands", 0),
-        ({"hands": [[], ["spy"]]}, "play", 1),
+        ({"hands": [[], ["spy"], []]}, "play", 1),
         ({"tables": [["reactor"]], "round": 5}, "over", None),
     ],
 )
@@ -120,3 +120,20 @@ def test_a_partial_position(position, phase, player):
 def test_an_impossible_position_names_the_cause(position, cause):
     with pytest.raises(gamecore.BadSetup, match=cause):
         gamecore.new("sillage", position=position)
+
+
+def test_hands_that_skip_the_deal_load_with_a_warning():
+    with pytest.warns(UserWarning, match="nothing is dealt") as caught:
+        game = gamecore.new("sillage", position={"hands": [["reactor"]]})
+    assert game.position()["hands"] == [["reactor"], [], []]
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+def test_both_ways_out_of_that_warning_work():
+    start = {"hands": [["reactor"]]}
+    gamecore.new("sillage", position={**start, "phase": "play"})
+    dealt = {**start, "phase": "hands", "aliens": ["hottards", "blubs", "twiggs"]}
+    hands = gamecore.new("sillage", position=dealt).position()["hands"]
+    assert [len(hand) for hand in hands] == [6, 6, 6]
+    assert "reactor" in hands[0]

@@ -59,14 +59,18 @@ def test_no_click_or_control_breaks_it():
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "cause"),
     [
-        {"players": 6},
-        {"position": {"hands": []}},
-        {"position": {"planet": "mars"}},
-        {"position": 3},
+        ({"players": 6}, "at most 5"),
+        ({"position": {"hands": []}}, "keeps no hands"),
+        ({"position": {"planet": "mars"}}, "Unknown card 'mars'"),
+        ({"position": {"planet": "reactor"}}, "is an Action, and this place takes a planet"),
+        ({"position": {"tables": [["rust"]]}}, "is a Poukram, and this place takes an Action"),
+        ({"position": {"tables": ["reactor"]}}, "each player their own list"),
+        ({"position": {"tables": [[3]]}}, r"^tables.0 must be"),
+        ({"position": 3}, "Write it like"),
     ],
 )
-def test_bad_options(options):
-    with pytest.raises(gamecore.BadSetup):
+def test_bad_options_are_explained(options, cause):
+    with pytest.raises(gamecore.BadSetup, match=cause):
         influence_sandbox(**options)

@@ -7,9 +7,10 @@ import pytest
 
 import gamecore
 from gamecore.draw.shapes import Label, Piece, flatten
-from gamecore.draw.table import Focus, table_of
+from gamecore.draw.table import Focus, Sequel, table_of
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.table.layout import PLANET_AT
+from gamecore.sillage.table.layout import WIDE
+from tests.legible import faults
 from tests.sillage.staging import refused, staged
 
 TABLE = table_of(SILLAGE)
@@ -24,12 +25,12 @@ def labels(scene):
     return [shape for shape in flatten(scene.shapes) if isinstance(shape, Label)]
 
 
-def clickable(game):
+def clickable(game, tall):
     """Every move that clicks can try, with the areas that really lie on top."""
     moves, picks, tried = set(), [()], set()
     while picks:
         tried.add(picked := picks.pop())
-        scene = scene_of(game, picked=picked)
+        scene = scene_of(game, picked=picked, tall=tall)
         spots = ((a.x + a.w * k, a.y + a.h * k) for a in scene.areas for k in (0.01, 0.5))
         for area in {scene.area_at(*spot) for spot in spots}:
             moves.add(area.move)
@@ -43,7 +44,7 @@ def test_every_legal_move_can_be_clicked(players):
     game, rng = gamecore.new("sillage", players=players, seed=3), random.Random(0)
     for turn in range(16):
         if turn < 4 or turn % 4 == 3:
-            assert set(game.legal_moves()) <= clickable(game)
+            assert set(game.legal_moves()) <= clickable(game, tall=turn % 8 > 3)
         moves = game.legal_moves()
         game.play(rng.choice([move for move in moves if move.verb != "discard"] or moves))
 
@@ -70,6 +71,8 @@ def test_the_last_table_of_a_round_stays_in_sight_until_the_next_planet():
     game = staged("foundry", "reactor")
     events = game.play("play reactor")
     scene = TABLE.scene(SILLAGE.view(game.state, "public"), Focus(events=events), "en")
+    shown = TABLE.shown(SILLAGE.view(game.state, "public"), Focus(events=events))
+    assert SILLAGE.clock(shown) == (1, "implant"), "the phase bar follows the board"
     assert {"Round 1 of 5", "Reactor", "5/3✓", "★ 1"} <= {label.text for label in labels(scene)}
 
 
@@ -79,25 +82,98 @@ def test_actions_face_the_planet_and_an_alien_at_home_lies_sideways():
     assert (poses["hottards"].angle, poses["blubs"].angle) == (90, 0)
     for card, side in (("reactor", 0), ("antenna", 2)):
         x, y, angle = poses[card]
-        bearing = math.degrees(math.atan2(PLANET_AT[1] - y, PLANET_AT[0] - x))
+        bearing = math.degrees(math.atan2(WIDE.planet[1] - y, WIDE.planet[0] - x))
         assert angle + 120 * side == pytest.approx(bearing)
 
 
+@pytest.mark.parametrize("tall", [False, True])
 @pytest.mark.parametrize("lang", ["en", "fr"])
-def test_five_seats_of_eight_actions_stay_legible(lang):
+def test_five_seats_of_eight_actions_stay_legible(lang, tall):
     actions = SILLAGE.bundled_pack().piles[0]
     tables = "/".join(" ".join(actions[seat * 8 : seat * 8 + 8]) for seat in range(5))
-    scene = scene_of(staged(tables, " ".join(actions[40:47]), players=5), lang)
-    assert min(label.size for label in labels(scene)) >= 9
-    assert not [label.text for label in labels(scene) if label.text.endswith("…")]
+    scene = scene_of(staged(tables, " ".join(actions[40:47]), players=5), lang, tall=tall)
+    assert not faults(scene)
     cells = [area for area in scene.areas if area.key.startswith("action ")]
     assert len(cells) == 40
     assert min(min(cell.w, cell.h) for cell in cells) >= 40
 
 
+@pytest.mark.parametrize("tall", [False, True])
 @pytest.mark.parametrize("lang", ["en", "fr"])
-def test_every_card_fits_in_a_hand_of_seven(lang):
+def test_every_card_fits_in_a_hand_of_seven(lang, tall):
     cards = list(SILLAGE.bundled_pack().playable)
     for first in range(0, len(cards), 7):
-        scene = scene_of(staged("", " ".join((cards * 2)[first : first + 7])), lang)
-        assert not [label.text for label in labels(scene) if label.text.endswith("…")]
+        scene = scene_of(staged("", " ".join((cards * 2)[first : first + 7])), lang, tall=tall)
+        assert not faults(scene)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_each_event_of_a_round_is_legible_and_names_parts_of_the_board(players):
+    start = {"round": 5, "won": [["solans"]]}
+    game = gamecore.new("sillage", players=players, rounds=5, seed=players, position=start)
+    greedy = gamecore.bot("sillage", "greedy")
+    while not game.over:
+        game.play(greedy.choose(game))
+    for number, event in enumerate({event.kind: event for event in game.events(0)}.values()):
+        focus = Focus(0, events=[event], bots=[None, *["expert"] * 4], tall=number % 2 == 1)
+        scene = TABLE.scene(event.state, focus, "en" if number % 3 else "fr")
+        assert not faults(scene)
+        assert event.parts and all(scene.boxes([part]) for part in event.parts), event
+
+
+def test_every_kind_of_event_touches_something():
+    for rule in SILLAGE.book._data["rule"].values():
+        kinds = {kind.removesuffix("-seen") for kind in rule.get("event", ())}
+        assert kinds == set(rule.get("touches", ()))
+
+
+@pytest.mark.parametrize("tall", [False, True])
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_choices_before_play_and_lasting_texts_are_legible(lang, tall):
+    duel = gamecore.new("sillage", players=2, seed=1)
+    for _ in range(4):  # keep, ask, ask, extra
+        assert not faults(scene_of(duel, lang, tall=tall))
+        duel.play(duel.legal_moves()[0])
+    offer = {"planet": "ondine", "offer": ["medusans", "abyssals", "aurorans", "prairins", "blubs"]}
+    assert not faults(scene_of(gamecore.new("sillage", players=5, position=offer), lang, tall=tall))
+    for lasting in ("bunker barrier", "magnet vault", "dynamo festival", "robots reactor spy"):
+        assert not faults(scene_of(staged(f"/{lasting}", "rust"), lang, tall=tall))
+
+
+@pytest.mark.parametrize(
+    ("tables", "card", "offers"),
+    [
+        ("", "reactor", "click Reactor again"),
+        ("", "fusion", "Fusion has no target now"),
+        ("foundry", "fusion", "aim Fusion at it, or discard it"),
+        ("foundry", "lever", "or your own seat to skip its effect"),
+        ("/bunker", "stampede-1", "Stampede has no target now"),
+        ("/foundry", "rust", "click a framed opponent"),
+    ],
+)
+def test_a_prompt_offers_only_the_moves_there_are(tables, card, offers):
+    game = staged(tables, card)
+    assert offers in str(TABLE.prompt(game.state, Focus(0, game.legal_moves(), (card,))))
+
+
+def reason(game, played, better):
+    def sequel(move):
+        twin = game.fork()
+        return Sequel(SILLAGE.check(game.state, move), twin.play(move), twin.state)
+
+    text = TABLE.contrast(sequel(played), sequel(better), 0)
+    assert "{" not in text.say("fr")
+    return str(text)
+
+
+def test_the_tutor_names_the_difference_that_matters():
+    offer = {"planet": "karst", "offer": ["blubs", "dolmeks", "twiggs"]}
+    choice = gamecore.new("sillage", chance="manual", position=offer)
+    assert "Blubs are worth 1, and the Dolmeks 4" in reason(choice, "keep blubs", "keep dolmeks")
+    last = staged("", "reactor")
+    assert "Hottards are discarded" in reason(last, "discard reactor", "play reactor")
+    attack = staged("/biodome/foundry", "stampede-1/spy")
+    told = reason(attack, "play stampede-1 foundry", "play stampede-1 biodome")
+    assert "Player 2 keeps blue 3, enough to implant the Blubs" in told
+    early = staged("", "reactor rust/heist nibble-1")
+    assert "still hold 2 Poukrams" in reason(early, "play reactor", "discard rust")

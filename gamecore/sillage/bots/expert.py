@@ -10,8 +10,7 @@ from gamecore.bots.search import Searcher
 from gamecore.engine.moves import Move
 from gamecore.sillage.bots.greedy import evaluate, greedy, playout_move
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.rules import play
-from gamecore.sillage.rules.state import State, scores
+from gamecore.sillage.rules.state import Stage, State, Step, scores
 
 _CANDIDATES = 6
 
@@ -22,11 +21,11 @@ class Expert(Searcher[State]):
     def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:
         """Greedy's move, then its best use of each other card."""
         usual = greedy(view, moves)
-        if view.state.step == "ask":
+        if view.state.step == Step.ASK:
             return sorted(moves, reverse=True)[:3]  # the hands with the most Actions
-        if view.state.phase != "play":
+        if view.state.phase != Stage.PLAY:
             return [usual]
-        worth = {move: evaluate(play.resolve(view.state, move), view.player) for move in moves}
+        worth = {move: evaluate(SILLAGE.resolve(view.state, move), view.player) for move in moves}
         ranked = [usual, *sorted(moves, key=lambda move: (worth[move], move.verb), reverse=True)]
         firsts = {move.args[0]: move for move in reversed(ranked)}.values()
         return list(dict.fromkeys([m for m in ranked if m in firsts] + ranked))[:_CANDIDATES]

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 
 from gamecore.bots.bot import View
 from gamecore.engine.moves import Move, spell
+from gamecore.sillage.components import COLOURS, Colour, Kind, Side
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.pack import COLOURS, POUKRAM
-from gamecore.sillage.rules import play, targets
-from gamecore.sillage.rules.influence import spheres, table_spheres, worth
-from gamecore.sillage.rules.state import Laid, State, owner_of, scores
+from gamecore.sillage.rules import hands, play
+from gamecore.sillage.rules.aiming import Aim, guards_of
+from gamecore.sillage.rules.effects import Discard, Draw, Steal, Take
+from gamecore.sillage.rules.influence import row_spheres, spheres, worth
+from gamecore.sillage.rules.state import Laid, Stage, State, Step, owner_of, scores
 
 _IN_HAND = 1.03
 """Spheres are safer in the hand than on the table, so the best Actions are laid last."""
@@ -31,17 +33,17 @@ def evaluate(state: State, player: int) -> float:
     It reads no hand but the player's own, so a view and a whole state give the same number.
     """
     points = [float(score) for score in scores(state)]
-    if state.phase in ("hands", "play"):
+    if state.phase in (Stage.HANDS, Stage.PLAY):
         for seat, chance in enumerate(_chances(state, player)):
             alien = state.aliens[seat]
-            poukrams = [state.pack.kind[card] for card in state.hands[seat]].count(POUKRAM)
+            poukrams = hands.held(state, seat)[Kind.POUKRAM]
             points[seat] += chance * (worth(state, alien) if alien else 0) + _POUKRAM * poukrams
     return points[player] - (sum(points) - points[player]) / (len(points) - 1)
 
 
 def _chances(state: State, player: int) -> list[float]:
     """A rough chance of implanting for each seat, which sharpens as the hands empty."""
-    needs = state.pack.planet[state.planet or ""].thresholds
+    needs = state.world.thresholds
     reaches = [_reach(state, seat, seat == player) for seat in range(state.setup.players)]
     margins = [max(reach[c] - needs[c] for c in COLOURS) + 0.5 for reach in reaches]
     if len(reaches) == 2:
@@ -52,68 +54,66 @@ def _chances(state: State, player: int) -> list[float]:
     return [0.5 + 0.5 * math.tanh(margin / doubt / 2) for margin in margins]
 
 
-def _reach(state: State, seat: int, own: bool) -> dict[str, float]:
+def _reach(state: State, seat: int, own: bool) -> dict[Colour, float]:
     pack, hand, pending = state.pack, state.hands[seat], state.pending
     known = [pack.action[card] for card in hand if card in pack.action] if own else []
-    unseen: float = sum(pack.kind[card] != POUKRAM for card in hand) - len(known)
+    unseen: float = hands.held(state, seat)[Kind.ACTION] - len(known)
     if pending:
         effect = pack.playable[pending.card].effect
-        if seat == state.turn and effect != "discard":
-            unseen += pending.left * (1 if effect == "draw" else 0.5)
+        if seat == state.turn and effect != Discard.name:
+            unseen += pending.left * (1 if effect == Draw.name else 0.5)
         elif seat == pending.player:
-            unseen -= pending.left * (0.5 if effect == "steal" else 0.2)
+            unseen -= pending.left * (0.5 if effect == Steal.name else 0.2)
     now = then = spheres(state, seat)
     if known:
         laid = tuple(Laid(card.id, card.sides[0]) for card in known)
-        then = table_spheres(state, state.tables[seat] + laid)
-    extra = _UNSEEN * unseen + _PER_GUARD * len(targets.guards_of(state, seat))
+        then = row_spheres(pack, state.world.habitat, state.tables[seat] + laid)
+    extra = _UNSEEN * unseen + _PER_GUARD * len(guards_of(state, seat))
     return {c: now[c] + _IN_HAND * (then[c] - now[c]) + extra for c in COLOURS}
 
 
 def greedy(view: View, moves: Sequence[Move]) -> Move:
     """The move that looks best at once. It does not ask what the others will do next."""
     state: State = view.state
-    if state.phase != "play":
+    if state.phase != Stage.PLAY:
         return _before_play(state, moves)
     shuffled = view.rng.sample(moves, len(moves))
     # Among equals, laying a card beats throwing it away.
     return max(
         shuffled,
-        key=lambda move: (round(evaluate(play.resolve(state, move), view.player), 9), move.verb),
+        key=lambda move: (round(evaluate(SILLAGE.resolve(state, move), view.player), 9), move.verb),
     )
 
 
 def playout_move(state: State, rng: random.Random) -> Move:
     """A quick, sensible move for whoever must decide: a random card, aimed at a big target."""
-    if state.phase != "play":
+    if state.phase != Stage.PLAY:
         return _before_play(state, SILLAGE.legal_moves(state))
+    card = rng.choice(state.hands[state.actor])
     if state.pending:
-        return rng.choice(play.forced_discards(state))
-    card = state.pack.playable[rng.choice(state.hands[state.turn])]
-    moves = targets.plays(state, card)
-    if len(moves) == 1:
-        return moves[0]
-    mine = spheres(state, state.turn)
-    needs = state.pack.planet[state.planet or ""].thresholds
-    colour = max(COLOURS, key=lambda c: mine[c] - needs[c])
-    return max(moves, key=lambda move: _appeal(state, move, colour) + rng.random())
+        return spell("discard", card)
+    aims = play.aims(state, card)
+    if len(aims) > 1:
+        mine, needs = spheres(state, state.turn), state.world.thresholds
+        colour = max(COLOURS, key=lambda c: mine[c] - needs[c])
+        aims = [max(aims, key=lambda aim: _appeal(state, card, aim, colour) + rng.random())]
+    return play.PLAY.move((card, *aims[0]))
 
 
-def _appeal(state: State, move: Move, colour: str) -> float:
+def _appeal(state: State, card: str, aim: Aim, colour: Colour) -> float:
     """Spheres gained in the player's best colour, plus those that an opponent loses."""
-    _, name, *aim = move.split()
-    found = owner_of(state, aim[0]) if aim else None
+    found = owner_of(state, str(aim[0])) if aim else None
     if found is None:
         return float(bool(aim))
     owner, laid = found
-    new_colour, new = (aim[1][:-1], int(aim[1][-1])) if len(aim) > 1 else ("", 0)
+    new_colour, new = aim[-1] if isinstance(aim[-1], Side) else (None, 0)
     gain = new * (new_colour == colour)
     if owner == state.turn:
         return gain - laid.side.spheres * (laid.side.colour == colour)
-    return laid.side.spheres + (gain if state.pack.playable[name].effect == "take" else -new / 2)
+    return laid.side.spheres + (gain if state.pack.playable[card].effect == Take.name else -new / 2)
 
 
 def _before_play(state: State, moves: Sequence[Move]) -> Move:
-    if state.step == "keep":
+    if state.step == Step.KEEP:
         return max(moves, key=lambda move: worth(state, move.args[0]))
-    return _DUEL_HAND if state.step == "ask" else spell("extra", "action")
+    return _DUEL_HAND if state.step == Step.ASK else spell("extra", "action")

@@ -8,17 +8,20 @@ from typing import Any, TypeVar
 import ipywidgets as w
 
 from gamecore.draw import theme
-from gamecore.draw.scene import Area, Scene
+from gamecore.draw.scene import TALL, Area, Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.moves import Move
+from gamecore.engine.rules import player_name
+from gamecore.sillage.components import Alien, Planet
 from gamecore.sillage.explorers.sandbox import Sandbox
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.pack import ON_AN_ACTION
-from gamecore.sillage.rules.state import MAX_PLAYERS, NAMES
+from gamecore.sillage.rules.aiming import OnAnAction, effect_of
+from gamecore.sillage.rules.setup import MAX_PLAYERS
 from gamecore.sillage.rules.wording import BOOK
 from gamecore.sillage.table import words
-from gamecore.sillage.table.aim import Aim
 from gamecore.sillage.table.centre import draw_planet
+from gamecore.sillage.table.layout import layout_of
+from gamecore.sillage.table.pointer import Click, Pointer
 from gamecore.sillage.table.seats import draw_seats
 from gamecore.sillage.table.tray import draw_tray
 from gamecore.widgets import markup
@@ -29,24 +32,18 @@ from gamecore.words.text import Text, join, labelled, phrase
 
 T = TypeVar("T")
 _ACTIONS, _POUKRAMS = 4, 3
-_HOW = phrase("sillage.click-action-on-table")
-_FREE = {
-    "spin": phrase("sillage.turn-card"),
-    "lift": phrase("sillage.put-card-back-in-box"),
-    "lay": phrase("sillage.lay-card-for-who-without"),
-    "seat": phrase("sillage.play-as-who"),
-}
+_HOW = phrase("sillage.sandbox-how")
 
 
 def _label(box: Sandbox, move: str) -> Text:
     verb, *rest = move.split()
-    if verb not in _FREE:
+    if verb == "play":
         return words.move_label(box.state, Move(move))
-    who = NAMES[int(rest[-1])] if verb in ("lay", "seat") else ""
-    return _FREE[verb](card=box.state.pack.label.get(rest[0]), who=who)
+    who = int(rest[-1]) + 1 if verb in ("lay", "seat") else ""
+    return phrase(f"sillage.sandbox-move-{verb}", card=box.state.pack.label.get(rest[0]), who=who)
 
 
-class _FreeAim(Aim):
+class _FreePointer(Pointer):
     """The table's clicks, with free ones where a game would refuse."""
 
     def __init__(self, box: Sandbox, hand: Sequence[str], focus: Focus, tool: str) -> None:
@@ -57,19 +54,21 @@ class _FreeAim(Aim):
         if move in box.free_moves(self.card):
             self.after = box.after(move).state
 
-    def _free(self, key: str, tip: Text, move: str) -> dict[str, Any]:
+    def _free(self, key: str, tip: Text, move: str) -> Click:
         if move not in self.box.free_moves(self.card):
-            return {"key": key, "tip": tip}
+            return Click(key, tip)
         change = words.changes(self.view, self.box.after(move).state)
         return self.click(key, join([tip, _label(self.box, move), change], " — "), move)
 
-    def on_action(self, target: str, tip: Text) -> dict[str, Any]:
+    def on_action(self, target: str, tip: Text) -> Click:
         card = self.view.pack.playable.get(self.card or "")
-        if card and (card.effect in ON_AN_ACTION or card.id not in self.view.pack.action):
+        if card and (
+            isinstance(effect_of(card), OnAnAction) or card.id not in self.view.pack.action
+        ):
             return super().on_action(target, tip)
         return self._free(f"action {target}", tip, f"{self.tool} {target}")
 
-    def on_seat(self, player: int, tip: Text, part: str = "seat") -> dict[str, Any]:
+    def on_seat(self, player: int, tip: Text, part: str = "seat") -> Click:
         if self.card is None:
             return self.click(f"{part} {player}", tip, f"seat {player}")
         if self.card in self.view.pack.action:
@@ -90,17 +89,20 @@ class InfluenceSandbox(Panel):
     def __init__(self, players: int, position: Any, duel_threshold: bool, pack: Any) -> None:
         self.box = Sandbox.start(players, position, duel_threshold, pack)
         super().__init__()
-        self.board = BoardView(self, self._click)
+        self.board = BoardView(self, self._click, tall=TALL)
         self.picked: tuple[str, ...] = ()
         self._history: list[Sandbox] = []
         self._animate = False
         cards = self.box.state.pack
 
-        def at_home(kind: Sequence[Any]) -> list[tuple[Text | str, Any]]:
+        def at_home(kind: Sequence[Alien | Planet]) -> list[tuple[Text | str, str]]:
             return [(labelled(card.label, BOOK.word(card.habitat)), card.id) for card in kind]
 
         counts = [(str(count), count) for count in range(2, MAX_PLAYERS + 1)]
-        tools = [(phrase("sillage.turns-it"), "spin"), (phrase("sillage.removes-it"), "lift")]
+        tools = [
+            (phrase("sillage.sandbox-turns"), "spin"),
+            (phrase("sillage.sandbox-removes"), "lift"),
+        ]
         self.players = self.dropdown(
             phrase("sillage.players"), counts, lambda n: self._become(self.box.seating(n))
         )
@@ -109,22 +111,28 @@ class InfluenceSandbox(Panel):
             at_home(cards.planets),
             lambda p: self._become(self.box.on(p)),
         )
-        self.seat = self.dropdown(phrase("sillage.play-as"), [], lambda p: self.do(f"seat {p}"))
+        self.seat = self.dropdown(
+            phrase("sillage.sandbox-play-as"), [], lambda p: self.do(f"seat {p}")
+        )
         self.alien = self.dropdown(
             "Alien", at_home(cards.aliens), lambda a: self._become(self.box.with_alien(a))
         )
         self.threshold = self.watch(
-            self.label(w.Checkbox(indent=False), phrase("sillage.thresholds")),
+            self.label(w.Checkbox(indent=False), phrase("sillage.sandbox-thresholds")),
             lambda on: self._become(self.box.seating(2, on)),
         )
         self.action = self.dropdown("Action", [], self._pick)
         self.poukram = self.dropdown("Poukram", [], self._pick)
-        self.more = self.button(phrase("sillage.other-cards"), self._turn_page)
-        self.tool = self.dropdown(phrase("sillage.click-on-action"), tools)
-        self.moves = self.dropdown(phrase("sillage.move"), [])
-        self.do_button = self.button(phrase("sillage.do-it"), lambda: self.do(self.moves.value))
-        self.undo_button = self.button(phrase("sillage.undo"), self._undo)
-        self.clear = self.button(phrase("sillage.clear"), lambda: self._become(self.box.cleared()))
+        self.more = self.button(phrase("sillage.sandbox-other-cards"), self._turn_page)
+        self.tool = self.dropdown(phrase("sillage.sandbox-click"), tools)
+        self.moves = self.dropdown(phrase("sillage.sandbox-moves"), [])
+        self.do_button = self.button(
+            phrase("sillage.sandbox-do"), lambda: self.do(self.moves.value)
+        )
+        self.undo_button = self.button(phrase("sillage.sandbox-undo"), self._undo)
+        self.clear = self.button(
+            phrase("sillage.sandbox-clear"), lambda: self._become(self.box.cleared())
+        )
         self._verdicts = w.HTML()
         setup = self.players, self.planet, self.seat, self.alien, self.threshold
         self.lay_out(
@@ -151,7 +159,7 @@ class InfluenceSandbox(Panel):
 
     def _undo(self) -> None:
         if not self._history:
-            raise GameError(phrase("sillage.there-is-nothing-to-undo"))
+            raise GameError(phrase("sillage.sandbox-nothing-to-undo"))
         self.box, self.picked, self._animate = self._history.pop(), (), True
 
     def _pick(self, card: str) -> None:
@@ -172,18 +180,19 @@ class InfluenceSandbox(Panel):
             self.picked = ()
             self.tell(_HOW)
 
-    def _aim(self) -> _FreeAim:
+    def _pointer(self) -> _FreePointer:
         hand = _window(self.box.actions(), self.action.value, _ACTIONS)
         hand += _window(self.box.poukrams(), self.poukram.value, _POUKRAMS)
         focus = Focus(self.box.state.turn, (), self.picked, self.board.hover)
-        return _FreeAim(self.box, hand, focus, self.tool.value)
+        return _FreePointer(self.box, hand, focus, self.tool.value)
 
     def picture(self) -> Scene:
-        scene, aim = Scene(lang=self.lang), self._aim()
-        draw_planet(scene, aim.view, phrase("sillage.sandbox"))
-        scene.paragraph(450, 262, _HOW, 162, 10, theme.MUTED, align="center")
-        draw_tray(scene, aim)
-        draw_seats(scene, aim)
+        scene, pointer = Scene(*self.board.size, self.lang), self._pointer()
+        draw_planet(scene, pointer.view, phrase("sillage.sandbox"))
+        x, y, width, _ = layout_of(scene).piles
+        scene.paragraph(x + width / 2, y + 7, _HOW, width, 12, theme.MUTED, align="center")
+        draw_tray(scene, pointer)
+        draw_seats(scene, pointer)
         return scene
 
     def _standings(self) -> list[Text]:
@@ -192,15 +201,15 @@ class InfluenceSandbox(Panel):
 
     def refresh(self) -> None:
         box, state = self.box, self.box.state
-        self.offer(self.seat, zip(NAMES, range(state.setup.players), strict=False))
+        self.offer(self.seat, [(player_name(p), p) for p in range(state.setup.players)])
         for control, cards in ((self.action, box.actions()), (self.poukram, box.poukrams())):
             self.offer(control, [(state.pack.label[card], card) for card in cards])
         self.players.value, self.planet.value = state.setup.players, state.planet
         self.seat.value, self.alien.value = state.turn, state.aliens[state.turn]
         self.threshold.value = state.setup.duel_threshold
         show_if(self.threshold, state.setup.players == 2)
-        aim = self._aim()
-        moves = [*aim.plays_on(aim.card), *box.free_moves(aim.card)]
+        pointer = self._pointer()
+        moves = [*pointer.plays_on(pointer.card), *box.free_moves(pointer.card)]
         self.offer(self.moves, [(_label(box, move), move) for move in moves])
         self.undo_button.disabled = not self._history
         self._verdicts.value = "".join(

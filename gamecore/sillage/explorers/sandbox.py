@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 from gamecore.engine.cards import add, replaced
 from gamecore.engine.luck import Luck
-from gamecore.engine.rules import silent
 from gamecore.sillage import position as positions
+from gamecore.sillage.components import Cards, Kind
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.pack import ON_AN_ACTION, SillagePack
-from gamecore.sillage.rules import effects, play
-from gamecore.sillage.rules.influence import verdicts
-from gamecore.sillage.rules.state import Laid, Setup, State
+from gamecore.sillage.rules.aiming import OnAnAction, effect_of
+from gamecore.sillage.rules.effects import Sweep
+from gamecore.sillage.rules.implant import verdicts
+from gamecore.sillage.rules.setup import Setup
+from gamecore.sillage.rules.state import Laid, State, from_table, owner_of, to_table, turned
 from gamecore.words.errors import BadSetup
-from gamecore.words.text import phrase
+from gamecore.words.text import either, phrase, quote
 
 _KEPT = ("planet", "aliens", "tables", "turn")
 _FIRST_SIGHT = {
@@ -36,13 +37,15 @@ class Sandbox(NamedTuple):
         if position is None:
             shown = _FIRST_SIGHT if SILLAGE.is_bundled(pack) else {}
             return cls._of(pack, 3, False, shown).seating(players, duel_threshold)
-        if not isinstance(position, Mapping) or not set(position) <= set(_KEPT):
-            message = phrase("sillage.sandboxs-position-is-table")
-            raise BadSetup(message(fields=_KEPT))
+        if not isinstance(position, Mapping):
+            raise BadSetup(phrase("sillage.sandbox-bad-position", position=quote(position)))
+        if extra := [field for field in position if field not in _KEPT]:
+            message = phrase("sillage.sandbox-no-such-field", field=quote(extra[0]))
+            raise BadSetup(message(fields=either(_KEPT)))
         return cls._of(pack, players, duel_threshold, position)
 
     @classmethod
-    def _of(cls, pack: SillagePack, players: int, duel: bool, data: Mapping[str, Any]) -> Sandbox:
+    def _of(cls, pack: Cards, players: int, duel: bool, data: Mapping[str, Any]) -> Sandbox:
         options = SILLAGE.setup({"players": players, "duel_threshold": duel}, pack, Luck(0))
         state = positions.lay_out(Setup(**options), pack, {**data, "phase": "play"})
         spare = (alien.id for alien in pack.aliens if alien.id not in state.aliens)
@@ -81,11 +84,13 @@ class Sandbox(NamedTuple):
 
     def actions(self) -> list[str]:
         laid = self._laid()
-        return [card for card in self.state.pack.piles[0] if card not in laid]
+        return [card for card in self.state.pack.piles[Kind.ACTION] if card not in laid]
 
     def poukrams(self) -> list[str]:
         """One copy of each Poukram that acts on the table."""
-        cards = [c for c in self.state.pack.poukrams if c.effect in (*ON_AN_ACTION, "sweep")]
+        cards = [
+            c for c in self.state.pack.poukrams if isinstance(effect_of(c), OnAnAction | Sweep)
+        ]
         return sorted({card.name: card.id for card in reversed(cards)}.values())
 
     def holding(self, hand: Sequence[str]) -> State:
@@ -107,15 +112,15 @@ class Sandbox(NamedTuple):
         if verb == "seat":
             state = state._replace(turn=int(name))
         elif verb == "lay":
-            seat, laid = int(rest[0]), Laid(name, state.pack.action[name].sides[0])
-            state = state._replace(tables=replaced(state.tables, seat, (*state.tables[seat], laid)))
-        elif verb == "lift":
-            state = effects.remove_action(state, name, silent)
-        elif verb == "spin":
-            sides = state.pack.action[name].sides
-            following = sides[(sides.index(self._laid()[name].side) + 1) % len(sides)]
-            state = effects.turn_action(state, name, following, silent)
+            state = to_table(state, int(rest[0]), Laid(name, state.pack.action[name].sides[0]))
+        elif verb in ("lift", "spin") and (found := owner_of(state, name)):
+            (owner, laid), sides = found, state.pack.action[name].sides
+            following = sides[(sides.index(laid.side) + 1) % len(sides)]
+            lifted = verb == "lift"
+            state = (
+                from_table(state, owner, name) if lifted else turned(state, owner, name, following)
+            )
         else:
             holding = self.holding([name])
-            state = play.resolve(holding, SILLAGE.check(holding, move))
+            state = SILLAGE.resolve(holding, SILLAGE.check(holding, move))
         return Sandbox(self.state._replace(tables=state.tables, turn=state.turn))

@@ -1,50 +1,66 @@
-"""Nävis draws an alien for each player and keeps one. The others are dealt at random."""
+"""§ 3. Nävis draws an alien for each player and keeps one. The others are dealt at random."""
 
 from __future__ import annotations
 
 from gamecore.engine.cards import add, remove, replaced
-from gamecore.engine.moves import Move, spell
-from gamecore.engine.rules import Log
-from gamecore.sillage.pack import ALIEN
+from gamecore.engine.rules import Log, Refusal, refuse
+from gamecore.engine.verbs import Phase, Verb
+from gamecore.sillage.components import Kind
 from gamecore.sillage.rules import hands
+from gamecore.sillage.rules.drawing import deck, draw_step, from_deck
 from gamecore.sillage.rules.influence import at_home, worth
-from gamecore.sillage.rules.state import NAMES, State, clockwise, drawable, drawn, refilled
+from gamecore.sillage.rules.state import State, Step, clockwise
+
+aliens_left = deck(Kind.ALIEN)
 
 
-def advance(state: State) -> State:
+def advance(state: State, log: Log) -> State:
     players, navis = state.setup.players, state.navis
     if not any(state.aliens):
-        if len(state.offer) < players and drawable(state, ALIEN):
-            return state._replace(phase="aliens", step="offer", turn=navis)
+        if len(state.offer) < players and aliens_left(state):
+            return state._replace(step=Step.OFFER, turn=navis)
         if state.offer:
-            return state._replace(phase="aliens", step="keep", turn=navis)
+            return state._replace(step=Step.KEEP, turn=navis)
     if state.offer:
         waiting = next(p for p in clockwise(navis, players) if state.aliens[p] is None)
-        return state._replace(phase="aliens", step="deal", turn=waiting)
-    return hands.advance(state)
+        return state._replace(step=Step.DEAL, turn=waiting)
+    return hands.advance(state, log)
 
 
-def draw(state: State, card: str, log: Log) -> State:
-    state = refilled(state, ALIEN, log)
-    state = state._replace(offer=add(state.offer, card), decks=drawn(state, card))
+def draw(state: State, log: Log, card: str) -> State:
+    state = from_deck(state, log, card)._replace(offer=add(state.offer, card))
     secret = ((state.navis,), {"alien": state.pack.label[card]})
-    log("offer", state, who=NAMES[state.navis], secret=secret)
-    return advance(state)
+    log("offer", state, who=state.navis + 1, secret=secret)
+    return state
 
 
-def choices(state: State) -> list[Move]:
-    return [spell("keep", card) for card in state.offer]
-
-
-def receive(state: State, card: str, log: Log) -> State:
+def receive(state: State, log: Log, card: str) -> State:
     """The alien that Nävis keeps, or that another player is dealt."""
-    player, alien = state.turn, state.pack.alien[card]
-    state = state._replace(
-        offer=remove(state.offer, card), aliens=replaced(state.aliens, player, card)
-    )
-    log(state.step, state, who=NAMES[player], alien=alien.label)
-    kind = "home" if at_home(state, card) else "away"
-    log(kind, state, alien=alien.label, habitat=alien.habitat, value=worth(state, card))
-    if not state.offer and (without := [NAMES[p] for p, a in enumerate(state.aliens) if not a]):
-        log("no-alien", state, who=without)
-    return advance(state)
+    alien, who = state.pack.alien[card], state.turn + 1
+    aliens = replaced(state.aliens, state.turn, card)
+    state = state._replace(offer=remove(state.offer, card), aliens=aliens)
+    log("keep" if state.step == Step.KEEP else "deal", state, who=who, alien=alien.label)
+    lies = "home" if at_home(state, card) else "away"
+    log(lies, state, who=who, alien=alien.label, habitat=alien.habitat, value=worth(state, card))
+    if not state.offer and None in aliens:
+        log("no-alien", state, who=[p + 1 for p, held in enumerate(aliens) if held is None])
+    return state
+
+
+def not_offered(state: State, card: str) -> Refusal | None:
+    return None if card in state.offer else refuse("not-offered", card=state.pack.label[card])
+
+
+KEEP = Verb[State](
+    "keep ALIEN",
+    receive,
+    example="keep hottards",
+    options=lambda state: [(card,) for card in state.offer],
+    refusal=not_offered,
+    exact=True,
+)
+STEPS = [
+    draw_step(Step.OFFER, draw, pile=aliens_left, number=lambda state: len(state.offer)),
+    Phase(Step.KEEP, KEEP),
+    draw_step(Step.DEAL, receive, pile=lambda state: state.offer, number=lambda state: state.turn),
+]

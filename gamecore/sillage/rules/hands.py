@@ -1,4 +1,4 @@
-"""Everyone draws three Actions and three Poukrams, or any six cards with two players.
+"""§ 4. Everyone draws three Actions and three Poukrams, or any six cards with two players.
 
 Nävis then takes one more card of either kind.
 """
@@ -6,57 +6,82 @@ Nävis then takes one more card of either kind.
 from __future__ import annotations
 
 from gamecore.engine.cards import replaced
-from gamecore.engine.moves import Move, spell
-from gamecore.engine.rules import Log
-from gamecore.sillage.pack import ACTION, KINDS, POUKRAM
-from gamecore.sillage.rules.state import NAMES, State, clockwise, draw_to_hand
+from gamecore.engine.rules import Log, Refusal, refuse
+from gamecore.engine.verbs import Phase, Verb
+from gamecore.sillage.components import Kind
+from gamecore.sillage.rules.drawing import deck, draw_step, draw_to_hand
+from gamecore.sillage.rules.state import State, Step, clockwise
 
 HAND = 6
 USUAL = (3, 3)
-SPLITS = [spell("ask", actions, HAND - actions) for actions in range(HAND + 1)]
-EXTRAS = [spell("extra", KINDS[ACTION]), spell("extra", KINDS[POUKRAM])]
 
 
 def held(state: State, player: int) -> tuple[int, int]:
     """How many Actions and Poukrams are in a hand. Their backs show it to all."""
     kind, hand = state.pack.kind, state.hands[player]
-    poukrams = [kind[card] for card in hand].count(POUKRAM)
+    poukrams = [kind[card] for card in hand].count(Kind.POUKRAM)
     return len(hand) - poukrams, poukrams
 
 
-def advance(state: State) -> State:
+def advance(state: State, log: Log) -> State:
     players, navis = state.setup.players, state.navis
     order, wanted = clockwise(navis, players), state.wanted
     if None in wanted:
         if players == 2:
             undecided = next(player for player in order if wanted[player] is None)
-            return state._replace(phase="hands", step="ask", turn=undecided)
+            return state._replace(step=Step.ASK, turn=undecided)
         wanted = tuple(split or USUAL for split in wanted)
     for player in order:
         actions, poukrams = wanted[player] or USUAL
         if len(state.hands[player]) < actions + poukrams:
-            step = "action" if held(state, player)[ACTION] < actions else "poukram"
-            return state._replace(phase="hands", step=step, turn=player, wanted=wanted)
+            step = Step.ACTION if held(state, player)[0] < actions else Step.POUKRAM
+            return state._replace(step=step, turn=player, wanted=wanted)
     if len(state.hands[navis]) == HAND:
-        return state._replace(phase="hands", step="extra", turn=navis, wanted=wanted)
-    return state._replace(phase="play", step="play", turn=navis, wanted=(None,) * players)
+        return state._replace(step=Step.EXTRA, turn=navis, wanted=wanted)
+    return state._replace(step=Step.PLAY, turn=navis, wanted=(None,) * players)
 
 
-def ask(state: State, move: Move, log: Log) -> State:
-    actions, poukrams = map(int, move.args)
+def ask(state: State, log: Log, actions: int, poukrams: int) -> State:
     state = state._replace(wanted=replaced(state.wanted, state.turn, (actions, poukrams)))
-    log("ask", state, who=NAMES[state.turn], actions=actions, poukrams=poukrams)
-    return advance(state)
+    log("ask", state, who=state.turn + 1, actions=actions, poukrams=poukrams)
+    return state
 
 
-def extra(state: State, move: Move, log: Log) -> State:
-    (kind,) = move.args
+def not_six(state: State, actions: int, poukrams: int) -> Refusal | None:
+    return None if actions + poukrams == HAND else refuse("six-cards", n=actions + poukrams)
+
+
+def extra(state: State, log: Log, kind: Kind) -> State:
     actions, poukrams = held(state, state.navis)
-    split = (actions + 1, poukrams) if kind == KINDS[ACTION] else (actions, poukrams + 1)
+    split = (actions + 1, poukrams) if kind == Kind.ACTION else (actions, poukrams + 1)
     state = state._replace(wanted=replaced(state.wanted, state.navis, split))
-    log("extra", state, who=NAMES[state.navis], kind=kind)
-    return advance(state)
+    log("extra", state, who=state.navis + 1, kind=str(kind))
+    return state
 
 
-def draw(state: State, card: str, log: Log) -> State:
-    return advance(draw_to_hand(state, state.turn, card, "draw", log))
+def _drawing(step: Step, kind: Kind) -> Phase[State]:
+    def number(state: State) -> int:
+        return 10 * state.turn + held(state, state.turn)[kind]
+
+    return draw_step(step, draw_to_hand, pile=deck(kind), number=number)
+
+
+ASK = Verb[State](
+    "ask NUMBER NUMBER",
+    ask,
+    example="ask 4 2",
+    options=lambda state: [(actions, HAND - actions) for actions in range(HAND + 1)],
+    refusal=not_six,
+)
+EXTRA = Verb[State](
+    "extra KIND",
+    extra,
+    example="extra action",
+    options=lambda state: [(Kind.ACTION,), (Kind.POUKRAM,)],
+)
+STEPS = [
+    Phase(Step.ASK, ASK),
+    _drawing(Step.ACTION, Kind.ACTION),
+    _drawing(Step.POUKRAM, Kind.POUKRAM),
+    Phase(Step.EXTRA, EXTRA),
+]

@@ -1,59 +1,64 @@
-"""Reading a typed move. Whether it is allowed is for the phases to say."""
+"""The words of a typed move, in English or French. Whether it is allowed is for its verb to say."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Collection
 
-from gamecore.engine.moves import Move, misspelt, split_move
-from gamecore.sillage.pack import ACTION, KINDS, POUKRAM, Side, english
-from gamecore.sillage.rules.state import SEATS, State
-from gamecore.words.errors import NotAMove, one_of
+from gamecore.engine.verbs import Word, among
+from gamecore.sillage.components import Kind, Side
+from gamecore.sillage.rules.setup import MAX_PLAYERS
+from gamecore.sillage.rules.state import State, Step
+from gamecore.words.errors import NotAMove
 from gamecore.words.text import phrase, slug, suggest
 
-EXAMPLES = {
-    "draw": "draw reactor",
-    "keep": "keep hottards",
-    "ask": "ask 4 2",
-    "extra": "extra action",
-    "play": "play whirl-1 reactor blue1",
-    "discard": "discard reactor",
+SEATS = tuple(f"player{player + 1}" for player in range(MAX_PLAYERS))
+
+
+def _named(known: Callable[[State], Collection[str]]) -> Word[State]:
+    """A card by its id or its name. Of several copies, a name means one that can be moved now."""
+
+    def spell(state: State, typed: str) -> str:
+        ids, word = known(state), re.sub(r"^joueur(?=\d$)", "player", slug(typed))
+        if typed in ids or word in ids:
+            return typed if typed in ids else word
+        labels = state.pack.label
+        copies = [c for c in labels if c in ids and word in map(slug, (labels[c].en, labels[c].fr))]
+        if not copies:
+            raise NotAMove(suggest(typed, ids))
+        dealing = state.step in (Step.ACTION, Step.POUKRAM, Step.DRAW)
+        piles = [*state.decks, *state.discards] if dealing else [state.hands[state.actor]]
+        return next((card for pile in piles for card in copies if card in pile), copies[0])
+
+    return Word(spell)
+
+
+def _number(state: State, typed: str) -> str:
+    if not re.fullmatch("[0-9]{1,2}", typed):
+        raise NotAMove(phrase("sillage.move-two-numbers"))
+    return str(int(typed))
+
+
+WORDS: dict[str, Word[State]] = {
+    "CARD": _named(lambda state: state.pack.label),
+    "ALIEN": _named(lambda state: state.pack.alien),
+    "PLAYABLE": _named(lambda state: state.pack.playable),
+    "TARGET": _named(lambda state: [*SEATS[: state.setup.players], *state.pack.action]),
+    "SIDE": Word(lambda state, typed: typed, Side.read),
+    "NUMBER": Word(_number, int),
+    "KIND": among([Kind.ACTION, Kind.POUKRAM], lambda word: Kind[word.upper()]),
 }
 
 
-def parse(state: State, text: str) -> Move:
-    verb, words = split_move(text, EXAMPLES)
-    pack = state.pack
-    if verb == "ask":
-        if len(words) == 2 and all(re.fullmatch("[0-9]{1,2}", word) for word in words):
-            return Move.of(verb, *map(int, words))
-        hint = phrase("sillage.give-actions-then-poukrams")
-        raise misspelt(text, EXAMPLES[verb], hint)
-    if not 1 <= len(words) <= (3 if verb == "play" else 1):
-        raise misspelt(text, EXAMPLES[verb])
-    if verb == "extra":
-        kinds = [KINDS[ACTION], KINDS[POUKRAM]]
-        return Move.of(verb, one_of(words[0], kinds, phrase("sillage.kind"), NotAMove))
-    known = pack.label if verb == "draw" else pack.alien if verb == "keep" else pack.playable
-    card = words[0]
-    if card not in known:
-        card = one_of(card, known, phrase("sillage.card"), NotAMove)
-    return Move.of(verb, card, *_aim(state, text, words[1:]))
-
-
-def _aim(state: State, text: str, words: list[str]) -> list[object]:
-    if not words:
-        return []
-    target, seats = slug(words[0]), SEATS[: state.setup.players]
-    if target in seats and len(words) == 1:
-        return [target]
-    action = state.pack.action.get(target)
-    if action is None:
-        known = [*seats, *state.pack.action] if len(words) == 1 else state.pack.action
-        raise misspelt(text, EXAMPLES["play"], suggest(target, known))
-    if len(words) == 1:
-        return [target]
+def side_in_full(state: State, words: list[str]) -> list[str]:
+    """`blue` will do for `blue1`, on an Action that has one blue side."""
+    if len(words) < 3:
+        return words
+    name, target, typed = words
+    if target in SEATS:
+        raise NotAMove(phrase("sillage.move-player-has-no-side"))
     # A side that the card lacks is still a move, which the rules refuse with the reason.
-    side = action.side_named(words[1]) or Side.read(words[1])
-    if side is None:
-        raise misspelt(text, EXAMPLES["play"], suggest(english(words[1]), map(str, action.sides)))
-    return [target, side]
+    action = state.pack.action[target]
+    if side := action.side_named(typed) or Side.read(typed):
+        return [name, target, str(side)]
+    raise NotAMove(suggest(typed, map(str, action.sides)))

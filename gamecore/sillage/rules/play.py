@@ -1,80 +1,99 @@
-"""In turn, each player plays or discards one card, until no hand holds any."""
+"""§ 5. In turn, each player plays or discards one card, until no hand holds any."""
 
 from __future__ import annotations
 
-from gamecore.engine.cards import remove, replaced
-from gamecore.engine.moves import Move, spell
-from gamecore.engine.rules import Log, Refusal, refuse, silent
-from gamecore.sillage.pack import ACTION, Action
-from gamecore.sillage.rules import effects, implant, targets
-from gamecore.sillage.rules.state import NAMES, Laid, State, discarded, drawable
+from gamecore.engine.rules import Log, Refusal, refuse
+from gamecore.engine.verbs import Args, Phase, Verb
+from gamecore.sillage.components import Action, Side
+from gamecore.sillage.rules import implant
+from gamecore.sillage.rules.aiming import Aim, effect_of
+from gamecore.sillage.rules.notation import side_in_full
+from gamecore.sillage.rules.state import Laid, State, Step, from_hand, to_discards, to_table
 from gamecore.sillage.rules.wording import side_name
 
 
-def advance(state: State, log: Log, *, played: bool = True) -> State:
-    """Finish any effect under way, then pass the turn, unless nobody has `played` it yet."""
-    pending = state.pending
-    if pending:
-        effect = state.pack.playable[pending.card].effect or ""
-        cards = drawable(state, ACTION) if effect == "draw" else state.hands[pending.player]
-        if pending.left and cards:
-            return state._replace(step=effect)
-        state, played = state._replace(pending=None), True
+def advance(state: State, log: Log) -> State:
+    """Go on with any effect under way, then pass the turn."""
+    if pending := state.pending:
+        effect = effect_of(state.pack.playable[pending.card])
+        if pending.left and (step := effect.due(state)):
+            return state._replace(step=step)
+        state = state._replace(pending=None)
+    return give_turn(state, log, (state.turn + 1) % state.setup.players)
+
+
+def give_turn(state: State, log: Log, player: int) -> State:
     if not any(state.hands):
         return implant.finish_round(state, log)
-    player = (state.turn + played) % state.setup.players
     while not state.hands[player]:
-        log("skip", state, who=NAMES[player])
+        log("skip", state, who=player + 1)
         player = (player + 1) % state.setup.players
-    return state._replace(step="play", turn=player)
+    return state._replace(step=Step.PLAY, turn=player)
 
 
-def moves(state: State) -> list[Move]:
-    hand, playable = state.hands[state.turn], state.pack.playable
-    plays = [move for card in hand for move in targets.plays(state, playable[card])]
-    return plays + [spell("discard", card) for card in hand]
-
-
-def forced_discards(state: State) -> list[Move]:
-    assert state.pending
-    return [spell("discard", card) for card in state.hands[state.pending.player]]
-
-
-def explain(state: State, move: Move, player: int) -> Refusal:
-    """Why this `play` or `discard` is not among the moves."""
-    card, *aim = move.args
-    if card not in state.hands[player]:
-        return refuse("not-in-hand", card=state.pack.label[card], who=NAMES[player])
-    return targets.explain(state, state.pack.playable[card], aim)
-
-
-def apply(state: State, move: Move, log: Log) -> State:
-    return advance(resolve(state, move, log), log)
-
-
-def resolve(state: State, move: Move, log: Log = silent) -> State:
-    """The table just after a `play` or a `discard`, before the turn passes."""
-    verb, name, *aim = move.split()
-    pending, card = state.pending, state.pack.playable[name]
-    player = pending.player if pending else state.turn
-    hands = replaced(state.hands, player, remove(state.hands[player], name))
-    seen = state.seen and frozenset(pair for pair in state.seen if pair[1] != name)
-    if verb == "play" and isinstance(card, Action):
-        tables = replaced(state.tables, player, (*state.tables[player], Laid(name, card.sides[0])))
-        state = state._replace(hands=hands, seen=seen, tables=tables)
-        log("lay", state, who=NAMES[player], card=card.label, side=side_name(card.sides[0]))
+def play(state: State, log: Log, name: str, *aim: str | Side) -> State:
+    """An Action stays in front of its player, and a Poukram is discarded. Then its effect acts."""
+    player, card = state.turn, state.pack.playable[name]
+    state = from_hand(state, player, name)
+    if isinstance(card, Action):
+        side = card.sides[0]
+        state = to_table(state, player, Laid(name, side))
+        log("lay", state, who=player + 1, card=card.label, id=name, side=side_name(side))
     else:
-        pending = pending and pending._replace(left=pending.left - 1)
-        discards = discarded(state, name)
-        state = state._replace(hands=hands, seen=seen, discards=discards, pending=pending)
-        kind = "poukram" if verb == "play" else "forced" if pending else "discard"
-        log(kind, state, who=NAMES[player], card=card.label)
-    return effects.fire(state, card, aim, log) if verb == "play" and card.effect else state
+        state = to_discards(state, name)
+        log("poukram", state, who=player + 1, card=card.label)
+    return effect_of(card).fire(state, log, card, aim)
 
 
-def steal(state: State, card: str, log: Log) -> State:
-    return advance(effects.steal_card(state, card, log), log)
+def aims(state: State, name: str) -> list[Aim]:
+    """Every way to play a card. It goes without a target only if it says "may", or finds none."""
+    card = state.pack.playable[name]
+    found = effect_of(card).aims(state, card)
+    return found if found and not card.may else [*found, ()]
 
 
-def draw(state: State, card: str, log: Log) -> State:
-    return advance(effects.draw_card(state, card, log), log)
+def plays(state: State) -> list[Args]:
+    return [(name, *aim) for name in state.hands[state.turn] for aim in aims(state, name)]
+
+
+def bad_play(state: State, name: str, *aim: str | Side) -> Refusal | None:
+    if refusal := not_in_hand(state, name):
+        return refusal
+    card = state.pack.playable[name]
+    return None if aim in aims(state, name) else effect_of(card).explain(state, card, aim)
+
+
+def discard(state: State, log: Log, name: str) -> State:
+    state = to_discards(from_hand(state, state.turn, name), name)
+    log("discard", state, who=state.turn + 1, card=state.pack.label[name])
+    return state
+
+
+def in_hand(state: State) -> list[Args]:
+    return [(name,) for name in state.hands[state.actor]]
+
+
+def not_in_hand(state: State, name: str) -> Refusal | None:
+    if name in state.hands[state.actor]:
+        return None
+    return refuse("not-in-hand", card=state.pack.label[name], who=state.actor + 1)
+
+
+PLAY = Verb[State](
+    "play PLAYABLE TARGET? SIDE?",
+    play,
+    example="play whirl-1 reactor blue1",
+    options=plays,
+    refusal=bad_play,
+    exact=True,
+    tidy=side_in_full,
+)
+DISCARD = Verb[State](
+    "discard PLAYABLE",
+    discard,
+    example="discard reactor",
+    options=in_hand,
+    refusal=not_in_hand,
+    exact=True,
+)
+STEPS = [Phase(Step.PLAY, PLAY, DISCARD)]

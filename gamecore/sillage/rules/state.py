@@ -1,23 +1,58 @@
-"""The state of a game of Sillage, and the moving of cards that every phase needs."""
+"""What lies on the table, and the moving of cards that every phase needs.
+
+Players count from 0 here. Events and refusals give their numbers from 1, as the page does.
+"""
 
 from __future__ import annotations
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from gamecore.engine.cards import Pile, add, remove, replaced
-from gamecore.engine.rules import Log, player_name
-from gamecore.sillage.pack import KINDS, Side, SillagePack
-
-MAX_PLAYERS = 5
-NAMES = tuple(player_name(player) for player in range(MAX_PLAYERS))
-SEATS = tuple(f"player{player + 1}" for player in range(MAX_PLAYERS))
-"""How the notation writes each player."""
+from gamecore.engine.states import quick_to_replace
+from gamecore.sillage.components import Cards, Planet, Side
+from gamecore.sillage.rules.setup import Setup
 
 
-class Setup(NamedTuple):
-    players: int
-    rounds: int | str
-    duel_threshold: bool
+class Stage(StrEnum):
+    """The phases of the rule text. Saved positions hold these words."""
+
+    PLANET = auto()
+    ALIENS = auto()
+    HANDS = auto()
+    PLAY = auto()
+    IMPLANT = auto()
+    OVER = auto()
+
+
+class Step(StrEnum):
+    """What is due within a phase: a draw or a decision."""
+
+    PLANET = auto()
+    OFFER = auto()
+    KEEP = auto()
+    DEAL = auto()
+    ASK = auto()
+    ACTION = auto()
+    POUKRAM = auto()
+    EXTRA = auto()
+    PLAY = auto()
+    STEAL = auto()
+    DISCARD = auto()
+    DRAW = auto()
+    COUNT = auto()
+    OVER = auto()
+
+
+STEPS_OF = {
+    Stage.PLANET: [Step.PLANET],
+    Stage.ALIENS: [Step.OFFER, Step.KEEP, Step.DEAL],
+    Stage.HANDS: [Step.ASK, Step.ACTION, Step.POUKRAM, Step.EXTRA],
+    Stage.PLAY: [Step.PLAY, Step.STEAL, Step.DISCARD, Step.DRAW],
+    Stage.IMPLANT: [Step.COUNT],
+    Stage.OVER: [Step.OVER],
+}
+_STAGE = {step: stage for stage, steps in STEPS_OF.items() for step in steps}
 
 
 class Laid(NamedTuple):
@@ -25,6 +60,10 @@ class Laid(NamedTuple):
 
     card: str
     side: Side
+
+
+Row = tuple[Laid, ...]
+"""The Actions in front of one player."""
 
 
 class Pending(NamedTuple):
@@ -42,14 +81,13 @@ class Recap(NamedTuple):
     spheres: tuple[tuple[int, ...], ...]
 
 
+@quick_to_replace
 class State(NamedTuple):
-    pack: SillagePack
+    pack: Cards
     setup: Setup
     round: int
     navis: int
-    phase: str
-    step: str
-    """What is due within the phase: a key of `rules.DRAWS` or `rules.DECISIONS`."""
+    step: Step
     turn: int
     """Who decides, or receives the card that is drawn. During an effect, who played it."""
     planet: str | None
@@ -59,7 +97,7 @@ class State(NamedTuple):
     wanted: tuple[tuple[int, int] | None, ...]
     """While hands are drawn: how many Actions and Poukrams each player takes."""
     hands: tuple[Pile, ...]
-    tables: tuple[tuple[Laid, ...], ...]
+    tables: tuple[Row, ...]
     won: tuple[tuple[tuple[str, int], ...], ...]
     """Each player's implanted aliens, with the value that each scores."""
     decks: tuple[Pile, ...]
@@ -70,61 +108,62 @@ class State(NamedTuple):
     effect_draws: int = 0
     recap: Recap | None = None
 
+    @property
+    def phase(self) -> Stage:
+        return _STAGE[self.step]
 
-def drawable(state: State, kind: int) -> Pile:
-    return state.decks[kind] or state.discards[kind]
+    @property
+    def actor(self) -> int:
+        """Whose hand the next move is about: the victim's, during a theft or a forced discard."""
+        return self.pending.player if self.pending else self.turn
 
-
-def drawn(state: State, card: str) -> tuple[Pile, ...]:
-    """The decks without this card."""
-    kind = state.pack.kind[card]
-    return replaced(state.decks, kind, remove(state.decks[kind], card))
-
-
-def refilled(state: State, kind: int, log: Log) -> State:
-    """If this deck is empty, its discards take its place."""
-    if state.decks[kind]:
-        return state
-    state = state._replace(
-        decks=replaced(state.decks, kind, state.discards[kind]),
-        discards=replaced(state.discards, kind, ()),
-    )
-    log("reshuffle", state, deck=KINDS[kind] + "s")
-    return state
+    @property
+    def world(self) -> Planet:
+        """The planet's card, once it is drawn."""
+        return self.pack.planet[self.planet or ""]
 
 
-def draw_to_hand(state: State, player: int, card: str, event: str, log: Log) -> State:
-    kind = state.pack.kind[card]
-    state = refilled(state, kind, log)
-    hands = replaced(state.hands, player, add(state.hands[player], card))
-    state = state._replace(decks=drawn(state, card), hands=hands)
-    secret = ((player,), {"card": state.pack.label[card]})
-    log(event, state, who=NAMES[player], kind=KINDS[kind], secret=secret)
-    return state
+def clockwise(first: int, players: int) -> list[int]:
+    """Every player in seat order, from `first`."""
+    return [*range(first, players), *range(first)]
 
 
-def discarded(state: State, *cards: str) -> tuple[Pile, ...]:
-    """The discard piles with these cards on them."""
-    piles = state.discards
-    for card in cards:
-        kind = state.pack.kind[card]
-        piles = replaced(piles, kind, add(piles[kind], card))
-    return piles
+def scores(state: State) -> tuple[int, ...]:
+    return tuple([sum([value for _, value in won]) for won in state.won])
 
 
 def owner_of(state: State, card: str) -> tuple[int, Laid] | None:
     """Who has this Action on the table, and how it lies."""
-    for player, table in enumerate(state.tables):
-        for laid in table:
+    for player, row in enumerate(state.tables):
+        for laid in row:
             if laid.card == card:
                 return player, laid
     return None
 
 
-def scores(state: State) -> tuple[int, ...]:
-    return tuple(sum(value for _, value in won) for won in state.won)
+def from_hand(state: State, player: int, card: str) -> State:
+    hands = replaced(state.hands, player, remove(state.hands[player], card))
+    seen = state.seen and frozenset(pair for pair in state.seen if pair[1] != card)
+    return state._replace(hands=hands, seen=seen)
 
 
-def clockwise(first: int, players: int) -> list[int]:
-    """Every player in seat order, from `first`."""
-    return [(first + step) % players for step in range(players)]
+def to_table(state: State, player: int, laid: Laid) -> State:
+    return state._replace(tables=replaced(state.tables, player, (*state.tables[player], laid)))
+
+
+def from_table(state: State, player: int, *cards: str) -> State:
+    row = tuple(laid for laid in state.tables[player] if laid.card not in cards)
+    return state._replace(tables=replaced(state.tables, player, row))
+
+
+def turned(state: State, player: int, card: str, side: Side) -> State:
+    row = tuple(Laid(card, side) if laid.card == card else laid for laid in state.tables[player])
+    return state._replace(tables=replaced(state.tables, player, row))
+
+
+def to_discards(state: State, *cards: str) -> State:
+    piles = list(state.discards)
+    for card in cards:
+        kind = state.pack.kind[card]
+        piles[kind] = add(piles[kind], card)
+    return state._replace(discards=tuple(piles))

@@ -8,35 +8,50 @@ from functools import partial
 
 from gamecore.draw import theme
 from gamecore.draw.parts import ring, scaled
-from gamecore.draw.scene import Scene
-from gamecore.sillage.pack import ACTION, ALIEN, PLANET, POUKRAM, Action, Alien, Planet, Side
+from gamecore.draw.scene import Scene, stamp
+from gamecore.draw.shapes import Box
+from gamecore.sillage.components import Action, Alien, Colour, Habitat, Kind, Planet, Side
+from gamecore.words.text import Text
 
-INKS = {"red": theme.RED, "blue": theme.BLUE, "green": theme.GREEN}
-KIND_INKS = {ACTION: "#7fd6e8", POUKRAM: theme.PURPLE, PLANET: theme.ORANGE, ALIEN: "#e8d9b0"}
+_LEADING = 13.5
+INKS = {Colour.RED: theme.RED, Colour.BLUE: theme.BLUE, Colour.GREEN: theme.GREEN}
+KIND_INKS = {
+    Kind.ACTION: "#7fd6e8",
+    Kind.POUKRAM: theme.PURPLE,
+    Kind.PLANET: theme.ORANGE,
+    Kind.ALIEN: "#e8d9b0",
+}
 # The ground of each habitat, and its markings.
 HABITATS = {
-    "forest": ("#2c6e49", "#9bd77c"),
-    "cave": ("#6b5147", "#d9a877"),
-    "aquatic": ("#1d5fa3", "#8fdcff"),
-    "frozen": ("#7fa8c9", "#f4fbff"),
-    "temperate": ("#3b86a8", "#e3d872"),
+    Habitat.FOREST: ("#2c6e49", "#9bd77c"),
+    Habitat.CAVE: ("#6b5147", "#d9a877"),
+    Habitat.AQUATIC: ("#1d5fa3", "#8fdcff"),
+    Habitat.FROZEN: ("#7fa8c9", "#f4fbff"),
+    Habitat.TEMPERATE: ("#3b86a8", "#e3d872"),
 }
 
 
 def sphere(
-    scene: Scene, x: float, y: float, r: float, colour: str, text: object = "", *, dim: bool = False
+    scene: Scene,
+    x: float,
+    y: float,
+    r: float,
+    colour: Colour,
+    text: object = "",
+    *,
+    dim: bool = False,
 ) -> None:
     """Each colour has its own shape: red is square, blue is round, green is a diamond."""
     ink = INKS[colour]
     fill, stroke = (theme.blend(ink, theme.DARK, 0.68), None) if dim else (ink, theme.DARK)
-    if colour == "red":
+    if colour == Colour.RED:
         half = r * 0.88
         scene.rect(x - half, y - half, 2 * half, 2 * half, fill, stroke=stroke, radius=r * 0.25)
-    elif colour == "blue":
+    elif colour == Colour.BLUE:
         scene.circle(x, y, r, fill, stroke=stroke)
     else:
         scene.polygon(ring(x, y, [r * 1.22, r * 0.92] * 4), fill, stroke=stroke)
-    size = max(9, round(r * 1.25))
+    size = max(theme.SMALLEST, round(r * 1.25))
     scene.text(x, y, text, size, theme.INK if dim else theme.DARK, bold=not dim)
 
 
@@ -57,8 +72,19 @@ def action(
                 reach = r * (0.42 if active else 0.55) if apart < 360 else r * 0.25
                 # Turned back, so that the number stands upright once the card is at rest.
                 with scene.piece(reach, 0, -angle - apart * number):
-                    size = r * (0.46 if active else 0.3)
+                    size = r * (0.46 if active else 0.31)
                     sphere(scene, 0, 0, size, each.colour, each.spheres, dim=not active)
+
+
+def flat_action(scene: Scene, x: float, y: float, width: float, card: Action, side: Side) -> None:
+    """An Action where there is no room to turn it: the side that counts, then those that fit."""
+    others = [each for each in card.sides if each != side] if width >= 66 else []
+    left = -(22 + 19 * len(others)) / 2
+    with scene.piece(x, y, key=card.id):
+        scene.rect(left - 3, -14, 6 - 2 * left, 28, theme.RAISED, stroke=theme.GREY, radius=8)
+        sphere(scene, left + 11, 0, 10.5, *side)
+        for number, each in enumerate(others):
+            sphere(scene, left + 32 + 19 * number, 0, 8, *each, dim=True)
 
 
 def shield(scene: Scene, x: float, y: float, r: float = 6) -> None:
@@ -69,46 +95,49 @@ def shield(scene: Scene, x: float, y: float, r: float = 6) -> None:
 
 
 def badge(scene: Scene, x: float, y: float, text: str) -> None:
-    scene.rect(x - 10, y - 6, 20, 12, theme.INK, stroke=theme.DARK, radius=5)
-    scene.text(x, y, text, 9, theme.DARK, bold=True, fit=19)
+    half = theme.text_width(text, 12, bold=True) / 2 + 2
+    scene.rect(x - half, y - 7, 2 * half, 14, theme.INK, stroke=theme.DARK, radius=5)
+    scene.text(x, y, text, 12, theme.DARK, bold=True)
 
 
-def back(scene: Scene, x: float, y: float, w: float, h: float, kind: int, text: object) -> None:
+def back(scene: Scene, x: float, y: float, w: float, h: float, kind: Kind, text: object) -> None:
     """A card seen from the back, centred on (x, y)."""
     ink = KIND_INKS[kind]
     fill = theme.blend(ink, theme.DARK, 0.72)
     scene.rect(x - w / 2, y - h / 2, w, h, fill, stroke=theme.fade(ink, 0.7), radius=min(5, w / 6))
-    scene.text(x, y, text, 9 if w < 20 else 11, ink, bold=True, fit=w - 2)
+    scene.text(x, y, text, 12, ink, bold=True)
 
 
 def small_poukram(scene: Scene, x: float, y: float, w: float, h: float, name: str) -> None:
-    scene.rect(x - w / 2, y - h / 2, w, h, KIND_INKS[POUKRAM], radius=3)
-    scene.text(x, y, name[:2], 9, theme.DARK)
+    scene.rect(x - w / 2, y - h / 2, w, h, KIND_INKS[Kind.POUKRAM], radius=3)
+    scene.text(x, y, name[:1], 12, theme.DARK, bold=True)
 
 
-def navis(scene: Scene, x: float, y: float, r: float = 7) -> None:
+def navis(scene: Scene, x: float, y: float, r: float = 8) -> None:
     scene.circle(x, y, r, theme.PICKED, stroke=theme.DARK)
-    scene.text(x, y, "N", max(9, r * 1.2), theme.DARK, bold=True)
+    scene.text(x, y, "N", max(theme.SMALLEST, r * 1.2), theme.DARK, bold=True)
 
 
-def habitat(scene: Scene, x: float, y: float, r: float, name: str, ink: str | None = None) -> None:
+def habitat(
+    scene: Scene, x: float, y: float, r: float, name: Habitat, ink: str | None = None
+) -> None:
     """A tree, a cave mouth, waves, a snowflake or a sun."""
     ink, width = ink or HABITATS[name][1], max(1.2, r / 5)
 
     at = partial(scaled, x, y, r)
-    if name == "forest":
+    if name == Habitat.FOREST:
         half = [(0.55, -0.15), (0.28, -0.15), (0.8, 0.6), (0.15, 0.6), (0.15, 1)]
         scene.polygon(at((0, -1), *half, *((-dx, dy) for dx, dy in reversed(half))), ink)
-    elif name == "cave":
+    elif name == Habitat.CAVE:
         rock = [(-1, 0.8), (-0.65, -0.35), (-0.1, -0.85), (0.6, -0.45), (1, 0.8)]
         scene.polygon(
             at(*rock, (0.42, 0.8), (0.28, 0.1), (0, -0.1), (-0.3, 0.1), (-0.42, 0.8)), ink
         )
-    elif name == "aquatic":
+    elif name == Habitat.AQUATIC:
         for dy in (-0.4, 0.4):
             wave = [(i / 4 - 1, dy + 0.22 * math.sin(i * math.pi / 2.5)) for i in range(9)]
             scene.line(at(*wave), ink, width)
-    elif name == "frozen":
+    elif name == Habitat.FROZEN:
         tips = ring(x, y, [r] * 6)
         for i in range(3):
             scene.line([tips[i], tips[i + 3]], ink, width)
@@ -116,6 +145,7 @@ def habitat(scene: Scene, x: float, y: float, r: float, name: str, ink: str | No
         scene.polygon(ring(x, y, [r, r * 0.6] * 8), ink)
 
 
+@stamp
 def planet(scene: Scene, x: float, y: float, r: float, card: Planet) -> None:
     ground, marking = HABITATS[card.habitat]
     for spread in (12, 8, 4):
@@ -140,16 +170,18 @@ def alien(scene: Scene, x: float, y: float, h: float, card: Alien, *, sideways: 
     w, (ground, marking) = h * 0.74, HABITATS[card.habitat]
     with scene.piece(x, y, 90 * sideways, key=card.id):
         fill = theme.blend(ground, theme.DARK, 0.45)
-        scene.rect(-w / 2, -h / 2, w, h, fill, stroke=KIND_INKS[ALIEN], width=1.2, radius=h / 12)
+        scene.rect(
+            -w / 2, -h / 2, w, h, fill, stroke=KIND_INKS[Kind.ALIEN], width=1.2, radius=h / 12
+        )
         _creature(scene, 0, h * 0.02, h * 0.2, card, marking)
         habitat(scene, w * 0.27, -h * 0.35, h * 0.1, card.habitat)
         for value, dy, angle in ((card.value, -0.34, 0), (card.home_value, 0.35, -90)):
             with scene.piece(-w * 0.27, h * dy, angle):
                 counts = sideways == bool(angle)
                 if counts:
-                    scene.circle(0, 0, max(6.5, h * 0.13), theme.INK)
+                    scene.circle(0, 0, max(7.5, h * 0.13), theme.INK)
                 ink = theme.DARK if counts else theme.MUTED
-                scene.text(0, 0, value, max(9, round(h * 0.19)), ink, bold=counts)
+                scene.text(0, 0, value, max(theme.SMALLEST, round(h * 0.19)), ink, bold=counts)
 
 
 def _creature(scene: Scene, x: float, y: float, r: float, card: Alien, ink: str) -> None:
@@ -166,8 +198,18 @@ def _creature(scene: Scene, x: float, y: float, r: float, card: Alien, ink: str)
         scene.circle(x + dx * r + r * 0.06, y - r * 0.06, r * 0.08, theme.INK)
 
 
+@stamp
 def stars(scene: Scene, x: float, y: float, w: float, h: float) -> None:
     looks = random.Random(3)
     for _ in range(26):
         spot = (x + looks.random() * w, y + looks.random() * h)
         scene.circle(*spot, looks.uniform(0.5, 1.1), theme.fade(theme.INK, looks.uniform(0.2, 0.6)))
+
+
+def card_text(scene: Scene, box: Box, text: Text, ink: str, *, centred: bool = False) -> None:
+    """The words of a card, set tighter than a paragraph. What does not fit is cut."""
+    lines, most = theme.wrap(scene.say(text), box.w, 12), int(box.h // _LEADING)
+    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
+    top = box.centre[1] - _LEADING * len(lines) / 2 if centred else box.y
+    for number, line in enumerate(lines):
+        scene.text(box.x, top + _LEADING * (number + 0.5), line, 12, ink, align="left", fit=box.w)

@@ -4,92 +4,95 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
-from gamecore.sillage.pack import ACTION, COLOURS, KINDS, POUKRAM
+from gamecore.draw.shapes import Box
+from gamecore.sillage.components import COLOURS, Kind
 from gamecore.sillage.rules.state import State
 from gamecore.sillage.rules.wording import BOOK
 from gamecore.sillage.table import art, words
-from gamecore.sillage.table.aim import Aim
-from gamecore.sillage.table.layout import PLANET_AT
-from gamecore.words.text import Text, join, labelled, phrase
+from gamecore.sillage.table.layout import layout_of
+from gamecore.sillage.table.pointer import Pointer
+from gamecore.words.text import Text, join, phrase
 
-_X, _LEFT, _WIDTH = PLANET_AT[0], 366, 168
-_DECKS = ("Actions", "Poukr.", phrase("sillage.planets"), "Aliens")
+_WIDTH, _RADIUS = 168, 38
 
 
-def draw_centre(scene: Scene, aim: Aim) -> None:
-    draw_planet(scene, aim.view, _round(aim.view))
-    _decks(scene, aim)
-    _discards(scene, aim)
+def draw_centre(scene: Scene, pointer: Pointer) -> None:
+    view, piles = pointer.view, layout_of(scene).piles
+    title = phrase("sillage.round-n", n=view.round)
+    if view.setup.rounds != "all":
+        title = phrase("sillage.round-n-of-all", n=view.round, all=view.setup.rounds)
+    draw_planet(scene, view, title)
+    for kind in Kind:
+        box = Box(piles.x + (kind % 2) * 80, piles.y + (kind // 2) * 26, 80 + (kind % 2) * 8, 25)
+        _deck(scene, pointer, kind, box)
+    _discards(scene, pointer, Box(piles.x + 2, piles.y + 56, piles.w - 4, piles.h - 56))
 
 
 def draw_planet(scene: Scene, view: State, title: Text) -> None:
-    art.stars(scene, _LEFT, 80, _WIDTH, 120)
-    scene.text(_X, 14, title, 13, bold=True, fit=_WIDTH)
-    bundled = view.pack.name == "practice"
-    scene.text(_X, 30, words.PRACTICE if bundled else view.pack.name, 10, theme.MUTED, fit=_WIDTH)
-    _planet(scene, view)
-    scene.area("planet", _LEFT, 42, _WIDTH, 200, words.planet_tip(view))
-
-
-def _round(view: State) -> Text:
-    if view.setup.rounds == "all":
-        return phrase("sillage.round-n", n=view.round)
-    return phrase("sillage.round-n-of-all", n=view.round, all=view.setup.rounds)
-
-
-def _planet(scene: Scene, view: State) -> None:
+    layout = layout_of(scene)
+    x, y = layout.title
+    scene.text(x, y, title, 13, bold=True, fit=_WIDTH)
+    scene.part("round", x - 70, y - 9, 140, 18)
+    name = phrase("sillage.practice-pack") if view.pack.name == "practice" else view.pack.name
+    scene.text(*layout.pack, name, 12, theme.MUTED, fit=_WIDTH)
+    x, y = layout.planet
+    art.stars(scene, x - 50, y - 42, 100, 84)
+    x, y = layout.thresholds
+    needs = Box(x - 82, y - 17, 164, 48)
+    scene.part("thresholds", *needs)
+    (x, y), (left, top) = layout.planet, layout.name
+    scene.part("planet", x - _RADIUS - 4, y - _RADIUS - 4, 2 * _RADIUS + 8, 2 * _RADIUS + 8)
+    scene.part("planet", left - 60, top - 10, 120, 36)
+    scene.area("planet", *Box.around([layout.world, needs]), words.planet_tip(view))
     if view.planet is None:
-        scene.circle(*PLANET_AT, 48, theme.PANEL, stroke=theme.LINE)
-        scene.text(*PLANET_AT, "?", 30, theme.GREY)
+        scene.circle(x, y, _RADIUS, theme.PANEL, stroke=theme.LINE)
+        scene.text(x, y, "?", 30, theme.GREY)
         return
-    planet = view.pack.planet[view.planet]
-    scene.text(_X, 53, planet.label, 15, bold=True, fit=_WIDTH)
+    planet = view.world
+    art.planet(scene, x, y, _RADIUS, planet)
+    scene.text(left, top, planet.label, 15, bold=True, fit=_WIDTH)
     ink = art.HABITATS[planet.habitat][1]
-    span = scene.text(_X + 8, 71, BOOK.word(planet.habitat), 11, ink)
-    art.habitat(scene, _X - span / 2 - 2, 71, 6, planet.habitat)
-    art.planet(scene, *PLANET_AT, 48, planet)
-    ignored = view.setup.players == 2 and not view.setup.duel_threshold
+    span = scene.text(left + 8, top + 17, BOOK.word(planet.habitat), 12, ink)
+    art.habitat(scene, left - span / 2 - 2, top + 17, 6, planet.habitat)
+    _thresholds(scene, view, *layout.thresholds)
+
+
+def _thresholds(scene: Scene, view: State, x: float, y: float) -> None:
+    apply = view.setup.has_thresholds
     for dx, colour in zip((-57, 0, 57), COLOURS, strict=True):
-        art.sphere(scene, _X + dx, 215, 13, colour, planet.thresholds[colour], dim=ignored)
-        if not ignored:
-            scene.text(_X + dx, 238, words.FIELDS[colour], 9, theme.MUTED)
-    if ignored:
-        note = phrase("sillage.duel-best-colour-wins")
-        scene.text(_X, 238, note, 9.5, theme.MUTED, fit=_WIDTH)
-    for gap in () if ignored else (-28.5, 28.5):
-        scene.text(_X + gap, 215, phrase("sillage.or"), 10, theme.MUTED)
-
-
-def _decks(scene: Scene, aim: Aim) -> None:
-    view = aim.view
-    for kind, label in enumerate(_DECKS):
-        x, deck, discards = _LEFT + 21 + 42 * kind, view.decks[kind], view.discards[kind]
-        art.back(scene, x, 269, 28, 32, kind, len(deck))
-        scene.text(x, 293, label, 9, theme.MUTED)
-        tip = phrase(
-            "sillage.deck-of-kind",
-            kind=BOOK.word(KINDS[kind] + "s"),
-            n=len(deck),
-            discards=join([view.pack.label[card] for card in discards] or ["—"], ", "),
-        )
-        move = f"extra {KINDS[kind]}" if aim.legal and kind in (ACTION, POUKRAM) else None
-        if move in aim.legal:
-            parts.highlight(scene, x - 17, 250, 34, 38)
-        scene.area(f"deck {KINDS[kind]}", x - 20, 250, 40, 50, tip, move=move)
-
-
-def _discards(scene: Scene, aim: Aim) -> None:
-    box = (_LEFT + 2, 306, _WIDTH - 4, 34)
-    scene.rect(*box, theme.PANEL, stroke=theme.LINE, radius=6)
-    tip = phrase("sillage.discarded-card-has-no-effect")
-    if aim.card:
-        parts.highlight(scene, *box)
-        scene.text(_X, 323, phrase("sillage.discard-it"), 12, theme.LEGAL, bold=True)
-        area = aim.click("discards", tip, f"discard {aim.card}")
+        art.sphere(scene, x + dx, y, 13, colour, view.world.thresholds[colour], dim=not apply)
+    if apply:
+        for gap in (-28.5, 28.5):
+            scene.text(x + gap, y, phrase("sillage.or"), 12, theme.MUTED)
     else:
-        thrown = [e for e in aim.focus.events if e.kind in ("poukram", "discard", "forced")]
-        label = phrase("sillage.discards")
-        text = labelled(label, thrown[-1].values["card"]) if thrown else label
-        scene.text(_X, 323, text, 11, theme.INK if thrown else theme.GREY, fit=_WIDTH - 12)
-        area = aim.idle("discards", tip)
-    scene.area(area.pop("key"), *box, **area)
+        scene.line([(x - 76, y), (x + 76, y)], theme.GREY, 1.5)
+    note = phrase("sillage.thresholds-note" if apply else "sillage.thresholds-none")
+    scene.text(x, y + 24, note, 12, theme.MUTED, fit=_WIDTH)
+
+
+def _deck(scene: Scene, pointer: Pointer, kind: Kind, box: Box) -> None:
+    view, (x, y, _, h) = pointer.view, box
+    deck, discards, name = view.decks[kind], view.discards[kind], view.pack.tables[kind]
+    art.back(scene, x + 10, y + h / 2, 21, h - 3, kind, len(deck))
+    scene.text(x + 23, y + h / 2, phrase(f"sillage.deck-{name}"), 12, theme.MUTED, align="left")
+    thrown = join([view.pack.label[card] for card in discards] or ["—"], ", ")
+    tip = phrase("sillage.tip-deck", kind=BOOK.word(name), n=len(deck), discards=thrown)
+    move = f"extra {kind!s}" if pointer.legal and kind in (Kind.ACTION, Kind.POUKRAM) else None
+    scene.part(f"deck {kind!s}", *box)
+    scene.area(f"deck {kind!s}", *box, tip, move=move)
+
+
+def _discards(scene: Scene, pointer: Pointer, box: Box) -> None:
+    scene.rect(*box, theme.PANEL, stroke=theme.LINE, radius=6)
+    scene.part("discards", *box)
+    (x, y), tip = box.centre, phrase("sillage.tip-discards")
+    if pointer.card:
+        parts.highlight(scene, *box)
+        scene.text(x, y, phrase("sillage.discard-it"), 13, theme.LEGAL, bold=True)
+        pointer.click("discards", tip, f"discard {pointer.card}").over(scene, box)
+        return
+    thrown = [e for e in pointer.focus.events if e.kind in ("poukram", "discard", "forced")]
+    scene.text(x, y - 9 * bool(thrown), phrase("sillage.discards"), 12, theme.GREY)
+    if thrown:
+        scene.text(x, y + 9, thrown[-1].values["card"], 12, fit=box.w - 8)
+    pointer.idle("discards", tip).over(scene, box)

@@ -7,20 +7,21 @@ from collections import Counter
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
 from gamecore.lessons.fields import NONE, Choices, Field, Group, Position
-from gamecore.sillage.pack import ACTION, ALIEN, PLANET, POUKRAM
+from gamecore.sillage.components import Kind
+from gamecore.sillage.rules.wording import side_name
 from gamecore.words.errors import BadSetup
 from gamecore.words.text import Text, join, phrase
 
 
 def fields(p: Position, game: Game) -> list[Field]:
-    pack, word, players = game.pack, game.rules.book.word, range(len(p["hands"]))
+    pack, players = game.pack, range(len(p["hands"]))
     copies = Counter(label.en for label in pack.label.values())
 
     def name(card: str) -> Text:
         label: Text = pack.label[card]
         return join([label, f"({card})"]) if copies[label.en] > 1 else label
 
-    def cards(*kinds: int) -> Choices:
+    def cards(*kinds: Kind) -> Choices:
         return [(name(card), card) for kind in kinds for card in pack.piles[kind]]
 
     def choosing() -> None:
@@ -31,28 +32,32 @@ def fields(p: Position, game: Game) -> list[Field]:
     def playing() -> None:
         p.update(phase="play", offer=[], wanted=[], pending=None)
 
-    centre, seats = Group(phrase("sillage.centre")), [(player_name(n), n) for n in players]
-    centre.add(phrase("sillage.round"), p, "round")
-    centre.add(phrase("sillage.navis"), p, "navis", seats)
-    centre.add(phrase("sillage.to-play"), p, "turn", seats)
-    centre.add(phrase("sillage.planet"), p, "planet", cards(PLANET))
-    centre.add(phrase("sillage.aliens-to-choose-from"), p, "offer", cards(ALIEN), choosing)
+    centre, seats = Group(phrase("sillage.edit-centre")), [(player_name(n), n) for n in players]
+    centre.add(phrase("sillage.edit-round"), p, "round")
+    centre.add(phrase("sillage.edit-navis"), p, "navis", seats)
+    centre.add(phrase("sillage.edit-turn"), p, "turn", seats)
+    centre.add(phrase("sillage.planet"), p, "planet", cards(Kind.PLANET))
+    centre.add(phrase("sillage.edit-offer"), p, "offer", cards(Kind.ALIEN), choosing)
 
     sides = [
-        (join([name(card), "·", word(side.colour), side.spheres]), (card, str(side)))
-        for card in pack.piles[ACTION]
+        (join([name(card), "·", side_name(side)]), (card, str(side)))
+        for card in pack.piles[Kind.ACTION]
         for side in pack.action[card].sides
     ]
     values = [
         (join([name(card), "·", value]), (card, value))
-        for card in pack.piles[ALIEN]
+        for card in pack.piles[Kind.ALIEN]
         for value in dict.fromkeys([pack.alien[card].value, pack.alien[card].home_value])
     ]
     found = centre.fields
     for n in players:
         seat = Group(player_name(n))
-        seat.add(phrase("sillage.alien"), p["aliens"], n, [(NONE, None), *cards(ALIEN)], playing)
-        seat.add(phrase("sillage.hand"), p["hands"], n, cards(ACTION, POUKRAM), playing)
+        seat.add(
+            phrase("sillage.alien"), p["aliens"], n, [(NONE, None), *cards(Kind.ALIEN)], playing
+        )
+        seat.add(
+            phrase("sillage.edit-hand"), p["hands"], n, cards(Kind.ACTION, Kind.POUKRAM), playing
+        )
         seat.add(game.rules.book.fact("actions"), p["tables"], n, sides, playing)
         seat.add(game.rules.book.fact("implanted"), p["won"], n, values)
         found += seat.fields
@@ -62,7 +67,7 @@ def fields(p: Position, game: Game) -> list[Field]:
 def settle(p: Position) -> Position:
     held = {card for hand in p["hands"] for card in hand}
     if p["phase"] == "play" and not held:
-        raise BadSetup(phrase("sillage.put-card-in-someones-hand"))
+        raise BadSetup(phrase("sillage.edit-no-hand"))
     shown = [p["offer"], p["aliens"], [p["planet"]], *p["tables"], *p["won"]]
     placed = held | {card for pile in shown for card in pile}
     discards = {

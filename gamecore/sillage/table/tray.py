@@ -4,131 +4,131 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
+from gamecore.draw.shapes import Box
 from gamecore.engine.moves import Move
-from gamecore.sillage.pack import ACTION, ALIEN, BACKS, POUKRAM, Action
-from gamecore.sillage.rules.hands import EXTRAS, SPLITS
+from gamecore.engine.rules import player_name
+from gamecore.sillage.components import BACKS, Action, Kind
 from gamecore.sillage.rules.influence import at_home, worth
-from gamecore.sillage.rules.state import NAMES, State, scores
+from gamecore.sillage.rules.state import Stage, State, Step, scores
 from gamecore.sillage.rules.wording import BOOK, effect_text
 from gamecore.sillage.table import art, words
-from gamecore.sillage.table.aim import Aim
-from gamecore.sillage.table.layout import Box
+from gamecore.sillage.table.layout import layout_of
+from gamecore.sillage.table.pointer import Pointer
 from gamecore.words.text import Text, join, labelled, phrase
 
-_TOP, _HEIGHT = 359, 77
-_KIND_NAMES = {ACTION: "Action", POUKRAM: "Poukram", ALIEN: "Alien"}
 
-
-def draw_tray(scene: Scene, aim: Aim) -> None:
-    view = aim.view
+def draw_tray(scene: Scene, pointer: Pointer) -> None:
+    view, layout, moves = pointer.view, layout_of(scene), pointer.focus.moves
     if view.offer:
-        title = phrase("sillage.aliens-drawn-by-who", who=NAMES[view.navis])
-        for card, slot in zip(view.offer, _slots(len(view.offer), 172), strict=True):
-            _alien(scene, aim, card, slot)
-    elif view.step == "ask" and aim.legal:
-        title = phrase("sillage.six-cards-in-any-mix")
-        for move, slot in zip(SPLITS, _slots(len(SPLITS)), strict=True):
-            _split(scene, view, move, slot)
-    elif any(view.hands) or view.phase == "hands":
-        title = _hand(scene, aim)
+        title = phrase("sillage.tray-offer", who=view.navis + 1)
+        for card, slot in zip(view.offer, _wide_slots(scene, len(view.offer), 178), strict=True):
+            _alien(scene, pointer, card, slot)
+    elif view.step == Step.ASK and moves:
+        title = phrase("sillage.tray-mixes")
+        for move, slot in zip(moves, layout.slots(len(moves)), strict=True):
+            _mix(scene, view, move, slot)
+    elif any(view.hands) or view.phase == Stage.HANDS:
+        title = _hand(scene, pointer)
     else:
-        title = phrase("sillage.implanted-aliens")
-        for player, slot in enumerate(_slots(view.setup.players, 300)):
+        title = phrase("sillage.tray-implanted")
+        for player, slot in enumerate(_wide_slots(scene, view.setup.players, 300)):
             _implanted(scene, view, player, slot)
-    scene.text(scene.width / 2, _TOP - 9, title, 10, theme.MUTED, bold=True)
+    scene.text(scene.width / 2, layout.tray.y - 7, title, 12, theme.MUTED, bold=True)
+    scene.part("tray", 2, layout.tray.y - 14, scene.width - 4, layout.tray.h + 13)
 
 
-def _slots(count: int, widest: float = 140) -> list[Box]:
-    pitch = min(widest, 896 / max(1, count))
-    left = 450 - pitch * count / 2
-    return [Box(left + pitch * i + 2, _TOP, pitch - 4, _HEIGHT) for i in range(count)]
+def _wide_slots(scene: Scene, count: int, widest: float) -> list[Box]:
+    """Upright, they take two rows sooner than cards do."""
+    layout = layout_of(scene)
+    return (layout._replace(across=2) if scene.tall else layout).slots(count, widest)
 
 
-def _hand(scene: Scene, aim: Aim) -> Text:
-    view, player = aim.view, aim.shown_hand()
+def _hand(scene: Scene, pointer: Pointer) -> Text:
+    view, player, layout = pointer.view, pointer.shown_hand(), layout_of(scene)
     hand = sorted(view.hands[player], key=view.pack.kind.__getitem__)
-    choosing = view.step == "extra" and bool(aim.legal)
-    slots = _slots(len(hand) + choosing)
+    extras = pointer.focus.moves if view.step == Step.EXTRA else ()
+    slots = layout.slots(len(hand) + bool(extras))
     for card, slot in zip(hand, slots, strict=False):
+        scene.part(f"hand {player + 1}", *slot)
         if card in BACKS:
             _back(scene, view.pack.kind[card], slot)
         else:
             _face(scene, view, card, slot)
-            _hand_area(scene, aim, card, slot)
-    for number, move in enumerate(EXTRAS if choosing else ()):
-        half = slots[-1]._replace(y=_TOP + number * 40, h=37)
-        art.back(scene, *_middle(half), half.w, half.h, number, f"+ {_KIND_NAMES[number]}")
+            _hand_area(scene, pointer, card, slot)
+    for kind, move in zip(Kind, extras, strict=False):
+        x, y, w, h = slots[-1]
+        half = Box(x, y + kind * (h / 2 + 2), w, h / 2 - 2)
+        art.back(scene, *half.centre, half.w, half.h, kind, f"+ {kind.name.title()}")
         parts.highlight(scene, *half)
+        scene.part("extra", *half)
         scene.area(move, *half, words.move_label(view, move), move=move)
     if not hand:
-        scene.text(450, _TOP + _HEIGHT / 2, phrase("sillage.no-card"), 11, theme.GREY)
-    return phrase("sillage.hand-of-who", who=NAMES[player])
+        scene.text(*layout.tray.centre, phrase("sillage.tray-empty"), 12, theme.GREY)
+    return phrase("sillage.hand-of", who=player + 1)
 
 
-def _middle(slot: Box) -> tuple[float, float]:
-    return slot.x + slot.w / 2, slot.y + slot.h / 2
-
-
-def _back(scene: Scene, kind: int, slot: Box) -> None:
-    art.back(scene, *_middle(slot), slot.w, slot.h, kind, _KIND_NAMES[kind])
-    scene.area(f"back {slot.x:.0f}", *slot, phrase("sillage.hidden-card"))
+def _back(scene: Scene, kind: Kind, slot: Box) -> None:
+    art.back(scene, *slot.centre, slot.w, slot.h, kind, kind.name.title())
+    scene.area(f"back {slot.x:.0f} {slot.y:.0f}", *slot, phrase("sillage.tip-hidden"))
 
 
 def _face(scene: Scene, view: State, name: str, slot: Box) -> None:
     card, ink = view.pack.playable[name], art.KIND_INKS[view.pack.kind[name]]
     left, top, w = -slot.w / 2, -slot.h / 2, slot.w
-    with scene.piece(*_middle(slot), key=name):
+    scene.part(f"card {name}", *slot)
+    with scene.piece(*slot.centre, key=name):
         fill = theme.blend(ink, theme.PANEL, 0.86)
         scene.rect(left, top, w, slot.h, fill, stroke=theme.fade(ink, 0.8), radius=6)
-        scene.text(left + 6, top + 10, card.label, 11, align="left", bold=True, fit=w - 12)
+        scene.text(left + 5, top + 11, card.label, 13, align="left", bold=True, fit=w - 10)
         if isinstance(card, Action):
-            scene.polygon([(left + 6, top + 22), (left + 12, top + 27), (left + 6, top + 32)], ink)
+            scene.polygon([(left + 5, top + 26), (left + 11, top + 31), (left + 5, top + 36)], ink)
             for number, side in enumerate(card.sides):
-                x = left + 23 + 22 * number
-                art.sphere(scene, x, top + 27, 7.5 if number else 8.5, *side, dim=number > 0)
+                x = left + 24 + 24 * number
+                art.sphere(scene, x, top + 31, 8 if number else 9.5, *side, dim=number > 0)
         else:
-            scene.text(left + 6, top + 26, "POUKRAM", 9, ink, align="left", bold=True)
+            scene.text(left + 5, top + 30, "Poukram", 12, ink, align="left", bold=True)
         tone = theme.INK if card.effect else theme.GREY
-        scene.paragraph(left + 6, top + 44, effect_text(card), w - 9, 9.5, tone, lines=3)
+        art.card_text(scene, Box(left + 5, top + 43, w - 7, slot.h - 44), effect_text(card), tone)
 
 
-def _hand_area(scene: Scene, aim: Aim, card: str, slot: Box) -> None:
-    key, tip = f"hand {card}", words.card_tip(aim.view, card)
-    move = f"{aim.view.step} {card}"
-    if f"discard {card}" not in aim.legal:
-        scene.area(key, *slot, tip, move=f"play {card}" if aim.legal else None)
-    elif aim.view.step == "discard":
+def _hand_area(scene: Scene, pointer: Pointer, card: str, slot: Box) -> None:
+    view = pointer.view
+    key, tip = f"hand {card}", words.card_tip(view, card)
+    if f"discard {card}" not in pointer.legal:
+        scene.area(key, *slot, tip, move=f"play {card}" if pointer.legal else None)
+    elif view.step == Step.DISCARD:
         parts.highlight(scene, *slot)
-        scene.area(key, *slot, tip, move=move)
+        scene.area(key, *slot, tip, move=f"discard {card}")
     else:
-        if card == aim.card:
+        if card == pointer.card:
             parts.highlight(scene, *slot, picked=True)
-        if aim.after and card == aim.studied and card in aim.view.pack.action:
-            tip = join([tip, words.changes(aim.view, aim.after)], " — ")
-        if card != aim.card:
+        if pointer.after and card == pointer.studied and card in view.pack.action:
+            tip = join([tip, words.changes(view, pointer.after)], " — ")
+        if card != pointer.card:
             scene.area(key, *slot, tip, pick=(card,))
-        elif aim.needs_target(card):
+        elif pointer.needs_target(card):
             scene.area(key, *slot, tip, pick=())
         else:
-            scene.area(key, *slot, tip, move=move)
+            scene.area(key, *slot, tip, move=f"play {card}")
 
 
-def _alien(scene: Scene, aim: Aim, name: str, slot: Box) -> None:
-    view = aim.view
+def _alien(scene: Scene, pointer: Pointer, name: str, slot: Box) -> None:
+    view, y = pointer.view, slot.centre[1]
+    scene.part("offer", *slot)
     if name in BACKS:
-        _back(scene, ALIEN, slot)
+        _back(scene, Kind.ALIEN, slot)
         return
-    alien, x, home = view.pack.alien[name], slot.x + 66, at_home(view, name)
+    alien, home = view.pack.alien[name], at_home(view, name)
+    h = 76 if slot.w > 160 else 62
+    x, width = slot.x + h * 0.74 + 12, slot.w - h * 0.74 - 14
     scene.rect(*slot, theme.PANEL, radius=6)
-    art.alien(scene, slot.x + 33, slot.y + slot.h / 2, 67, alien, sideways=False)
-    scene.text(x, slot.y + 16, alien.label, 12, align="left", bold=True, fit=slot.w - 70)
-    ink = art.HABITATS[alien.habitat][1]
-    scene.text(x, slot.y + 34, BOOK.word(alien.habitat), 10.5, ink, align="left")
-    here = phrase("sillage.at-home") if home else phrase("sillage.worth-n")
-    ink = theme.PICKED if home else theme.INK
-    scene.text(x, slot.y + 58, here(n=worth(view, name)), 12, ink, align="left", bold=home)
-    move = f"keep {name}" if aim.legal else None
-    if move in aim.legal:
+    art.alien(scene, slot.x + h * 0.37 + 6, y, h, alien, sideways=False)
+    scene.text(x, y - 22, alien.label, 13, align="left", bold=True, fit=width)
+    scene.text(x, y - 4, BOOK.word(alien.habitat), 12, art.HABITATS[alien.habitat][1], align="left")
+    here = phrase("sillage.offer-at-home" if home else "sillage.offer-away", n=worth(view, name))
+    scene.text(x, y + 21, here, 13, theme.PICKED if home else theme.INK, align="left", fit=width)
+    move = f"keep {name}" if pointer.legal else None
+    if move in pointer.legal:
         parts.highlight(scene, *slot)
     scene.area(f"offer {name}", *slot, words.alien_tip(view, name), move=move)
 
@@ -136,23 +136,24 @@ def _alien(scene: Scene, aim: Aim, name: str, slot: Box) -> None:
 def _implanted(scene: Scene, view: State, player: int, slot: Box) -> None:
     won = view.won[player]
     scene.rect(*slot, theme.PANEL, radius=6)
-    total = labelled(NAMES[player], f"★ {scores(view)[player]}")
-    scene.text(slot.x + 8, slot.y + 11, total, 10.5, align="left", bold=True)
-    pitch = min(50, (slot.w - 56) / max(1, len(won) - 1))
+    total = labelled(player_name(player), f"★ {scores(view)[player]}")
+    scene.text(slot.x + 8, slot.y + 13, total, 12, align="left", bold=True)
+    pitch = min(60, (slot.w - 66) / max(1, len(won) - 1))
     for number, (name, value) in enumerate(won):
         alien = view.pack.alien[name]
-        x, y = slot.x + 28 + pitch * number, slot.y + 48
-        art.alien(scene, x, y, 46, alien, sideways=value == alien.home_value)
+        x, y = slot.x + 33 + pitch * number, slot.centre[1] + 10
+        art.alien(scene, x, y, 56, alien, sideways=value == alien.home_value)
+    scene.part(f"implanted {player + 1}", *slot)
     scene.area(f"implanted {player}", *slot, words.score_tip(view, player))
 
 
-def _split(scene: Scene, view: State, move: Move, slot: Box) -> None:
-    (actions, poukrams), (x, _) = map(int, move.args), _middle(slot)
+def _mix(scene: Scene, view: State, move: Move, slot: Box) -> None:
+    (actions, poukrams), (x, y) = map(int, move.args), slot.centre
     scene.rect(*slot, theme.PANEL, radius=6)
-    for number, kind in enumerate([ACTION] * actions + [POUKRAM] * poukrams):
-        art.back(scene, x + 18 * (number - 2.5), _TOP + 22, 16, 24, kind, _KIND_NAMES[kind][0])
+    for number, kind in enumerate([Kind.ACTION] * actions + [Kind.POUKRAM] * poukrams):
+        art.back(scene, x + 17 * (number - 2.5), y - 20, 15, 26, kind, kind.name[0])
     label = words.move_label(view, move)
-    for row, line in enumerate(label.say(scene.lang).split(", ")):
-        scene.text(x, _TOP + 49 + 15 * row, line, 11)
+    for row, line in enumerate(scene.say(label).split(", ")):
+        scene.text(x, y + 10 + 17 * row, line, 12)
     parts.highlight(scene, *slot)
     scene.area(move, *slot, label, move=move)
