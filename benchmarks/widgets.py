@@ -39,7 +39,7 @@ def ten_games() -> None:
     for number in range(1, 11):
         player.new_game.start.click()
         while not player.game.over:
-            player.play_button.click()
+            player.moves.play_button.click()
         gc.collect()
         widgets = len(ipywidgets.widgets.widget._instances)
         print(

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game, check_language
 from gamecore.engine.registry import register, rule_named, rules_of
+from gamecore.engine.rules import Viewer
 from gamecore.formats import files
 from gamecore.words.errors import GameError
 from gamecore.words.rulebook import Rule
 from gamecore.words.text import Text, phrase, quote, switch_language
+from gamecore.work import finish
 
 if TYPE_CHECKING:
     from gamecore.analysis.coach import Hint
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from gamecore.widgets.my_work import ExerciseOpener, MyWork
     from gamecore.widgets.player import Player
     from gamecore.widgets.review import Review
-    from gamecore.widgets.stepper import Stepper
+    from gamecore.widgets.stepper import ExampleStepper, Stepper
 
 register("skies", "gamecore.skies.game:SKIES")
 register("stellarium", "gamecore.stellarium.game:STELLARIUM")
@@ -65,27 +67,33 @@ def play(
     *,
     bots: Sequence[Any] | Mapping[int, Any] | None = None,
     open_hands: bool = False,
+    tutor: bool = False,
 ) -> Player:
-    """The interactive board. `bots` fills seats, as in `[None, "greedy"]` or `{1: "greedy"}`."""
+    """The interactive board. `bots` fills seats, as in `[None, "greedy"]` or `{1: "greedy"}`.
+
+    The `tutor` stops you after a costly move, says why, and offers to take it back.
+    """
     from gamecore.widgets.player import Player
 
     game = new(game) if isinstance(game, str) else _a_game(game)
-    return Player(game, bots=bots, open_hands=open_hands)
+    return Player(game, bots=bots, open_hands=open_hands, tutor=tutor)
 
 
-def step(game: Game | files.PathLike, *, player: int | str = "public") -> Stepper:
+def step(game: Game | files.PathLike, *, player: Viewer = "public") -> Stepper:
     """Step through a game or a saved record, as a player, the "public" or "all" saw it."""
+    from gamecore.widgets.player import side_board
     from gamecore.widgets.stepper import Stepper
 
-    return Stepper(game if isinstance(game, Game) else load(game), player=player)
+    return Stepper(game if isinstance(game, Game) else load(game), side_board, player=player)
 
 
-def example(name: str) -> Stepper:
+def example(name: str) -> ExampleStepper:
     """Step through a worked example, such as "skies/research-order"."""
     from gamecore.lessons.examples import find_example
+    from gamecore.widgets.player import side_board
     from gamecore.widgets.stepper import ExampleStepper
 
-    return ExampleStepper(find_example(name))
+    return ExampleStepper(find_example(name), side_board)
 
 
 def exercise(source: files.PathLike | None = None) -> Puzzle | Question | ExerciseOpener:
@@ -276,9 +284,12 @@ def hints(game: Game) -> list[Hint]:
 
 def review(game: Game | files.PathLike, *, player: int = 0) -> Review:
     """Where a game was won or lost: luck apart from decisions, and the costliest moves."""
+    from gamecore.analysis.review import reviewing
+    from gamecore.widgets.player import side_board
     from gamecore.widgets.review import Review
 
-    return Review(game if isinstance(game, Game) else load(game), player)
+    analysis = finish(reviewing(game if isinstance(game, Game) else load(game), player))
+    return Review(side_board, analysis)
 
 
 def rule(rule_id: str) -> Rule:

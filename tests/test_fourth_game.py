@@ -27,17 +27,17 @@ class TestPig(Conformance):
 
 def test_it_is_played_by_clicks_then_stepped_through():
     player = gamecore.play(gamecore.new("pig", chance="manual", target=6))
-    player.action_buttons[0].click()
+    player.moves.action_buttons[0].click()
     assert "The pot is empty" in player.notice.value
     player.board.click("die")
     player.act(player.play, "roll 6")
-    player.action_buttons[0].click()
+    player.moves.action_buttons[0].click()
     assert player.game.winners == [0]
 
     stepper = gamecore.step(player.game)
-    stepper.next_button.click()
-    stepper.next_button.click()
-    assert (stepper.view().pot, stepper.view().scores) == (6, (0, 0))
+    stepper.replay.next_button.click()
+    stepper.replay.next_button.click()
+    assert (stepper.replay.view().pot, stepper.replay.view().scores) == (6, (0, 0))
 
 
 def test_it_is_played_against_a_bot():

@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
+from gamecore.analysis.sequels import effect_of
 from gamecore.bots.bot import Bot, View
 from gamecore.draw.table import table_of
-from gamecore.engine.events import Entry, Event
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.words.errors import GameError
-from gamecore.words.text import Text, join, phrase
+from gamecore.words.text import Text, phrase
+from gamecore.work import Work, finish
 
 ASSUMPTION = phrase("coach.assumption")
 HINTS = 3
-_SENTENCES = 4
+SATURATED = 0.97
+"""Above this, chances hardly tell moves apart, and the expert's second measure takes over."""
+_LEVEL = 0.005
+"""Saturated chances that lie this close are taken as equal."""
+_NEARLY = 0.999
+
+
+class Rated(NamedTuple):
+    move: Move
+    chance: float
+    outlook: float | None = None
+    """The second measure, such as the rounds needed to win. Lower is better."""
 
 
 class Hint(NamedTuple):
@@ -22,14 +36,20 @@ class Hint(NamedTuple):
     chance: float
     label: Text | str
     effect: Text
+    outlook: Text | None = None
 
     def __repr__(self) -> str:
-        return f"{self.move}: {percent(self.chance)}. {self.effect}"
+        outlook = f", {self.outlook}" if self.outlook else ""
+        return f"{self.move}: {percent(self.chance)}{outlook}. {self.effect}"
+
+
+def uncertain(chance: float) -> float:
+    return min(_NEARLY, max(1 - _NEARLY, chance))
 
 
 def percent(chance: float) -> Text:
     """An estimate is never rounded to certainty."""
-    near = chance if chance in (0, 1) else min(0.999, max(0.001, chance))
+    near = chance if chance in (0, 1) else uncertain(chance)
     shown = "{p:.1%}" if 0 < near < 0.1 or 0.9 < near < 1 else "{p:.0%}"
     return Text(shown, shown, p=float(near))
 
@@ -41,16 +61,51 @@ def expert_for(game: Game) -> Any:
     return bot.brain
 
 
-def hints(game: Game) -> list[Hint]:
+def caveats(game: Game) -> list[Text]:
+    """What the expert has to say of a pack that it was not trained on."""
+    expert = expert_for(game)
+    caveat = expert.caveat(game.pack) if hasattr(expert, "caveat") else None
+    return [caveat] if caveat else []
+
+
+def rating(expert: Any, view: View, moves: Sequence[Move]) -> Work[list[Rated]]:
+    """Best first by chance. What rests on guessed secrets is never given as certain."""
+    if hasattr(expert, "rating"):
+        rated = yield from expert.rating(view, moves)
+    else:
+        rated = expert.rate(view, moves)
+    return [Rated(move, uncertain(p) if view.rules.has_secrets else p) for move, p in rated]
+
+
+def ranking(expert: Any, view: View, moves: Sequence[Move]) -> Work[list[Rated]]:
+    """Best first. Moves that all but surely win go by the second measure, if there is one."""
+    rated = yield from rating(expert, view, moves)
+    if rated[0].chance < SATURATED or not hasattr(expert, "outlook"):
+        return rated
+    yield None
+    level = sum(each.chance >= rated[0].chance - _LEVEL for each in rated)
+    outlooks = dict(expert.outlook(view, [each.move for each in rated[: max(level, HINTS)]]))
+    rated[:level] = sorted(rated[:level], key=lambda each: round(outlooks[each.move], 2))
+    chances = accumulate((each.chance for each in rated), min)
+    return [Rated(r.move, p, outlooks.get(r.move)) for r, p in zip(rated, chances, strict=True)]
+
+
+def hinting(game: Game) -> Work[list[Hint]]:
     if game.player is None:
         raise GameError(phrase("coach.there-is-no-move"))
-    view, table = View.of(game), table_of(game.rules)
-    rated = expert_for(game).rate(view, game.legal_moves())[:HINTS]
-    return [Hint(m, p, table.move_label(view.state, m), effect_of(view, m)) for m, p in rated]
+    view, table, expert = View.of(game), table_of(game.rules), expert_for(game)
+    ranked = yield from ranking(expert, view, game.legal_moves())
+    return [
+        Hint(
+            move,
+            chance,
+            table.move_label(view.state, move),
+            effect_of(view, move),
+            None if outlook is None else expert.outlook_words(outlook),
+        )
+        for move, chance, outlook in ranked[:HINTS]
+    ]
 
 
-def effect_of(view: View, move: Move) -> Text:
-    """The first events of a move, in their public wording: its secrets here are only guesses."""
-    entries: list[Entry] = []
-    view.rules.apply(view.guess(), move, lambda kind, s, /, **v: entries.append((kind, s, v)))
-    return join(Event(view.rules, entry, "public", None).text for entry in entries[:_SENTENCES])
+def hints(game: Game) -> list[Hint]:
+    return finish(hinting(game))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from gamecore.analysis.coach import expert_for, hints
+from gamecore.analysis import coach
 from gamecore.bots.bot import View
 from gamecore.bots.search import Searcher
 from gamecore.engine.game import Game
@@ -15,6 +15,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, resolve
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, either, phrase, quote
+from gamecore.work import Work
 
 COSTLIEST = 3
 _CHECKED_AGAIN = 8
@@ -22,6 +23,11 @@ NOISE = 0.005
 """A cost below this is within the expert's own error."""
 _FULL_EFFORT_MOVES = 220
 """A longer game gets fewer playouts for each move, so that it takes no longer."""
+CAUSES = {
+    "luck": phrase("coach.luck"),
+    "decisions": phrase("coach.your-decisions"),
+    "opponents": phrase("coach.opponents-moves"),
+}
 
 
 class Point(NamedTuple):
@@ -56,31 +62,60 @@ class Analysis:
     """The costliest first."""
     debrief: list[Text]
     """The game's own account of a defeat, if it has one: a verdict, then the evidence."""
+    causes: list[str]
+    """Those of `CAUSES` that are worth showing: none, if a few playouts gave each cost."""
+
+    def round_starts(self, most: int) -> dict[int, int]:
+        """Evenly spaced rounds, each with the number of moves before it."""
+        game = self.game
+        states = [game.start, *(step.state for step in game.steps)]
+        starts = {game.rules.clock(s)[0]: n for n, s in reversed(list(enumerate(states)))}
+        return {n: starts[n] for n in sorted(starts)[:: 1 + len(starts) // (most + 1)]}
 
 
-def analyse(game: Game, player: int) -> Analysis:
+def reviewing(
+    game: Game, player: int, progress: Callable[[float], object] = lambda _: None
+) -> Work[Analysis]:
+    """`progress` is told the share that is done."""
     seats = range(game.rules.players(game.start))
     if type(player) is not int or player not in seats:
-        message = phrase("coach.there-is-no-player-player")
-        raise GameError(message(player=quote(player), seats=either(seats)))
-    game, expert = game.fork(), expert_for(game)
-    if isinstance(expert, Searcher):
+        raise GameError(phrase("coach.no-such-player", player=quote(player), seats=either(seats)))
+    game, expert = game.fork(), coach.expert_for(game)
+    if rough := isinstance(expert, Searcher):
         share = min(1.0, _FULL_EFFORT_MOVES / max(1, len(game.steps)))
         expert.playouts = max(4, round(expert.playouts * share / 2))
-    states = [game.start, *(step.state for step in game.steps)]
-    own = [number for number, step in enumerate(game.steps) if step.actor == player]
-    suspects = _worst_first(_mistake(game, number, states[number], expert) for number in own)
-    confirmed = _worst_first(_confirmed(game, suspect) for suspect in suspects[:_CHECKED_AGAIN])
+    found = []
+    for number, step in enumerate(game.steps):
+        if step.actor == player:
+            found.append((yield from _mistake(game, number, expert)))
+            progress(number / len(game.steps) / 2)
+    suspects, found = _worst_first(found), []
+    for suspect in suspects[:_CHECKED_AGAIN]:
+        found.append((yield from _confirmed(game, suspect)))
+    confirmed = _worst_first(found)
     costs = {m.moves: m.cost for m in (*confirmed, *suspects[_CHECKED_AGAIN:])}
-    points = [Point(0, expert.chance(game.start, player), 0, 0, 0)]
+    points = yield from _course(game, player, expert, costs, progress)
+    costliest = [mistake for mistake in confirmed if mistake.cost >= NOISE][:COSTLIEST]
+    debrief = resolve(game.rules.debrief)(game) if game.rules.debrief else []
+    causes = [] if rough else [c for c in CAUSES if len(seats) > 1 or c != "opponents"]
+    return Analysis(game, player, points, costliest, debrief, causes)
 
+
+def _course(
+    game: Game,
+    player: int,
+    expert: Any,
+    costs: dict[int, float],
+    progress: Callable[[float], object],
+) -> Work[list[Point]]:
     def mover(number: int) -> str:
         actor = game.steps[number].actor
         return "luck" if actor == CHANCE else "own" if actor == player else "opponents"
 
+    points = [Point(0, expert.chance(game.start, player), 0, 0, 0)]
     for who, run in groupby(range(len(game.steps)), mover):
         numbers, before = list(run), points[-1]
-        chance = expert.chance(states[numbers[-1] + 1], player)
+        chance = expert.chance(game.steps[numbers[-1]].state, player)
         after = before._replace(moves=numbers[-1] + 1, chance=chance)
         if who == "luck":
             after = after._replace(luck=before.luck + chance - before.chance)
@@ -90,32 +125,38 @@ def analyse(game: Game, player: int) -> Analysis:
             cost = sum(costs.get(number, 0) for number in numbers)
             after = after._replace(decisions=before.decisions - cost)
         points.append(after)
-    costliest = [mistake for mistake in confirmed if mistake.cost >= NOISE]
-    debrief = resolve(game.rules.debrief)(game) if game.rules.debrief else []
-    return Analysis(game, player, points, costliest[:COSTLIEST], debrief)
+        progress((1 + after.moves / len(game.steps)) / 2)
+        yield None
+    return points
 
 
 def _worst_first(found: Iterable[Mistake | None]) -> list[Mistake]:
     return sorted((m for m in found if m and m.cost > 0), key=lambda m: -m.cost)
 
 
-def _mistake(game: Game, number: int, state: Any, expert: Any) -> Mistake | None:
+def _mistake(game: Game, number: int, expert: Any) -> Work[Mistake | None]:
     """The expert picks a move, then weighs it against the played one on fresh playouts."""
-    view = View(game.rules, state, game.steps[number].actor, number)
+    state, step = game.steps[number - 1].state if number else game.start, game.steps[number]
+    view = View(game.rules, state, step.actor, number)
     better = expert.choose(view, game.rules.legal_moves(state))
-    return _weighed(view, expert, number, game.steps[number].move, better)
+    yield None
+    return (yield from _weighed(view, expert, number, step.move, better))
 
 
-def _confirmed(game: Game, suspect: Mistake) -> Mistake | None:
+def _confirmed(game: Game, suspect: Mistake) -> Work[Mistake | None]:
     """Against the hint that the player could have had, and afresh: the largest of many rough
     costs is often only the most overstated."""
-    then = game.fork(suspect.moves)
+    then, expert = game.fork(suspect.moves), coach.expert_for(game)
+    hint, *_ = yield from coach.ranking(expert, View.of(then), then.legal_moves())
     view = View(game.rules, then.state, game.steps[suspect.moves].actor, len(game.steps))
-    return _weighed(view, expert_for(game), suspect.moves, suspect.played, hints(then)[0].move)
+    return (yield from _weighed(view, expert, suspect.moves, suspect.played, hint.move))
 
 
-def _weighed(view: View, expert: Any, number: int, played: Move, better: Move) -> Mistake | None:
+def _weighed(
+    view: View, expert: Any, number: int, played: Move, better: Move
+) -> Work[Mistake | None]:
     if better == played:
         return None
-    chances = dict(expert.rate(view, [better, played]))
+    rated = yield from coach.rating(expert, view, [better, played])
+    chances = {each.move: each.chance for each in rated}
     return Mistake(number, played, chances[played], better, chances[better])

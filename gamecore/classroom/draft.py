@@ -8,6 +8,7 @@ from typing import Any
 
 from gamecore.classroom.sketch import Sketch, measure_key
 from gamecore.engine.game import Game
+from gamecore.engine.registry import rules_of
 from gamecore.engine.rules import CHANCE
 from gamecore.formats import files
 from gamecore.formats.schema import Model, validate
@@ -46,7 +47,8 @@ class _Saved(Model):
 
 class Draft:
     def __init__(self, opening: Game, solution: list[str] | None = None) -> None:
-        self.opening = opening
+        self.opening, opening.seating = opening, None
+        self._untouched = opening.state
         self._moves = solution or []
         """Kept whole while the position changes, in case that is changed back."""
         self._solution: tuple[Any, Solution] | None = None
@@ -60,6 +62,14 @@ class Draft:
         if all(game.rules.actor(game.state) != CHANCE for game in (opening, solved)):
             opening.set_chance("seeded")
         return Draft(opening, list(exercise.solution))
+
+    @property
+    def title(self) -> str:
+        return self.opening.rules.name
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self._moves) or self.opening.state is not self._untouched
 
     # The position
 
@@ -157,9 +167,50 @@ class Draft:
         return files.to_json(saved.model_dump(mode="json"))
 
     @staticmethod
-    def restored(content: bytes) -> tuple[Draft, Sketch]:
-        saved = validate(_Saved, files.parse_json(files.decode(content)), BadFile)
+    def restored(text: str) -> tuple[Draft, Sketch]:
+        saved = validate(_Saved, files.parse_json(text), BadFile)
         return Draft(Game.from_record(saved.opening), saved.solution), saved.sketch
+
+
+class Desk:
+    """The draft and the sketch that are being worked on. Each game has its own."""
+
+    def __init__(self, draft: Draft, sketch: Sketch) -> None:
+        self.draft, self.sketch = draft, sketch
+        self._set_aside: dict[str, tuple[Draft, Sketch]] = {}
+        self._checked: tuple[object, Exercise | GameError] | None = None
+
+    def switch(self, title: str) -> None:
+        self.draft, self.sketch = self._work_on(title) or (Draft(Game(rules_of(title))), Sketch())
+
+    def take(self, draft: Draft, sketch: Sketch | None) -> None:
+        """With no sketch, that game's goal and words stay."""
+        _, kept = self._work_on(draft.title) or (draft, Sketch())
+        self.draft, self.sketch = draft, sketch or kept
+
+    def would_lose(self, title: str, *, words: bool) -> bool:
+        """Whether there is work in that game's draft, or with `words` in its sketch."""
+        work = self._work_on(title)
+        return work is not None and (work[0].is_touched or (words and work[1] != Sketch()))
+
+    def _work_on(self, title: str) -> tuple[Draft, Sketch] | None:
+        self._set_aside[self.draft.title] = self.draft, self.sketch
+        return self._set_aside.get(title)
+
+    def exercise(self) -> Exercise:
+        """Raises a `GameError` that says what is still to be done."""
+        draft = self.draft
+        if draft.objection:
+            raise GameError(phrase("editor.mend-position-step-1", x=draft.objection))
+        key = (draft.opening.state, draft.solution.state, draft, self.sketch)
+        if self._checked is None or self._checked[0] != key:
+            try:
+                self._checked = key, draft.exercise(self.sketch)
+            except GameError as error:
+                self._checked = key, error
+        if isinstance(self._checked[1], GameError):
+            raise GameError(self._checked[1].text)
+        return self._checked[1]
 
 
 _NO_SOLUTION = phrase("editor.no-solution")

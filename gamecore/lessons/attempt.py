@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Hashable
+from typing import Literal, NamedTuple, Protocol
 
 from gamecore.engine.events import Event, Step
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, NOBODY
-from gamecore.lessons.goals import Progress
+from gamecore.lessons.goals import Condition, Progress
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase
 
-if TYPE_CHECKING:
-    from gamecore.lessons.exercises import Exercise
-
 MAX_STEPS = 10_000
 """The longest opening, solution or attempt, rolls and opponents' moves included."""
+
+
+class Problem(Protocol):
+    """What an attempt needs of an exercise, which is itself checked by playing one."""
+
+    player: int
+    solution: list[str]
+    goal: list[Condition]
+    deadline: Literal["move", "phase", "round", "game"]
+    hold: bool
+    rule: str | None
+
+    def opened(self) -> Game: ...
 
 
 class _Tally(NamedTuple):
@@ -32,7 +43,7 @@ class _Tally(NamedTuple):
 class Attempt(Game):
     """A learner's try at a puzzle. Chance and the opponents follow its solution where they can."""
 
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Problem) -> None:
         opened = exercise.opened()
         self.__dict__.update(opened.fork().__dict__)
         self.exercise = exercise
@@ -59,6 +70,17 @@ class Attempt(Game):
     def own_moves(self) -> list[str]:
         """The learner's decisions, which are all that it takes to play this attempt again."""
         return [str(s.move) for s in self.steps[self.first :] if s.actor == self.exercise.player]
+
+    @property
+    def on_script(self) -> bool:
+        """Whether all has gone as in the solution so far."""
+        return self._tally().on_script
+
+    def situation(self) -> Hashable:
+        """Equal for two ways of playing that have the same future."""
+        tally, me = self._tally(), self.exercise.player
+        others = frozenset(pair for pair in tally.moves.items() if pair[0] != me)
+        return self.state, others, frozenset(tally.events.items()), tally.on_script
 
     def progress(self) -> list[Progress]:
         events, player = self._tally().events, self.exercise.player

@@ -3,68 +3,57 @@
 from __future__ import annotations
 
 from functools import partial
-from pathlib import Path
 
 import ipywidgets as w
 
 from gamecore.bots.bot import Bot
-from gamecore.classroom.draft import Draft
+from gamecore.classroom.draft import Desk, Draft
 from gamecore.classroom.sketch import Sketch
+from gamecore.draw.scene import Scene
 from gamecore.engine.game import Game
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.lessons.exercises import Exercise, exercise_from_bytes
 from gamecore.widgets import answers, markup
+from gamecore.widgets.ask_first import AskFirst
 from gamecore.widgets.author_files import DraftKeeper, SaveForm
 from gamecore.widgets.author_forms import GoalForm, WordsForm
-from gamecore.widgets.author_position import PositionForm
-from gamecore.widgets.base import grow, row, show_if
-from gamecore.widgets.player import Player
-from gamecore.widgets.seats import Seating
+from gamecore.widgets.base import Panel, grow, row, show_if, style_if
+from gamecore.widgets.game_form import FilesForm, NewGameForm
+from gamecore.widgets.moves import MoveControls, RealDice
+from gamecore.widgets.position_form import PositionForm
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, phrase
 
 STAGES = {
-    "position": (
-        phrase("editor.1-position"),
-        phrase("editor.play-every-seat-up"),
-    ),
-    "solution": (
-        phrase("editor.2-solution"),
-        phrase("editor.play-solution-for-every-seat"),
-    ),
-    "goal": (
-        phrase("editor.3-goal"),
-        phrase("editor.any-play-that-meets-goal"),
-    ),
-    "words": (
-        phrase("editor.4-words"),
-        phrase("editor.one-language-is-enough"),
-    ),
-    "save": (
-        phrase("editor.5-try-and-save"),
-        phrase("editor.give-file-to-your-learners"),
-    ),
+    stage: (phrase(f"editor.step-{stage}"), phrase(f"editor.step-{stage}-guide"))
+    for stage in ("position", "solution", "goal", "words", "save")
 }
 
 
-class Author(Player):
+class Author(Panel):
     """`exercise()` is the exercise as it stands."""
 
     description = "gamecore exercise editor"
-    _built = False
 
     def __init__(self, source: Game | Exercise) -> None:
+        super().__init__()
         if isinstance(source, Exercise):
-            self.draft, self.sketch = Draft.of(source), Sketch.of(source)
+            self.desk = desk = Desk(Draft.of(source), Sketch.of(source))
         else:
-            self.draft, self.sketch = Draft(source.fork()), Sketch()
+            self.desk = desk = Desk(Draft(source.fork()), Sketch())
         self.stage = "position"
-        self._set_aside: dict[str, Draft] = {}
-        self._checked: tuple[object, Exercise | GameError] | None = None
-        super().__init__(self.draft.opening, open_hands=True)
-        self._offer = self.tabs.open = None
-        self.keyboard.children = [self.move_list, self.play_button, self.move_box, self.real_dice]
-        show_if(self.new_game.seats_row, False)
+        self.moves = moves = MoveControls(
+            self,
+            desk.draft.opening,
+            viewer=lambda: "all",
+            waiting_for=self._waiting_for,
+            moved=self._moved,
+        )
+        board = moves.board
+        self.board, self.tabs, self.real_dice = board.view, board.tabs, RealDice(self, moves)
+        self.new_game = NewGameForm(self, board, lambda game, _: self.take(Draft(game)))
+        self.files = FilesForm(self, board, lambda game, _: self.take(Draft(game)))
+        self.question = AskFirst(self)
 
         self.stage_buttons = {
             stage: self.button(title, partial(self.go_to, stage))
@@ -75,20 +64,21 @@ class Author(Player):
         self.file = self.upload(phrase("editor.edit-file"), self._open)
         self.bot_button = self.button(phrase("editor.let-bot-move"), self._bot_move)
         self.clear_button = self.button(phrase("editor.start-again"), self._clear)
-        self.position, self.goal, self.words = PositionForm(self), GoalForm(self), WordsForm(self)
-        self.saving, self.keeper = SaveForm(self), DraftKeeper(self)
+        self.position = PositionForm(self, lambda: desk.draft, self._show_stage_game)
+        self.goal, self.words = GoalForm(self, desk), WordsForm(self, desk)
+        self.saving, self.keeper = SaveForm(self, desk), DraftKeeper(self, desk, self.take)
         self._guide, self.status = w.HTML(), w.HTML()
 
-        self.top.children = self.top.children[:1]
-        actions = self.action_row(self.roll_button, self.bot_button, self.clear_button)
+        board.top.children = board.top.children[:1]
+        extras = self.real_dice.switch, self.bot_button, self.clear_button
+        self._actions = moves.action_row(*extras, first=[self.real_dice.button])
         steps = row(*self.stage_buttons.values()).add_class("gc-tabs").add_class("gc-steps")
         self._source = row(self.game_choice, self.file)
-        self._table = w.VBox([self.top, self.board.canvas, self.under_board])
-        self._moves = w.VBox([actions, self.keyboard])
+        self._table = w.VBox([board.top, board.canvas, self._actions, board.under])
         self._messages = w.HBox([self.notice])  # for the steps that hide the board
-        self._built = True
         self.lay_out(
             self.keeper.widget,
+            self.question.widget,
             w.HBox([grow(steps), self.language_button]),
             row(grow(self._guide), self._source),
             self.goal.widget,
@@ -97,52 +87,54 @@ class Author(Player):
             self.saving.widget,
             self._messages,
             self._table,
-            self._moves,
+            moves.keyboard,
             self.position.widget,
-            self.footer,
+            board.footer,
         )
+
+    @property
+    def game(self) -> Game:
+        return self.moves.game
 
     def exercise(self) -> Exercise:
         """Raises a `GameError` that says what is still to be done."""
-        if self.draft.objection:
-            mend = phrase("editor.mend-position-step-1")
-            raise GameError(mend(x=self.draft.objection))
-        key = (self.draft.opening.state, self.draft.solution.state, self.draft, self.sketch)
-        if self._checked is None or self._checked[0] != key:
-            try:
-                self._checked = key, self.draft.exercise(self.sketch)
-            except GameError as error:
-                self._checked = key, error
-        if isinstance(self._checked[1], GameError):
-            raise GameError(self._checked[1].text)
-        return self._checked[1]
+        return self.desk.exercise()
+
+    def play(self, move: str) -> None:
+        self.moves.play(move)
 
     # Which game is on the board
 
     def go_to(self, stage: str) -> None:
         self.stage = stage
-        self.show_stage_game()
-        if stage == "solution" and (lost := self.draft.solution.lost):
-            cut = phrase("editor.position-has-changed")
-            self.tell(cut(n=lost), "wrong")
+        self.question.withdraw()
+        self._show_stage_game()
+        if stage == "solution" and (lost := self.desk.draft.solution.lost):
+            self.tell(phrase("editor.position-has-changed", n=lost), "wrong")
 
-    def show_stage_game(self) -> None:
-        game = self.draft.opening if self.stage == "position" else self.draft.solution
-        super().load(game, [])
-        self._news = len(game.steps)
+    def take(self, draft: Draft, sketch: Sketch | None = None) -> None:
+        """Work on another position, with its own goal and words if it has any."""
 
-    def take(self, draft: Draft, sketch: Sketch) -> None:
-        self._set_aside[self.draft.opening.rules.name] = self.draft
-        known = sketch.rule in draft.opening.rules.book.rules
-        self.draft, self.sketch = draft, sketch if known else sketch.but(rule="")
+        def replace() -> None:
+            self.desk.take(draft, sketch)
+            self.go_to("position")
+
+        if not self.desk.would_lose(draft.title, words=sketch is not None):
+            replace()
+            return
+        lost = phrase("editor.replaces-all") if sketch else phrase("editor.replaces-position")
+        keep = phrase("editor.keep-work"), self.question.withdraw
+        self.question.ask(
+            lost(game=draft.opening.rules.title), keep, (phrase("editor.replace"), replace)
+        )
+
+    def _show_stage_game(self) -> None:
+        draft = self.desk.draft
+        self.moves.load(draft.opening if self.stage == "position" else draft.solution)
+
+    def _switch_game(self, title: str) -> None:
+        self.desk.switch(title)
         self.go_to("position")
-
-    def load(self, game: Game, bots: Seating = None, *, resumed: Path | None = None) -> None:
-        """A new game or a saved one becomes the position."""
-        self.take(Draft(game), self.sketch)
-
-    def _switch_game(self, name: str) -> None:
-        self.take(self._set_aside.get(name) or Draft(Game(rules_of(name))), self.sketch)
 
     def _open(self, name: str, content: bytes) -> None:
         exercise = exercise_from_bytes(name, content)
@@ -150,39 +142,45 @@ class Author(Player):
 
     # Moves
 
-    def waiting_for(self) -> Text | None:
-        if self.stage in ("position", "solution"):
-            return None
-        return phrase("editor.this-is-where-your-solution")
+    @property
+    def _playing(self) -> bool:
+        return self.stage in ("position", "solution")
 
-    def moved(self) -> None:
+    def _waiting_for(self) -> Text | None:
+        return None if self._playing else phrase("editor.solution-ends")
+
+    def _moved(self) -> None:
         if self.stage == "solution":
-            self.draft.solution_changed()
+            self.desk.draft.solution_changed()
 
     def _bot_move(self) -> None:
         if self.game.player is not None:
             rules = self.game.rules
             bot = Bot(rules, "greedy" if "greedy" in rules.bots else "random")
-            bot.check(self.game.pack)
             self.play(bot.choose(self.game))
 
     def _clear(self) -> None:
-        self.draft.clear_solution()
-        self.show_stage_game()
+        self.desk.draft.clear_solution()
+        self._show_stage_game()
 
     # Showing
 
     def heading(self) -> list[Text | str]:
         return [join((title for title, _ in STAGES.values()), "  →  "), STAGES[self.stage][1]]
 
+    def picture(self) -> Scene:
+        return self.board.scene
+
+    def idle_notice(self) -> str:
+        return self.moves.notice() if self._playing else ""
+
     def refresh(self) -> None:
-        if not self._built:
-            return
-        stage, playing = self.stage, self.stage in ("position", "solution")
+        stage, playing = self.stage, self._playing
         if playing or stage == "goal":
-            super().refresh()
+            self.moves.refresh()
+            self.real_dice.refresh()
         for name, button in self.stage_buttons.items():
-            (button.add_class if name == stage else button.remove_class)("gc-open")
+            style_if(button, "gc-open", name == stage)
         for name, form in (("position", self.position), ("goal", self.goal), ("words", self.words)):
             show_if(form.widget, name == stage)
             if name == stage:
@@ -191,8 +189,9 @@ class Author(Player):
             (self._source, stage == "position"),
             (self._table, playing or stage == "goal"),
             (self._messages, stage in ("words", "save")),
-            (self._moves, playing),
-            (self.footer, playing),
+            (self._actions, playing),
+            (self.moves.keyboard, playing),
+            (self.moves.board.footer, playing),
             (self.saving.widget, stage == "save"),
             (self.clear_button, stage == "solution"),
             (self.bot_button, self.game.player is not None),
@@ -201,8 +200,8 @@ class Author(Player):
         self.game_choice.value = self.game.rules.name
         self._guide.value = markup.block("gc-quiet", STAGES[stage][1], self.lang)
         self.status.value = "" if stage == "position" else self._status()
-        self.keeper.keep(self.draft.saved(self.sketch))
-        self.keeper.fill()
+        self.question.refresh()
+        self.keeper.refresh()
 
     def _status(self) -> str:
         try:

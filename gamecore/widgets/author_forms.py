@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as w
 
+from gamecore.classroom.draft import Desk
 from gamecore.classroom.sketch import Line, Pair, measure_of
 from gamecore.engine.rules import player_name
 from gamecore.lessons.goals import DEADLINES, MAX_CONDITIONS, Measure
 from gamecore.widgets import markup
-from gamecore.widgets.base import grow, row, show_if
+from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.words.text import Text, join, phrase, say
-
-if TYPE_CHECKING:
-    from gamecore.widgets.author import Author
 
 _KINDS = [
     (phrase("editor.puzzle-reach-goal"), "puzzle"),
@@ -29,9 +27,9 @@ _COURSE = phrase("editor.start-after-your-solution-b")
 class _Box:
     """A text box that is written to only when the sketch changes, never while it is typed in."""
 
-    def __init__(self, author: Author, change: Any, kind: Any = w.Text, **options: Any) -> None:
+    def __init__(self, panel: Panel, change: Any, kind: Any = w.Text, **options: Any) -> None:
         self._value, self._change = "", change
-        self.widget = author.watch(kind(**options), self._typed)
+        self.widget = panel.watch(kind(**options), self._typed)
 
     def _typed(self, text: str) -> None:
         self._value = text
@@ -43,25 +41,25 @@ class _Box:
 
 
 class _ConditionRow:
-    def __init__(self, author: Author, index: int) -> None:
-        self._author, self._index = author, index
-        self.measure = author.watch(grow(w.Dropdown()), self._choose)
-        self.at_least = _Box(author, lambda text: self._set(at_least=text))
-        self.at_most = _Box(author, lambda text: self._set(at_most=text))
-        author.label(self.at_least.widget.add_class("gc-number"), phrase("editor.at-least"))
-        author.label(self.at_most.widget.add_class("gc-number"), phrase("editor.at-most"))
+    def __init__(self, panel: Panel, desk: Desk, index: int) -> None:
+        self._desk, self._index = desk, index
+        self.measure = panel.watch(grow(w.Dropdown()), self._choose)
+        self.at_least = _Box(panel, lambda text: self._set(at_least=text))
+        self.at_most = _Box(panel, lambda text: self._set(at_most=text))
+        panel.label(self.at_least.widget.add_class("gc-number"), phrase("editor.at-least"))
+        panel.label(self.at_most.widget.add_class("gc-number"), phrase("editor.at-most"))
         self.course = w.HTML()
         self.bounds = row(self.at_least.widget, self.at_most.widget, self.course)
         self.widget = row(self.measure, self.bounds)
 
     def _set(self, **changes: Any) -> None:
-        self._author.sketch = self._author.sketch.with_line(self._index, **changes)
+        self._desk.sketch = self._desk.sketch.with_line(self._index, **changes)
 
     def _choose(self, key: str) -> None:
         """The bound starts as what the solution achieves."""
-        author = self._author
+        desk = self._desk
         measure = Measure(**measure_of(key))
-        start, end = author.draft.course(measure, author.draft.player(author.sketch))
+        start, end = desk.draft.course(measure, desk.draft.player(desk.sketch))
         bounds = {"at_least": "", "at_most": ""}
         if end is not None:
             bounds["at_most" if start is not None and end < start else "at_least"] = str(end)
@@ -69,25 +67,25 @@ class _ConditionRow:
 
 
 class GoalForm:
-    def __init__(self, author: Author) -> None:
-        self._author = author
+    def __init__(self, panel: Panel, desk: Desk) -> None:
+        self._panel, self._desk = panel, desk
 
         def setter(name: str) -> Any:
-            return lambda value: setattr(author, "sketch", author.sketch.but(**{name: value}))
+            return lambda value: setattr(desk, "sketch", desk.sketch.but(**{name: value}))
 
-        self.kind = author.dropdown(phrase("editor.it-is"), _KINDS, setter("kind"))
+        self.kind = panel.dropdown(phrase("editor.it-is"), _KINDS, setter("kind"))
         seat = phrase("editor.learner-is")
-        self.player = author.dropdown(seat, [], setter("player"))
+        self.player = panel.dropdown(seat, [], setter("player"))
         deadlines = [(text, name) for name, text in DEADLINES.items()]
         until = phrase("editor.by-end-of")
-        self.deadline = author.dropdown(until, deadlines, setter("deadline"))
-        self.hold = author.watch(w.Checkbox(indent=False), setter("hold"))
-        author.label(self.hold, phrase("editor.judge-only-then"))
-        self.asked = author.dropdown(phrase("editor.ask-for"), [], setter("asked"))
-        self.choices = _Box(author, setter("choices"), placeholder="1; 2; 3")
-        author.label(self.choices.widget, phrase("editor.choices-if-any"))
-        self.move = _Box(author, setter("move"), w.Combobox)
-        author.label(grow(self.move.widget), phrase("editor.move"))
+        self.deadline = panel.dropdown(until, deadlines, setter("deadline"))
+        self.hold = panel.watch(w.Checkbox(indent=False), setter("hold"))
+        panel.label(self.hold, phrase("editor.judge-only-then"))
+        self.asked = panel.dropdown(phrase("editor.ask-for"), [], setter("asked"))
+        self.choices = _Box(panel, setter("choices"), placeholder="1; 2; 3")
+        panel.label(self.choices.widget, phrase("editor.choices-if-any"))
+        self.move = _Box(panel, setter("move"), w.Combobox)
+        panel.label(grow(self.move.widget), phrase("editor.move"))
         self.rows: list[_ConditionRow] = []
         self._rows, self._answer = w.VBox(), w.HTML()
         self._pages = {
@@ -100,10 +98,10 @@ class GoalForm:
         self.widget = w.VBox([row(self.kind, self.player), *self._pages.values()])
 
     def fill(self) -> None:
-        author, sketch, draft = self._author, self._author.sketch, self._author.draft
+        panel, sketch, draft = self._panel, self._desk.sketch, self._desk.draft
         rules, player = draft.opening.rules, draft.player(sketch)
         seats = range(rules.players(draft.opening.start))
-        author.offer(self.player, [(player_name(seat), seat) for seat in seats])
+        panel.offer(self.player, [(player_name(seat), seat) for seat in seats])
         show_if(self.player, len(seats) > 1)
         self.kind.value, self.player.value = sketch.kind, player
         self.deadline.value, self.hold.value = sketch.deadline, sketch.hold
@@ -122,10 +120,10 @@ class GoalForm:
 
     def _fill_rows(self, lines: list[Line]) -> None:
         while len(self.rows) < len(lines):
-            self.rows.append(_ConditionRow(self._author, len(self.rows)))
+            self.rows.append(_ConditionRow(self._panel, self._desk, len(self.rows)))
         for number, (shown, line) in enumerate(zip(self.rows, lines, strict=False)):
             label = phrase("editor.and") if number else phrase("editor.goal")
-            shown.measure.description = label.say(self._author.lang)
+            shown.measure.description = label.say(self._panel.lang)
             blank = phrase("editor.remove") if line.measure else _CHOOSE
             self._offer_measures(shown.measure, line.measure, blank)
             shown.at_least.show(line.at_least)
@@ -138,21 +136,21 @@ class GoalForm:
         choices = [(blank, ""), *self._measures]
         if chosen not in [key for _, key in choices]:  # the position has changed under it
             choices.append((chosen.partition(":")[2], chosen))
-        self._author.offer(control, choices)
+        self._panel.offer(control, choices)
         control.value = chosen
 
     def _course(self, key: str) -> str:
-        author = self._author
-        values = author.draft.course(Measure(**measure_of(key)), author.draft.player(author.sketch))
+        desk = self._desk
+        values = desk.draft.course(Measure(**measure_of(key)), desk.draft.player(desk.sketch))
         start, end = ("—" if value is None else str(value) for value in values)
-        return markup.block("gc-quiet", key and _COURSE(a=start, b=end), author.lang)
+        return markup.block("gc-quiet", key and _COURSE(a=start, b=end), self._panel.lang)
 
 
 class _PairRow:
-    def __init__(self, author: Author, change: Any, lines: int = 0) -> None:
-        self._author, self._change, self._pair = author, change, ("", "")
+    def __init__(self, panel: Panel, change: Any, lines: int = 0) -> None:
+        self._panel, self._change, self._pair = panel, change, ("", "")
         options = {"kind": w.Textarea, "rows": lines} if lines else {}
-        self.boxes = [_Box(author, partial(self._typed, side), **options) for side in (0, 1)]
+        self.boxes = [_Box(panel, partial(self._typed, side), **options) for side in (0, 1)]
         self.widget = w.HBox([grow(box.widget).add_class("gc-stacked") for box in self.boxes])
 
     def _typed(self, side: int, text: str) -> None:
@@ -162,7 +160,7 @@ class _PairRow:
         self._pair = pair
         names = phrase("editor.english"), phrase("editor.french")
         for side, box in enumerate(self.boxes):
-            box.widget.description = join([label, names[side]], " · ").say(self._author.lang)
+            box.widget.description = join([label, names[side]], " · ").say(self._panel.lang)
             box.show(pair[side])
 
 
@@ -174,13 +172,12 @@ class WordsForm:
         ("explanation", phrase("editor.explanation-shown-afterwards"), 2),
     )
 
-    def __init__(self, author: Author) -> None:
-        self._author = author
+    def __init__(self, panel: Panel, desk: Desk) -> None:
+        self._panel, self._desk = panel, desk
         self.parts = {
-            name: _PairRow(author, partial(self._set, name), lines)
-            for name, _, lines in self._PARTS
+            name: _PairRow(panel, partial(self._set, name), lines) for name, _, lines in self._PARTS
         }
-        self.rule = author.dropdown(
+        self.rule = panel.dropdown(
             phrase("editor.rule-that-it-teaches"), [], partial(self._set, "rule")
         )
         self.says: list[_PairRow] = []
@@ -189,23 +186,23 @@ class WordsForm:
         self.widget = w.VBox([*parts, self._says, row(self.rule)])
 
     def _set(self, name: str, value: object) -> None:
-        self._author.sketch = self._author.sketch.but(**{name: value})
+        self._desk.sketch = self._desk.sketch.but(**{name: value})
 
     def _set_says(self, index: int, says: Pair) -> None:
-        self._author.sketch = self._author.sketch.with_line(index, says=says)
+        self._desk.sketch = self._desk.sketch.with_line(index, says=says)
 
     def fill(self) -> None:
-        author, sketch = self._author, self._author.sketch
+        panel, sketch = self._panel, self._desk.sketch
         for name, label, _ in self._PARTS:
             self.parts[name].show(label, getattr(sketch, name))
         lines = sketch.lines if sketch.kind == "puzzle" else []
         while len(self.says) < len(lines):
-            self.says.append(_PairRow(author, partial(self._set_says, len(self.says))))
+            self.says.append(_PairRow(panel, partial(self._set_says, len(self.says))))
         own = phrase("editor.condition-n-in-your-words")
         for number, (shown, line) in enumerate(zip(self.says, lines, strict=False), 1):
             shown.show(own(n=number), line.says)
         self._says.children = [shown.widget for shown in self.says[: len(lines)]]
-        rules = author.draft.opening.rules.book.rules
-        titles = sorted((say(rule.title, author.lang), rule.id) for rule in rules.values())
-        author.offer(self.rule, [(phrase("editor.none"), ""), *titles])
+        rules = self._desk.draft.opening.rules.book.rules
+        titles = sorted((say(rule.title, panel.lang), rule.id) for rule in rules.values())
+        panel.offer(self.rule, [(phrase("editor.none"), ""), *titles])
         self.rule.value = sketch.rule if sketch.rule in rules else ""

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from typing import Any
+from functools import partial
 
 import ipywidgets as w
 
 from gamecore.classroom.journal import Journal, Recorder
-from gamecore.draw.scene import Area
-from gamecore.draw.table import Focus
-from gamecore.engine.rules import Rules, Viewer
+from gamecore.draw.scene import Area, Scene
+from gamecore.engine.game import Game
+from gamecore.lessons import misses
 from gamecore.lessons.attempt import Attempt
 from gamecore.lessons.exercises import Exercise, refusal_of
-from gamecore.lessons.goals import read_reply
+from gamecore.lessons.replies import is_right, read_reply
 from gamecore.widgets import answers, markup, my_work
-from gamecore.widgets.base import show_if
-from gamecore.widgets.game_panel import GamePanel
-from gamecore.widgets.playing import Playing
-from gamecore.widgets.stepper import Stepper
-from gamecore.words.errors import BadFile, GameError, IllegalMove
+from gamecore.widgets.background import Job
+from gamecore.widgets.base import Panel, show_if
+from gamecore.widgets.game_board import GameBoard
+from gamecore.widgets.moves import MoveControls
+from gamecore.widgets.player import side_board
+from gamecore.widgets.replay import Replay
+from gamecore.words.errors import GameError, IllegalMove
 from gamecore.words.text import Text, join, phrase
 
 
@@ -31,178 +32,218 @@ def widget_for(exercise: Exercise, *, rehearsal: bool = False) -> Puzzle | Quest
 class Brief:
     """An exercise's title and task, its hints one at a time, and the record of what is tried."""
 
-    def __init__(self, panel: GamePanel, exercise: Exercise, rehearsal: bool) -> None:
-        self._exercise, self.shown = exercise, 0
+    def __init__(self, panel: Panel, board: GameBoard, exercise: Exercise, rehearsal: bool) -> None:
+        self._panel, self._board, self._exercise, self.shown = panel, board, exercise, 0
         self.button = panel.button("", self._next_hint)
         self.recorder = Recorder(Journal() if rehearsal else my_work.journal(), exercise)
         if not rehearsal:
-            my_work.add_tab(panel)
+            my_work.add_tab(panel, widget_for)
 
     def _next_hint(self) -> None:
-        self.recorder.hints = self.shown = min(self.shown + 1, len(self._exercise.hints))
+        self.shown = min(self.shown + 1, len(self._exercise.hints))
+        self.recorder.hinted(self.shown)
 
     def lines(self) -> list[Text | str]:
         return [Text(*self._exercise.title), Text(*self._exercise.task)]
 
-    def task(self, lang: str) -> str:
-        title, task = (markup.escape(line, lang) for line in self.lines())
+    def task(self) -> str:
+        title, task = (markup.escape(line, self._panel.lang) for line in self.lines())
         return f"<div>{markup.lead_in(title)} {task}</div>"
 
-    def hints(self, lang: str) -> str:
-        hints = self._exercise.hints
+    def hints(self) -> str:
+        """The latest comes first, where it is seen."""
+        hints, lang = self._exercise.hints, self._panel.lang
         label = phrase("player.hint-n-left", n=len(hints) - self.shown)
         self.button.description, self.button.disabled = label.say(lang), self.shown == len(hints)
         show_if(self.button, hints)
-        hint = phrase("player.hint-n")
         given = enumerate(hints[: self.shown], 1)
-        return "".join(markup.note(hint(n=n, hint=Text(*words)), lang=lang) for n, words in given)
+        lines = [phrase("player.hint-n", n=n, hint=Text(*words)) for n, words in given]
+        return "".join(markup.note(line, lang=lang) for line in reversed(lines))
 
-    def moral(self, rules: Rules[Any], lang: str) -> str:
+    def moral(self) -> str:
         """The explanation and the rule, which come last."""
-        exercise = self._exercise
+        exercise, book, lang = self._exercise, self._board.game.rules.book, self._panel.lang
         why = markup.block("", exercise.explanation and Text(*exercise.explanation), lang)
-        rule = exercise.rule and markup.statement(rules.book.rule(exercise.rule), lang)
+        rule = exercise.rule and markup.statement(book.rule(exercise.rule), lang)
         return f'<div class="gc-note">{why}{rule or ""}</div>' if why or rule else ""
 
 
-class Puzzle(Playing):
+class Puzzle(Panel):
     """`solved` says whether the goal has been met."""
 
     description = "gamecore exercise"
-    game: Attempt
 
     def __init__(self, exercise: Exercise, *, rehearsal: bool = False) -> None:
-        super().__init__(Attempt(exercise))
-        self.exercise, self._news = exercise, self.game.first
-        self.brief = Brief(self, exercise, rehearsal)
-        self._task, self._help, self._moral = w.HTML(), w.HTML(), w.HTML()
+        super().__init__()
+        self.exercise, self.game = exercise, Attempt(exercise)
+        self.moves = moves = MoveControls(
+            self,
+            self.game,
+            viewer=lambda: exercise.player,
+            waiting_for=self._verdict,
+            refused=self._refused,
+            moved=self._moved,
+        )
+        board, moves.news = moves.board, self.game.first
+        self.board, self.tabs = board.view, board.tabs
+        self.brief = Brief(self, board, exercise, rehearsal)
+        self.out_of_reach = False
+        self._search: Job | None = None
+        self._task, self.help = w.HTML(), w.HTML()
         self.restart_button = self.button(phrase("player.start-again"), self._restart)
-        actions = self.action_row(self.brief.button, self.restart_button)
-        board = self.top, self.board.canvas, self._moral, self.under_board
-        self.lay_out(self._task, *board, actions, self._help, self.keyboard, self.footer)
+        actions = moves.action_row(self.brief.button, self.restart_button)
+        above = self._task, board.top, board.canvas, actions
+        self.lay_out(*above, self.help, board.under, moves.keyboard, board.footer)
 
     @property
     def solved(self) -> bool:
         return self.game.status == "solved"
 
-    @property
-    def viewer(self) -> Viewer:
-        return self.exercise.player
+    def play(self, move: str) -> None:
+        self.moves.play(move)
 
-    def waiting_for(self) -> Text | None:
+    def _verdict(self) -> Text | None:
         if self.game.status == "open":
             return None
-        if self.solved:
-            return phrase("player.solved-well-played")
-        return phrase("player.goal-is-missed")
+        return phrase("player.solved" if self.solved else "player.goal-is-missed")
 
-    def prompt(self, view: Any, focus: Focus) -> Text | str:
-        return self.waiting_for() or super().prompt(view, focus)
+    def _refused(self, move: str, error: IllegalMove) -> None:
+        self.brief.recorder.refused(self.game.own_moves, " ".join(move.split()))
 
-    def play(self, move: str) -> None:
-        try:
-            super().play(move)
-        except IllegalMove:
-            with suppress(BadFile):  # the rule matters more; the next move tells of the disk
-                self.brief.recorder.refused(self.game.own_moves, " ".join(move.split()))
-            raise
-
-    def moved(self) -> None:
+    def _moved(self) -> None:
+        if self._search:
+            self._search.cancel()
+        self.out_of_reach = False
+        if self.game.status == "open" and not self.game.on_script:
+            work = misses.searching(self.game)
+            self._search = self.background(work, partial(self._searched, self.game.state))
         self.brief.recorder.played(self.game.own_moves, self.solved)
+
+    def _searched(self, state: object, reachable: bool | None) -> None:
+        self.out_of_reach = reachable is False and state is self.game.state
 
     def _restart(self) -> None:
         self.game.restart()
-        self._changed(self.game.first)
+        self.moves.changed(self.game.first)
+
+    # Showing
 
     def _goal(self, marks: bool) -> Text:
         # A goal that must hold until its deadline is not reached before then.
         goals, judged = [], not self.exercise.hold or self.game.status != "open"
         for condition, value, met in self.game.progress():
-            now = phrase("player.now-v", v=str(value))
-            goal = condition.describe(self.game.rules)
+            goal, now = condition.describe(self.game.rules), phrase("player.now", v=str(value))
             told = [goal] if condition.says or value is None else [goal, now]
             goals.append(join(["☑" if met and judged else "☐", *told]) if marks else goal)
         return join([self.exercise.deadline_text(), join(goals, " · ")], " → ")
 
+    def _miss(self) -> Text:
+        table, game, me = self.moves.board.table, self.game, self.exercise.player
+        states = [game.start, *(step.state for step in game.steps)]
+        labels = [
+            table.move_label(game.rules.view(states[number], me), step.move)
+            for number, step in enumerate(game.steps)
+            if number >= game.first and step.actor == me
+        ]
+        played = phrase("player.you-played", moves=join(labels, " · "))
+        return join([*misses.shortfalls(game), played, misses.what_happened(game)])
+
     def heading(self) -> list[Text | str]:
         return [*self.brief.lines(), self._goal(marks=False)]
 
+    def picture(self) -> Scene:
+        return self.board.scene
+
     def idle_notice(self) -> str:
-        ended = self.waiting_for()
-        verdict = markup.note(ended, "right" if self.solved else "wrong", self.lang)
-        return verdict + super().idle_notice()
+        return "" if self.game.status == "failed" or self.out_of_reach else self.moves.notice()
 
     def refresh(self) -> None:
-        super().refresh()
-        goal = markup.block("gc-goal", self._goal(marks=True), self.lang)
-        self._task.value = self.brief.task(self.lang) + goal
-        self._help.value = self.brief.hints(self.lang)
-        self._moral.value = self.brief.moral(self.game.rules, self.lang) if self.solved else ""
-        show_if(self._help, not self.solved)
-        show_if(self._moral, self.solved)
+        moves, status, lang = self.moves, self.game.status, self.lang
+        lost = phrase("player.out-of-reach") if self.out_of_reach else None
+        focus = moves.focus()
+        if status != "open":  # while it is open, the lit parts would hide what can be clicked
+            focus = focus._replace(lit=[part for event in focus.events for part in event.parts])
+        moves.refresh(prompt=lost or self._verdict(), focus=focus)
+        self._task.value = self.brief.task() + markup.block("gc-goal", self._goal(marks=True), lang)
+        hints = self.brief.hints()
+        if self.solved:
+            self.help.value = markup.note(self._verdict(), "right", lang) + self.brief.moral()
+        else:
+            miss = self._miss() if lost or status == "failed" else None
+            self.help.value = markup.note(miss, "wrong", lang) + hints
+        show_if(self.help, self.help.value)
+        moves.board.make_room(self.help.value)
 
 
-class Question(Stepper):
+class Question(Panel):
     """The replay stays locked until the learner commits. `solved` says if they were right."""
 
     description = "gamecore question"
 
     def __init__(self, exercise: Exercise, *, rehearsal: bool = False) -> None:
         assert exercise.ask is not None
-        self.exercise, self._ask, self._rehearsal = exercise, exercise.ask, rehearsal
-        self._answer = exercise.answer()
+        super().__init__()
+        self.exercise, self._ask, self._answer = exercise, exercise.ask, exercise.answer()
         self.reply: str | None = None
-        super().__init__(exercise.solved(), player=exercise.player)
-
-    def arrange(self, *extras: Any) -> None:
-        opening = len(self.exercise.opening)
-        asked_at = max(i for i, m in enumerate(self.timeline.moments) if m.moves <= opening)
-        self.earliest = self.index = self._came_from = asked_at
+        self.replay = replay = Replay(
+            self, exercise.solved(), exercise.player, side_board, on_click=self._clicked
+        )
+        moments, opening = replay.timeline.moments, len(exercise.opening)
+        replay.earliest = max(n for n, moment in enumerate(moments) if moment.moves <= opening)
+        replay.stand_at(replay.earliest)
+        self.tabs = replay.board.tabs
         listed: list[answers.Choice] = [(choice, choice) for choice in self._ask.choices]
         yes_or_no = self._ask.legal or self._ask.choices == ["yes", "no"]
         self.choices = answers.YES_NO if yes_or_no else listed
-        self.brief = Brief(self, self.exercise, self._rehearsal)
+        self.brief = Brief(self, replay.board, exercise, rehearsal)
         self.bar = answers.AnswerBar(self, self.choices, self.answer)
         self.bar.widget.children += (self.brief.button,)
-        self._help = w.HTML()
-        self._moral = w.HTML()
-        self.footer.children = (self._moral, *self.footer.children)
-        super().arrange(self.bar.widget, self._help)
+        self._task, self.help, self._moral = w.HTML(), w.HTML(), w.HTML()
+        self.lay_out(
+            self._task, self.bar.widget, self.help, *replay.parts, self._moral, replay.board.footer
+        )
+
+    @property
+    def game(self) -> Game:
+        return self.replay.game
 
     @property
     def solved(self) -> bool:
-        return self.reply is not None and read_reply(self.reply) == self._answer
+        return self.reply is not None and is_right(self.reply, self._answer)
 
     def answer(self, reply: str) -> None:
         if self.reply is not None:
             raise GameError(phrase("player.you-have-answered"))
         read_reply(reply)
         self.reply = reply
+        if not self.solved:
+            self.replay.go(self._working())
         self.brief.recorder.answered(reply, self.solved)
 
-    def go(self, index: int) -> None:
-        if self.reply is not None:
-            super().go(index)
+    def _working(self) -> int:
+        """The moment that shows why: the last event under the exercise's rule, or the end."""
+        timeline, rule = self.replay.timeline, self.exercise.rule
+        later = range(self.replay.earliest + 1, timeline.last + 1)
+        found = [n for n in later if (event := timeline.moments[n].event) and event.rule == rule]
+        return found[-1] if found else timeline.last
 
-    def clicked(self, area: Area | None) -> None:
+    def _clicked(self, area: Area | None) -> None:
         if self.reply is None:
-            self.tell(self.prompt(self.view(), self.focus()))
+            self.tell(phrase("player.study-board"))
         else:
-            super().clicked(area)
-
-    def prompt(self, view: Any, focus: Focus) -> Text | str:
-        if self.reply is None:
-            return phrase("player.study-board-then-answer-above")
-        return super().prompt(view, focus)
+            self.replay.clicked(area)
 
     def heading(self) -> list[Text | str]:
         return [*self.brief.lines(), answers.offered(self.choices)]
 
+    def picture(self) -> Scene:
+        return self.replay.board.view.scene
+
     def idle_notice(self) -> str:
         """The moral states its rule, which need not stand twice."""
-        event, book = self.timeline.moments[self.index].event, self.game.rules.book
-        stated = event and markup.statement(book.rules[event.rule], self.lang) in self._moral.value
-        return "" if stated else super().idle_notice()
+        event = self.replay.event
+        stated = self._moral.value and event and event.rule == self.exercise.rule
+        return "" if stated else self.replay.notice()
 
     def _verdict(self, reply: str) -> str:
         numbers = read_reply(reply), self._answer
@@ -216,11 +257,13 @@ class Question(Stepper):
         return markup.note(text, "right" if self.solved else "wrong", self.lang, rule)
 
     def refresh(self) -> None:
-        self.intro.value = self.brief.task(self.lang)
-        super().refresh()
-        hints = self.brief.hints(self.lang)
-        self._help.value = hints if self.reply is None else self._verdict(self.reply)
-        show_if(self.bar.widget, self.reply is None)
-        show_if(self.controls, self.reply is not None)
-        ended = self.reply is not None and self.index == self.timeline.last
-        self._moral.value = self.brief.moral(self.game.rules, self.lang) if ended else ""
+        replay, answered = self.replay, self.reply is not None
+        self._task.value = self.brief.task()
+        replay.refresh(prompt=None if answered else phrase("player.study-board"))
+        hints = self.brief.hints()
+        self.help.value = hints if self.reply is None else self._verdict(self.reply)
+        show_if(self.bar.widget, not answered)
+        show_if(replay.controls, answered)
+        explained = answered and replay.index >= self._working()
+        self._moral.value = self.brief.moral() if explained else ""
+        replay.board.make_room(explained)

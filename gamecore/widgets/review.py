@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-import io
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from gamecore.analysis import coach
-from gamecore.analysis.plots import Chart
-from gamecore.analysis.review import COSTLIEST, Mistake, analyse
-from gamecore.analysis.review_plot import CAUSES, causes_of, review_chart
+from gamecore.analysis import coach, review_scene
+from gamecore.analysis.review import CAUSES, COSTLIEST, Analysis, Mistake, reviewing
+from gamecore.analysis.sequels import effect_of, reason
 from gamecore.bots.bot import View
-from gamecore.draw.scene import HEIGHT, WIDTH, Scene
+from gamecore.draw.scene import TALL, Area, Scene
+from gamecore.draw.spotlight import side_by_side
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.game import Game
-from gamecore.engine.moves import Move
 from gamecore.widgets import markup
+from gamecore.widgets.background import Job
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.board import BoardView
-from gamecore.widgets.player import Player
 from gamecore.widgets.seats import Seating
-from gamecore.words.text import Text, join, phrase
+from gamecore.widgets.side_game import BoardMaker, SideGame
+from gamecore.words.text import Text, join, labelled, phrase
 
-_UNEXPLAINED = phrase("coach.unexplained-is-coachs-own")
-_HOW_TO_READ = join([coach.ASSUMPTION, _UNEXPLAINED])
+if TYPE_CHECKING:
+    from gamecore.analysis.plots import Chart
+
+_SIDES = phrase("coach.played"), phrase("coach.better")
 
 
 class Review(Panel):
@@ -33,29 +34,56 @@ class Review(Panel):
 
     description = "gamecore review"
 
-    def __init__(self, game: Game, player: int = 0, bots: Seating = None) -> None:
-        self.load(game, player, bots)
+    def __init__(self, make_board: BoardMaker, analysis: Analysis | None = None) -> None:
         super().__init__()
-        self._player: Player | None = None
-        self._summary, self._debrief = grow(w.HTML()), w.HTML()
-        self._chart = w.Image(format="png", layout={"width": "100%", "margin": "0"})
+        self._analysis, self._bots = analysis, None
+        self._about: object = None
+        self._job: Job | None = None
+        self._done, self._chosen = 0.0, 0
+        self._drawn: object = None
+        self._summary, self._debrief, self._reason = grow(w.HTML()), w.HTML(), w.HTML()
+        self.chart = BoardView(self, self._click_chart, *review_scene.WIDE, tall=review_scene.TALL)
         self.choices = [self.button("", partial(self._choose, n)) for n in range(COSTLIEST)]
-        again = phrase("coach.try-again-from-here")
-        self.again_button = self.door(again, self._try_again, main=True)
-        self.large = self.tick(phrase("coach.large-boards"))
-        self.boards, self._captions = [BoardView(self), BoardView(self)], [w.HTML(), w.HTML()]
-        sides = zip(self._captions, self.boards, strict=True)
-        self._sides = [w.VBox([board.canvas, caption, board.tip]) for caption, board in sides]
-        pair = row(*self._sides)
-        pair.layout.align_items = "flex-start"
-        self._moves = w.VBox([row(*self.choices, self.again_button, self.large), pair])
-        top = w.HBox([self._summary, self.language_button])
-        self.lay_out(top, self._chart, self._debrief, self._moves, self.notice)
+        self.side_game = SideGame(self, make_board, phrase("coach.back-to-review"))
+        self.again_button = self.button(
+            phrase("coach.try-again-from-here"), self._try_again, main=True
+        )
+        shown = [(phrase("player.side-by-side"), None), *zip(_SIDES, (False, True), strict=True)]
+        self.shown = self.dropdown(phrase("coach.show"), shown)
+        self.board = BoardView(self, tall=TALL)
+        self._captions = [w.HTML().add_class("gc-grow") for _ in _SIDES]
+        controls = row(*self.choices, grow(w.HTML()), self.shown, self.again_button)
+        asked = self.side_game.question.widget
+        self._moves = w.VBox(
+            [
+                controls,
+                asked,
+                self._reason,
+                self.board.canvas,
+                w.HBox(self._captions),
+                self.board.tip,
+            ]
+        )
+        self._body = w.VBox([self.chart.canvas, self._debrief, self._moves])
+        self.lay_out(w.HBox([self._summary, self.language_button]), self.notice, self._body)
 
     def load(self, game: Game, player: int, bots: Seating) -> None:
-        self.analysis, self._bots = analyse(game, player), bots
-        self._chosen, self._charted_in = 0, ""
-        self._retries: dict[int, Game] = {}
+        """Go over another game, in the background."""
+        if self._job:
+            self._job.cancel()
+        self._analysis, self._about, self._bots = None, game.state, bots
+        self._done, self._chosen = 0.0, 0
+        self._job = self.background(reviewing(game.fork(), player, self._advance), self._arrive)
+
+    def is_about(self, game: Game) -> bool:
+        return self._about is game.state
+
+    @property
+    def analysis(self) -> Analysis:
+        if self._job:
+            self._job.wait()
+        assert self._analysis
+        return self._analysis
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -70,108 +98,153 @@ class Review(Panel):
         return self.analysis.points[-1].decisions
 
     def plot(self) -> Chart:
+        from gamecore.analysis.review_plot import review_chart
+
         return review_chart(self.analysis, self.lang)
+
+    def _advance(self, done: float) -> None:
+        if done - self._done >= 0.05:
+            self._done = done
+            self.update()
+
+    def _arrive(self, analysis: Analysis) -> None:
+        self._analysis, self._job = analysis, None
 
     def _choose(self, rank: int) -> None:
         self._chosen = rank
+        self.side_game.question.withdraw()
+
+    def _click_chart(self, area: Area | None) -> None:
+        if area and area.pick:
+            self._choose(int(area.pick[0]))
 
     def _try_again(self) -> None:
         game, me = self.analysis.game, self.analysis.player
         seats = range(game.rules.players(game.start))
         bots = self._bots or {seat: "expert" for seat in seats if seat != me}
-        again = self._retries.get(self._chosen)
-        if again is None or again.over:  # a try that is under way is taken up where it stood
-            again = game.fork(self.mistakes[self._chosen].moves, chance="seeded")
-        self._retries[self._chosen] = again
-        if self._player is None:
-            self._player = Player(again, bots=bots)
-        self._player.act(self._player.load, again, bots)
-        self.visit(self._player, phrase("coach.back-to-review"))
+        self.side_game.open(game.fork(self.mistakes[self._chosen].moves, chance="seeded"), bots)
 
     # Showing
 
-    def _side(self, better: bool, hover: str | None = None) -> tuple[Scene, Text]:
-        """The board just after the played or the better move, and its caption."""
-        mistake, me = self.mistakes[self._chosen], self.analysis.player
-        game = self.analysis.game.fork(mistake.moves, chance="manual")
-        move: Move = mistake.better if better else mistake.played
-        table, view = table_of(game.rules), View.of(game)
-        game.play(move)
-        focus = Focus(me, hover=hover, events=game.events_of(game.steps[-1:], me))
-        caption = phrase(
-            "coach.which-move-chance-to-win",
-            which=phrase("coach.better") if better else phrase("coach.played"),
-            move=table.move_label(view.state, move),
+    def _before(self) -> Game:
+        return self.analysis.game.fork(self.mistakes[self._chosen].moves, chance="manual")
+
+    def _after(self, better: bool, hover: str | None = None) -> tuple[Scene, list[str]]:
+        """The board just after the played or the better move, and the parts that it touched."""
+        mistake, me, game = self.mistakes[self._chosen], self.analysis.player, self._before()
+        game.play(mistake.better if better else mistake.played)
+        events = game.events_of(game.steps[-1:], me)
+        parts = [part for event in events for part in event.parts]
+        focus = Focus(me, hover=hover, events=events, lit=parts, tall=self.board.tall)
+        return table_of(game.rules).scene(game.rules.view(game.state, me), focus, self.lang), parts
+
+    def _scene(self) -> Scene:
+        if self.shown.value is not None:
+            return self._after(self.shown.value, self.board.hover)[0]
+        (played, touched), (better, others) = self._after(False), self._after(True)
+        titles = [labelled(side, self._label(bool(n))) for n, side in enumerate(_SIDES)]
+        pair = list(zip(titles, (played, better), strict=True))
+        return side_by_side(pair, touched + others, tall=self.board.tall)
+
+    def _label(self, better: bool) -> Text | str:
+        mistake, view = self.mistakes[self._chosen], View.of(self._before())
+        move = mistake.better if better else mistake.played
+        return table_of(view.rules).move_label(view.state, move)
+
+    def _caption(self, better: bool) -> Text:
+        mistake = self.mistakes[self._chosen]
+        return phrase(
+            "coach.caption",
+            which=_SIDES[better],
+            move=self._label(better),
             chance=coach.percent(mistake.better_chance if better else mistake.chance),
-            effect=coach.effect_of(view, move),
+            effect=effect_of(View.of(self._before()), mistake.better if better else mistake.played),
         )
-        return table.scene(game.rules.view(game.state, me), focus, self.lang), caption
 
     def _totals(self) -> Text:
         first, last = self.analysis.points[0], self.analysis.points[-1]
-        causes = causes_of(self.analysis)
-        amounts = [(CAUSES[cause][0], getattr(last, cause)) for cause in causes]
+        went = phrase(
+            "coach.chance-went", first=coach.percent(first.chance), last=coach.percent(last.chance)
+        )
+        amounts = [(CAUSES[cause], getattr(last, cause)) for cause in self.analysis.causes]
+        if not amounts:
+            return went
         rest = last.chance - first.chance - sum(amount for _, amount in amounts)
         amounts.append((phrase("coach.unexplained"), rest))
-        return phrase(
-            "coach.chance-of-winning-went",
-            first=coach.percent(first.chance),
-            last=coach.percent(last.chance),
-            parts=join([join([name, _signed(n)], "\u00a0") for name, n in amounts], " · "),
-        )
+        parts = join([join([name, _signed(n)], "\u00a0") for name, n in amounts], " · ")
+        return join([went, phrase("coach.in-points", parts=parts)])
 
     def _findings(self) -> list[Text]:
         """The first is the headline."""
         analysis, game = self.analysis, self.analysis.game
         lines = list(analysis.debrief)
-        if game.over and analysis.player not in game.winners and self.luck < 2 * self.decisions:
-            unlucky = phrase("coach.luck-cost-you-more-than")
-            lines[:1] = [join([*lines[:1], unlucky])]
-        clean = phrase("coach.no-move-cost-much")
-        return [*lines, *([] if self.mistakes else [clean])]
-
-    def refresh(self) -> None:
-        lang = self.lang
-        totals = markup.block("gc-prompt", self._totals(), lang)
-        self._summary.value = totals + markup.block("gc-quiet", _HOW_TO_READ, lang)
-        if self._charted_in != lang:
-            self._charted_in, file = lang, io.BytesIO()
-            self.plot().savefig(file, format="png", dpi=200)
-            self._chart.value = file.getvalue()
-        findings = enumerate(self._findings())
-        lines = [markup.block("" if n else "gc-title", text, lang) for n, text in findings]
-        self._debrief.value = "".join(lines)
-        show_if(self._moves, self.mistakes)
-        for rank, button in enumerate(self.choices):
-            show_if(button, rank < len(self.mistakes))
-            button.button_style = "warning" if rank == self._chosen else ""
-            if rank < len(self.mistakes):
-                button.description = self._name(rank).say(lang)
-        if self.mistakes:
-            for index, board in enumerate(self.boards):
-                scene, caption = self._side(bool(index), board.hover)
-                board.show(scene)
-                self._captions[index].value = markup.note(caption, ("wrong", "right")[index], lang)
-                self._sides[index].layout.width = "100%" if self.large.value else "50%"
+        lost = game.over and analysis.player not in game.winners
+        if lost and analysis.causes and self.luck < 2 * self.decisions:
+            lines[:1] = [join([*lines[:1], phrase("coach.unlucky")])]
+        return [*lines, *([] if self.mistakes else [phrase("coach.no-move-cost-much")])]
 
     def _name(self, rank: int) -> Text:
         game, mistake = self.analysis.game, self.mistakes[rank]
-        state: Any = game.steps[mistake.moves - 1].state if mistake.moves else game.start
-        return phrase(
-            "coach.markrank-round-n-cost-points",
-            mark="▸ " * (rank == self._chosen),
+        state = game.steps[mistake.moves - 1].state if mistake.moves else game.start
+        name = phrase(
+            "coach.mistake",
             rank=rank + 1,
             round=game.rules.book.word("round"),
             n=game.rules.clock(state)[0],
             cost=100 * mistake.cost,
         )
+        return join(["▸", name]) if rank == self._chosen else name
+
+    def refresh(self) -> None:
+        lang, analysis = self.lang, self._analysis
+        show_if(self._body, analysis)
+        if analysis is None:
+            busy = phrase("player.coach-is-going-over-game")
+            self._summary.value = (
+                markup.meter(self._done, busy, busy, lang)
+                if self._job and self._job.running
+                else ""
+            )
+            return
+        reading = [
+            coach.ASSUMPTION,
+            *coach.caveats(analysis.game),
+            *[phrase("coach.own-error")] * bool(analysis.causes),
+        ]
+        totals = markup.block("gc-prompt", self._totals(), lang)
+        self._summary.value = totals + markup.block("gc-quiet", join(reading), lang)
+        self.chart.show(review_scene.review_scene(analysis, self.chart.size, lang, self._chosen))
+        findings = enumerate(self._findings())
+        self._debrief.value = "".join(
+            markup.block("" if n else "gc-title", text, lang) for n, text in findings
+        )
+        show_if(self._moves, analysis.mistakes)
+        self.side_game.question.refresh()
+        for rank, button in enumerate(self.choices):
+            show_if(button, rank < len(analysis.mistakes))
+            button.button_style = "warning" if rank == self._chosen else ""
+            if rank < len(analysis.mistakes):
+                button.description = self._name(rank).say(lang)
+        if analysis.mistakes:
+            self.board.show(self._scene())
+            self._explain(analysis.mistakes[self._chosen])
+
+    def _explain(self, mistake: Mistake) -> None:
+        if self._drawn != (mistake, self.lang):
+            self._drawn = mistake, self.lang
+            why = reason(View.of(self._before()), mistake.played, mistake.better)
+            self._reason.value = markup.block("", why, self.lang)
+            for better, tone in enumerate(("wrong", "right")):
+                self._captions[better].value = markup.note(
+                    self._caption(bool(better)), tone, self.lang
+                )
 
     def heading(self) -> list[Text | str]:
-        captions = [self._side(better)[1] for better in (False, True)] if self.mistakes else []
+        captions = [self._caption(better) for better in (False, True)] if self.mistakes else []
         return [self._totals(), *self._findings(), *captions]
 
     def picture(self) -> Scene:
-        return self._side(True)[0] if self.mistakes else Scene(WIDTH, HEIGHT // 20)
+        return self.board.scene if self.mistakes else self.chart.scene
 
 
 def _signed(chance: float) -> str:

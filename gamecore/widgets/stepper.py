@@ -1,184 +1,134 @@
-"""Forward and back through a game or a worked example, one event at a time or faster."""
+"""Stepping through a game, or through a worked example and its plans."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
-
 import ipywidgets as w
 
-from gamecore.draw.scene import Area
+from gamecore.draw.scene import Scene
+from gamecore.draw.spotlight import side_by_side
 from gamecore.draw.table import Focus
-from gamecore.engine.events import Event
 from gamecore.engine.game import Game
+from gamecore.engine.rules import Viewer
 from gamecore.lessons.examples import REFUSED, Example
 from gamecore.lessons.exercises import refusal_of
-from gamecore.lessons.timeline import Timeline, unit_names
 from gamecore.widgets import markup
-from gamecore.widgets.base import grow, row, show_if
-from gamecore.widgets.game_panel import GamePanel
-from gamecore.widgets.player import Player
-from gamecore.words.text import Text, join, phrase
-
-_TICK_MS = 1400
+from gamecore.widgets.base import Panel, row, show_if
+from gamecore.widgets.replay import Replay
+from gamecore.widgets.side_game import BoardMaker
+from gamecore.words.text import Text, phrase
 
 
-class Stepper(GamePanel):
+class Stepper(Panel):
     """`game` is a copy of the game as it stood when the stepper got it."""
 
     description = "gamecore stepper"
-    skips_the_deal = True
 
-    def __init__(self, game: Game, *, player: Any = "public") -> None:
-        super().__init__(game)
-        self.load(game, player)
-        self._player: Player | None = None
-        self.intro = w.HTML()
-        self.first_button = self.button(
-            phrase("player.start-title"), lambda: self.go(self.earliest)
-        )
-        self.back_button = self.button(phrase("player.back"), lambda: self.step(-1))
-        self.next_button = self.button(phrase("player.next"), lambda: self.step(1), main=True)
-        self.last_button = self.button(phrase("player.end"), lambda: self.go(self.timeline.last))
-        self.unit = self.dropdown(phrase("player.by"), unit_names(game.rules))
-        self.slider = self.watch(w.IntSlider(readout=False, layout={"min_width": "8em"}), self.go)
-        self.label(self.slider, phrase("player.moment"))
-        self.auto_button = self.button("", self._toggle_auto)
-        # The browser keeps the time, so that the kernel never waits.
-        ticker = w.Play(max=10**9, interval=_TICK_MS, layout={"display": "none"})
-        self._ticker = self.watch(ticker, lambda _: self._tick())
-        self.take_over_button = self.door(phrase("player.play-from-here"), self._take_over)
-        steps = self.first_button, self.back_button, self.next_button, self.last_button, self.unit
-        self.controls = row(*steps, grow(self.slider), self.auto_button, self.take_over_button)
-        self.arrange()
+    def __init__(self, game: Game, make_board: BoardMaker, *, player: Viewer = "public") -> None:
+        super().__init__()
+        self.replay = Replay(self, game, player, make_board)
+        self.lay_out(*self.replay.parts, self.replay.board.footer)
 
-    def arrange(self, *extras: Any) -> None:
-        self.lay_out(
-            self.intro,
-            *extras,
-            self.top,
-            self.board.canvas,
-            self.controls,
-            self.under_board,
-            self._ticker,
-            self.footer,
-        )
-
-    def load(self, game: Game, player: Any) -> None:
-        self.game = game.fork()
-        self.timeline = Timeline(self.game, game.viewer(player))
-        self.earliest = 0
-        self.index = self._came_from = self.timeline.dealt if self.skips_the_deal else 0
-
-    def go(self, index: int) -> None:
-        index = min(max(index, self.earliest), self.timeline.last)
-        self._came_from, self.index = min(self.index, index - 1), index
-        self._animate = self._came_from == index - 1
-
-    def step(self, direction: int) -> None:
-        self.go(self.timeline.step(self.index, self.unit.value, direction))
-        self._animate = direction > 0
-
-    def clicked(self, area: Area | None) -> None:
-        self.tell(phrase("player.this-is-replay"))
-
-    def _toggle_auto(self) -> None:
-        if self.index == self.timeline.last:
-            self.go(self.earliest)
-        self._ticker.playing = not self._ticker.playing
-
-    def _tick(self) -> None:
-        if self._ticker.playing:
-            self.step(1)
-            self._ticker.playing = self.index < self.timeline.last
-
-    def _take_over(self) -> None:
-        self._ticker.playing = False
-        game = self.game.fork(self.timeline.moments[self.index].moves, chance="seeded")
-        if self._player is None:
-            self._player = Player(game, open_hands=self.timeline.viewer == "all")
-        self._player.act(self._player.load, game)
-        self.visit(self._player, phrase("player.back-to-replay"))
-
-    # Showing
-
-    def view(self) -> Any:
-        return self.timeline.view(self.index)
-
-    def focus(self) -> Focus:
-        news = self.timeline.events(self._came_from + 1, self.index)
-        return Focus(self.timeline.viewer, hover=self.board.hover, events=news)
-
-    def recent_events(self, count: int) -> Sequence[Event]:
-        return self.timeline.events(self.index - count + 1, self.index)
-
-    def prompt(self, view: Any, focus: Focus) -> Text | str:
-        if self.earliest == self.timeline.last:
-            return phrase("player.try-it-with-play")
-        event = self.timeline.moments[self.index].event
-        count = f"{self.index - self.earliest}/{self.timeline.last - self.earliest}"
-        unmoved = self.index in (self.earliest, self._came_from) and self.index < self.timeline.last
-        if event is None or unmoved:
-            start = phrase("player.press-next-to-see-what")
-            return join([count, start], " · ")
-        return join([count, event.text], " · ")
-
-    def idle_notice(self) -> str:
-        event = self.timeline.moments[self.index].event
-        if event is None or self.index == self.earliest:
-            return ""
-        rule = self.game.rules.book.rules[event.rule]
-        return f'<div class="gc-note">{markup.statement(rule, self.lang)}</div>'
+    @property
+    def game(self) -> Game:
+        return self.replay.game
 
     def heading(self) -> list[Text | str]:
-        return [self.prompt(self.view(), self.focus())]
+        return [self.replay.prompt()]
+
+    def picture(self) -> Scene:
+        return self.replay.board.view.scene
+
+    def idle_notice(self) -> str:
+        return self.replay.notice()
 
     def refresh(self) -> None:
-        super().refresh()
-        with self.slider.hold_trait_notifications():
-            self.slider.min, self.slider.max = self.earliest, self.timeline.last
-            self.slider.value = self.index
-        auto = phrase("player.pause") if self._ticker.playing else phrase("player.auto-play")
-        self.auto_button.description = auto.say(self.lang)
-        show_if(self.intro, self.intro.value)
-        for control in self.controls.children[:-1]:
-            show_if(control, self.earliest < self.timeline.last)
+        self.replay.refresh()
 
 
-class ExampleStepper(Stepper):
-    """A worked example. `games` has each of its plans, played to the end."""
+class ExampleStepper(Panel):
+    """A worked example. `games` has each of its plans, played to the end.
+
+    Next goes through one plan after another, and ends with them all side by side.
+    """
 
     description = "gamecore worked example"
-    skips_the_deal = False
 
-    def __init__(self, example: Example) -> None:
-        self.example = example
+    def __init__(self, example: Example, make_board: BoardMaker) -> None:
+        super().__init__()
+        self.example, self._intro = example, w.HTML()
         self.games = [example.replay(plan) for plan in range(len(example.plans))]
-        self._plan = 0
-        super().__init__(self.games[0], player="all")
+        self.replay = Replay(
+            self, self.games[0], "all", make_board, close=True, beyond=self._turn_page
+        )
+        self._page = 0
+        """A plan's number, or one more than the last for their comparison."""
+        self._labels = [Text(*plan.label) for plan in example.plans]
+        pages = enumerate([*self._labels, phrase("player.side-by-side")])
+        self.plan = self.dropdown(
+            phrase("player.plan"), [(label, n) for n, label in pages], self._choose
+        )
+        show_if(self.plan, len(self.games) > 1)
+        self._choose(0)
+        self.lay_out(self._intro, row(self.plan), *self.replay.parts, self.replay.board.footer)
 
-    def arrange(self, *extras: Any) -> None:
-        plans = [(Text(*plan.label), number) for number, plan in enumerate(self.example.plans)]
-        self.plan = self.dropdown(phrase("player.compare"), plans, self._choose)
-        show_if(self.plan, len(plans) > 1)
-        super().arrange(row(self.plan))
+    @property
+    def game(self) -> Game:
+        return self.replay.game
 
-    def _choose(self, plan: int) -> None:
-        self._plan = plan
-        self.load(self.games[plan], "all")
+    @property
+    def comparing(self) -> bool:
+        return self._page == len(self.games)
+
+    def _choose(self, page: int) -> None:
+        self._page, replay = page, self.replay
+        replay.load(self.games[page - self.comparing], "all")
+        replay.stand_at(replay.timeline.last if self.comparing else 0)
+
+    def _turn_page(self, direction: int) -> None:
+        if len(self.games) > 1 and 0 <= self._page + direction <= len(self.games):
+            self._choose(self._page + direction)
+            if direction < 0:
+                self.replay.go(self.replay.timeline.last)
+
+    def _comparison(self) -> Scene:
+        board = self.replay.board
+        lit = [part for game in self.games for event in game.events("all") for part in event.parts]
+        ends = [board.table.scene(game.state, Focus("all"), self.lang) for game in self.games]
+        return side_by_side(list(zip(self._labels, ends, strict=True)), lit, tall=board.view.tall)
 
     def heading(self) -> list[Text | str]:
         return [self.example.heading, Text(*self.example.story)]
 
+    def picture(self) -> Scene:
+        return self.replay.board.view.scene
+
     def idle_notice(self) -> str:
-        tried = self.example.plans[self._plan].refused
-        error = tried and self.index == self.timeline.last and refusal_of(self.game, tried)
-        if not error:
-            return super().idle_notice()
-        rule = self.game.rules.book.rules[error.rule]
-        return markup.note(REFUSED(move=tried, why=error.text), "wrong", self.lang, rule)
+        replay, lang = self.replay, self.lang
+        if self.comparing:
+            return ""
+        if replay.index < replay.timeline.last:
+            return replay.notice()
+        tried = self.example.plans[self._page].refused
+        if error := tried and refusal_of(self.game, tried):
+            rule = self.game.rules.book.rules[error.rule]
+            return markup.note(REFUSED(move=tried, why=error.text), "wrong", lang, rule)
+        return replay.notice()
 
     def refresh(self) -> None:
-        story = markup.escape(Text(*self.example.story), self.lang)
-        self.intro.value = f"<b>{markup.escape(self.example.heading, self.lang)}.</b> {story}"
-        super().refresh()
+        replay, count = self.replay, len(self.games)
+        if self.comparing and replay.index < replay.timeline.last:  # Back, or the slider
+            self._page -= 1
+        heading, story = (markup.escape(line, self.lang) for line in self.heading())
+        self._intro.value = f"<b>{heading}.</b> {story}"
+        self.plan.value = self._page
+        if self.comparing:
+            replay.refresh(prompt=phrase("player.how-they-end"), scene=self._comparison())
+        else:
+            replay.refresh()
+        onward = count > 1 and replay.index == replay.timeline.last and not self.comparing
+        label = (
+            (phrase("player.next-plan") if self._page < count - 1 else phrase("player.compare"))
+            if onward
+            else phrase("player.next")
+        )
+        replay.next_button.description = label.say(self.lang)

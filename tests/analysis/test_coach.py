@@ -6,6 +6,7 @@ import gamecore
 from gamecore.analysis.coach import percent
 from gamecore.bots.bot import View
 from gamecore.skies.table.debrief import debrief
+from gamecore.widgets import markup
 from tests.conformance import play_at_random
 
 # A 5 in the two-space research room wins if it joins the 6: the last space costs 11.
@@ -20,6 +21,11 @@ def lost(position, *moves):
         game.play(move)
     assert game.over and not game.winners
     return game
+
+
+def ask(player):
+    player.hints.button.click()
+    player.wait()
 
 
 def test_the_first_hint_is_the_winning_move():
@@ -38,40 +44,38 @@ def test_only_a_certainty_is_shown_as_one(chance, shown):
 
 def test_the_hint_button_readies_the_move_and_goes_with_it():
     player = gamecore.play(gamecore.new("skies", position=LAST_DIE))
-    player.coaching.button.click()
-    player.coaching.show_bar.value = True
-    assert "assume" in player.coaching.footnote.value
-    assert 'value="1.000"' in player.coaching.bar.value
-    player.play_button.click()
+    ask(player)
+    player.chance_bar.switch.value = True
+    player.wait()
+    assert "assume" in player.hints.footnote.value
+    assert 'value="1.000"' in player.chance_bar.widget.value
+    player.moves.play_button.click()
     assert player.game.moves == ["place g5 D4"]
-    assert player.coaching.list.layout.display == "none"
+    assert player.hints.widget.layout.display == "none"
 
 
 def test_a_hint_is_played_by_a_click_and_only_once():
     player = gamecore.play(gamecore.new("skies", seed=1))
-    player.coaching.button.click()
+    ask(player)
     second = gamecore.hints(player.game)[1].move
     for _ in range(2):
-        player.coaching.choices[1].click()
+        player.hints.choices[1].click()
     assert [move for move in player.game.moves if move.verb != "roll"] == [second]
 
 
 def test_hints_say_when_all_is_lost():
     player = gamecore.play(gamecore.new("skies", position=LAST_DIE | {"hand": ["g1"]}))
-    player.coaching.button.click()
-    assert "next to no chance" in player.coaching.footnote.value
+    ask(player)
+    assert "next to no chance" in player.hints.footnote.value
 
 
-def test_a_pack_that_the_expert_never_learnt_is_a_message():
+def test_a_pack_that_the_expert_never_learnt_comes_with_its_caveat():
     pack = gamecore.new("skies").pack.data()
     pack["upper"]["a"]["start_energy"] = 4
     player = gamecore.play(gamecore.new("skies", pack=pack))
-    for ask in (
-        player.coaching.button.click,
-        lambda: setattr(player.coaching.show_bar, "value", True),
-    ):
-        ask()
-        assert "standard tiles" in player.notice.value
+    ask(player)
+    caveat = gamecore.bot("skies", "expert").brain.caveat(player.game.pack)
+    assert markup.escape(caveat) in player.hints.footnote.value
 
 
 def test_a_review_finds_the_move_that_threw_the_game_and_offers_it_again():
@@ -80,21 +84,23 @@ def test_a_review_finds_the_move_that_threw_the_game_and_offers_it_again():
     assert (mistake.played, mistake.better, mistake.cost) == ("place g5 A1", "place g5 D4", 1)
     assert (review.luck, review.decisions) == (0, -1)
     review.again_button.click()
-    assert review._player.game.position()["hand"] == ["g5"]
+    assert review.side_game.board.game.position()["hand"] == ["g5"]
 
 
 def test_a_try_under_way_survives_a_look_at_the_review_and_at_the_game():
     player = gamecore.play(lost(LAST_DIE, "place g5 A1", "end"))
     player.review_button.click()
-    review = player._review
+    review = player.review
+    review.wait()
     review.again_button.click()
-    review._player.act(review._player.play, "place g5 D4")
+    review.side_game.board.act(review.side_game.board.play, "place g5 D4")
     player._back.click()
     player.review_button.click()
-    assert review._player.widget not in review.widget.children
+    assert review.side_game.board.widget not in review.widget.children
     review.again_button.click()
-    assert review._player.game.moves == ["place g5 D4"]
-    review._player.language_button.click()
+    review.side_game.question.keep_button.click()
+    assert review.side_game.board.game.moves == ["place g5 D4"]
+    review.side_game.board.language_button.click()
     assert review._back.description == "← Retour à l'analyse"
 
 

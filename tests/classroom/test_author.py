@@ -84,13 +84,13 @@ def test_skies_by_editing_fields(tmp_path):
 
 def test_real_dice_in_the_solution_become_the_learners(tmp_path):
     author = gamecore.author(gamecore.new("skies", chance="manual"))
-    author.act(author._play_typed, "g1 g1 g1 w1 w1")
+    author.act(author.moves.play_typed, "g1 g1 g1 w1 w1")
     solve(author, "place w1 A1", "roll g6 g6 g6 w6", "place g6 B2")
     for _ in range(5):
-        author.undo_button.click()
+        author.moves.undo_button.click()
     assert author.game.moves == ["roll g1 g1 g1 w1 w1"]
     for _ in range(3):
-        author.redo_button.click()
+        author.moves.redo_button.click()
     aim(author, "Value of the room on B2")
     word(author)
     save(author, tmp_path / "x")
@@ -208,3 +208,33 @@ def test_any_edit_gives_a_position_or_a_reason(name):
             accepted += not draft.objection
         game.play(rng.choice(game.legal_moves()))
     assert accepted > 20
+
+
+def test_a_new_game_asks_before_it_replaces_work():
+    author = gamecore.author(EXERCISE)
+    author.new_game.start.click()
+    assert "replaces your position and solution" in html_of(author.question.widget)
+    author.question.keep_button.click()
+    assert author.exercise().solution == GOOD
+    author.new_game.start.click()
+    author.question.discard_button.click()
+    assert author.desk.draft.solution.played == []
+    untouched = author.game
+    author.new_game.start.click()
+    assert author.game is not untouched
+
+
+def test_each_game_keeps_its_own_goal_and_words(on_disk):
+    author = gamecore.author(EXERCISE)
+    word(author, title="For Skies")
+    author.stage_buttons["position"].click()
+    choose(author.game_choice, "Sillage")
+    assert author.desk.sketch == Sketch()
+    word(author, title="For Sillage")
+    choose(author.game_choice, "Skies")
+    assert author.exercise().title[0] == "For Skies" and author.exercise().solution == GOOD
+
+    later = gamecore.author("stellarium")
+    for title in ("For Sillage", "For Skies"):
+        later.keeper.resume_button.click()
+        assert later.desk.sketch.title[0] == title

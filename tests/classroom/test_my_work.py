@@ -46,8 +46,8 @@ def test_from_the_board_to_the_teacher(folder):
     page = puzzle.my_work
     assert "href" not in page.link.value and "0 of 1 solved" in page.list.value
     page.name_box.value = "Zoé"
-    puzzle.undo_button.click()
-    puzzle.redo_button.click()
+    puzzle.moves.undo_button.click()
+    puzzle.moves.redo_button.click()
     puzzle.restart_button.click()
     play(puzzle, *GOOD)
     for reply in "12":
@@ -160,9 +160,9 @@ def test_text_stays_text(tmp_path):
         write(tmp_path / "x.json", sample(**words, hints=[HOSTILE], goal=goal))
     )
     puzzle.brief.button.click()
-    assert_stays_text(puzzle._help.value)
+    assert_stays_text(puzzle.help.value)
     play(puzzle, *GOOD).tabs.buttons["work"].click()
     puzzle.my_work.name_box.value = f'"{HOSTILE}'
-    for widget in (puzzle._task, puzzle._help, puzzle.my_work.list, puzzle.widget):
+    for widget in (puzzle._task, puzzle.help, puzzle.my_work.list, puzzle.widget):
         assert_stays_text(html_of(widget))
     assert puzzle._repr_mimebundle_()[0]["image/png"]

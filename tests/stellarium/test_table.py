@@ -96,7 +96,7 @@ def test_a_puzzle_is_solved_by_clicks():
     for key in ("t26", "recycle", "metal -1", "lower 0"):
         puzzle.board.click(key)
     assert not puzzle.solved
-    puzzle.action_buttons[0].click()
+    puzzle.moves.action_buttons[0].click()
     assert puzzle.solved
 
 

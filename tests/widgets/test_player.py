@@ -1,17 +1,19 @@
 import base64
 import gc
 import json
+import random
 import re
-import threading
 from datetime import datetime
 
 import ipywidgets
 import pytest
 
 import gamecore
-from gamecore.widgets import autosave, base
+from gamecore.draw.scene import Area
+from gamecore.widgets import base, markup
 
 ROLLED = {"phase": "dice", "hand": ["g2", "g4", "g6", "w1", "w5"]}
+SPYING = {"phase": "play", "planet": "karst", "aliens": ["hottards", "solans"]}
 
 
 def skies(**position):
@@ -71,8 +73,8 @@ def test_a_wrong_click_says_why_and_names_the_rule():
 def test_a_whole_game_is_reachable_from_the_list_of_moves_and_offers_the_rematch():
     player = gamecore.play(gamecore.new("skies", seed=2, threat=2))
     while not player.game.over:
-        assert [move for _, move in player.move_list.options] == player.game.legal_moves()
-        player.play_button.click()
+        assert [move for _, move in player.moves.move_list.options] == player.game.legal_moves()
+        player.moves.play_button.click()
     assert player.rematch_button.layout.display is None
     player.rematch_button.click()
     assert player.game.setup["damaged"]
@@ -82,22 +84,22 @@ def test_a_whole_game_is_reachable_from_the_list_of_moves_and_offers_the_rematch
 def test_undo_goes_back_past_a_drop_that_had_no_choice():
     player = skies(phase="rooms", hand=[], purple=["A5", "B5", "C5", "D5"], mothership=3)
     before = player.game.position()
-    player.action_buttons[0].click()
+    player.moves.action_buttons[0].click()
     assert player.game.moves[:2] == ["end", "spawn E"]
     after = player.game.position()
-    player.undo_button.click()
+    player.moves.undo_button.click()
     assert player.game.position() == before
-    player.redo_button.click()
+    player.moves.redo_button.click()
     assert player.game.position() == after
 
 
 def test_real_dice_are_typed_with_or_without_their_verb():
     player = skies()
-    player.real_dice.value = True
+    player.real_dice.switch.value = True
     player.act(player.play, "place w1 A1")
-    player.act(player._play_typed, "g1 g1")
+    player.act(player.moves.play_typed, "g1 g1")
     assert "3 grey and 1 white" in player.notice.value
-    player.act(player._play_typed, "W3 g1 g1 g2")
+    player.act(player.moves.play_typed, "W3 g1 g1 g2")
     assert player.game.position()["hand"] == ["g1", "g1", "g2", "w3"]
 
 
@@ -133,7 +135,7 @@ def test_the_language_button_switches_every_widget():
     player, stepper = skies(), gamecore.example("skies/research-order")
     player.language_button.click()
     assert "Cliquez sur l" in text_of(player)
-    assert stepper.next_button.description == "Suite ›"
+    assert stepper.replay.next_button.description == "Suite ›"
     assert player.board.scene.lang == "fr"
 
 
@@ -149,78 +151,144 @@ def test_the_number_of_widgets_stays_flat_over_games():
     for _ in range(3):
         player.new_game.start.click()
         for _ in range(12):
-            player.play_button.click()
+            player.moves.play_button.click()
         player.replay_button.click()
         gc.collect()
         counts.append(len(ipywidgets.widgets.widget._instances))
     assert counts[1] == counts[2]
 
 
-def test_the_board_answers_while_a_bot_thinks():
-    thinking, go_on = threading.Event(), threading.Event()
+class Slow:
+    """A bot that thinks in steps, as the experts do."""
 
-    def slow(view, moves):
-        thinking.set()
-        go_on.wait(30)
+    steps = 0
+
+    def thinking(self, view, moves):
+        for self.steps in range(1, 4):
+            yield
         return moves[0]
 
+    def choose(self, view, moves):
+        return moves[0]
+
+
+def test_the_board_answers_while_a_bot_thinks():
+    slow = Slow()
     player = gamecore.play(gamecore.new("stellarium", seed=1), bots=[slow, None])
-    player.pace = 0
-    assert thinking.wait(30)
+    player.bots._job.advance()
+    assert slow.steps == 1
     player.tabs.buttons["position"].click()
     player.act(player.play, player.game.legal_moves()[0])
     assert "is playing" in player.notice.value
     player.act(player.load, gamecore.new("stellarium", seed=2), [None, None])
-    go_on.set()
     player.wait()
-    assert not player.game.can_undo
+    assert slow.steps == 1 and not player.game.can_undo
 
 
-def test_a_bot_that_fails_is_a_message():
+def test_a_failed_bots_error_stays_until_it_has_moved():
     player = gamecore.play(gamecore.new("stellarium", seed=1), bots=[lambda v, m: "fly", None])
     player.wait()
-    assert "seed 1" in player.notice.value
+    for retry in (lambda: player.board.click("bag"), player.bots.retry_button.click):
+        retry()
+        player.wait()
+        assert "seed 1" in text_of(player) and "is playing" not in text_of(player)
+    player.bots.random_button.click()
+    assert player.game.can_undo and "seed 1" not in text_of(player)
 
 
-@pytest.fixture
-def disk(tmp_path, monkeypatch):
-    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path))
-    return tmp_path
+def test_a_bots_turn_is_summed_up_with_what_it_did_first():
+    player = gamecore.play(gamecore.new("stellarium", seed=3), bots=["greedy", None])
+    dealt = len(player.game.steps)
+    player.wait()
+    events = player.game.events_of(player.game.steps[dealt:], 1)
+    assert len(events) > 3
+    assert player.notice.value.partition(">")[2].startswith(markup.escape(events[0].text))
 
 
-def test_two_boards_keep_two_saves_and_the_next_kernel_offers_the_last(disk, monkeypatch):
-    first, second = skies(), skies()
-    first.act(first.play, "place g2 A1")
-    second.act(second.play, "place g4 B2")
-    assert sorted(gamecore.load(path).moves[0] for path in disk.iterdir()) == [
-        "place g2 A1",
-        "place g4 B2",
-    ]
-    assert "left unfinished" not in text_of(skies())
-
-    monkeypatch.setattr(autosave, "_KERNEL", "restarted")
-    (disk / "skies-damaged.json").write_text("{")
-    later = gamecore.play("skies")
-    assert "left unfinished" in text_of(later)
-    later.resume_button.click()
-    assert later.game.position() == second.game.position()
+def test_bots_have_french_names():
+    game = gamecore.new("stellarium", seed=1, lang="fr")
+    player = gamecore.play(game, bots=[None, "greedy"])
+    player.tabs.buttons["new"].click()
+    assert player.new_game.seats[1].label == "glouton (bot)"
+    assert "glouton" in str(player.board.scene.shapes)
+    assert "greedy" not in str(player.board.scene.shapes)
 
 
-def test_a_failed_autosave_is_told_and_the_move_stands(disk, monkeypatch):
-    (disk / "file").touch()
-    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(disk / "file" / "folder"))
-    player = skies()
-    player.act(player.play, "place g2 A1")
-    assert "automatic save failed" in player.notice.value
-    assert player.game.moves == ["place g2 A1"]
+def test_the_list_of_moves_previews_as_the_pointer_would():
+    by_list, by_pointer = skies(), skies()
+    by_list.moves.move_list.value = "place g4 A2"
+    by_pointer.board.click("die 1")
+    assert by_list.board.tip.value == hover(by_pointer, "base A2")
+    assert by_list.board.scene.shapes == by_pointer.board.scene.shapes
+    assert by_list.game.moves == []
 
 
-def test_nothing_is_saved_when_it_is_off_or_served(monkeypatch):
-    assert autosave.folder() is None
-    monkeypatch.delenv("GAMECORE_AUTOSAVE")
-    assert autosave.folder() is not None
-    monkeypatch.setenv("VOILA_REQUEST_URL", "/")
-    assert autosave.folder() is None
+@pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
+def test_each_route_found_is_one_that_plays_its_move(name):
+    game, rng = gamecore.new(name, seed=2), random.Random(2)
+    player = gamecore.play(game, open_hands=True)
+    for _ in range(8):
+        found = player.moves.routes(rng.sample(game.legal_moves(), 1) + game.legal_moves()[:1])
+        move, before = rng.choice(sorted(found)), len(game.steps)
+        for _, target in found[move]:
+            if isinstance(target, Area):
+                player.act(player.moves.clicked, player.board.scene.area_named(target.key))
+            else:
+                player.moves.action_buttons[player.moves._offered.index(target)].click()
+        assert game.moves[before] == move
+
+
+def test_real_dice_count_from_the_first_roll():
+    player = gamecore.play(gamecore.new("skies", seed=1))
+    player.real_dice.switch.value = True
+    assert player.game.moves == [] and "Type the result" in text_of(player)
+    player.act(player.moves.play_typed, "g2, g4, g6, w1, w5")
+    assert player.game.position()["hand"] == ROLLED["hand"]
+
+
+def test_a_single_real_die_is_typed_as_its_number():
+    game = gamecore.new("stellarium", seed=1)
+    game.play(next(move for move in game.legal_moves() if move.verb == "life"))
+    player = gamecore.play(game, open_hands=True)
+    player.real_dice.switch.value = True
+    player.act(player.play, "ready")
+    player.act(player.moves.play_typed, "5")
+    assert game.moves[-1] == "roll water 5"
+
+
+def test_play_again_starts_the_same_setup_at_once():
+    game = gamecore.new("skies", city="washington", position={"phase": "rooms", "mothership": 11})
+    game.play("end")
+    player = gamecore.play(game)
+    player.again_button.click()
+    assert not player.game.over and player.game.setup == game.setup
+
+
+def test_a_spy_reads_the_hand_before_the_screen_is_handed_over():
+    hands = [["spy", "reactor"], ["market", "foundry"]]
+    game = gamecore.new("sillage", players=2, position=SPYING | {"hands": hands})
+    player = gamecore.play(game)
+    player.cover_button.click()
+    player.act(player.play, "play spy player2")
+    assert "Foundry" in player.notice.value and "Hide my side" in text_of(player)
+    player.board.click("planet")
+    assert player.seats.viewer == 0
+    player.cover_button.click()
+    assert player.seats.viewer == "public" and "Foundry" not in text_of(player)
+
+
+@pytest.mark.parametrize(("name", "word"), [("stellarium", "Turn"), ("sillage", "Round")])
+def test_the_phase_bar_and_the_board_name_the_same_round(name, word):
+    game, bot = gamecore.new(name, seed=1), gamecore.bot(name, "greedy")
+    while game.rules.clock(game.state)[0] == 1:
+        game.play(bot.choose(game))
+    stepper, seen = gamecore.step(game), set()
+    for index in range(stepper.replay.timeline.last + 1)[-25:]:
+        stepper.replay.slider.value = index
+        (bar,) = re.findall(r'gc-round">\w+ (\d+)', text_of(stepper))
+        assert re.search(rf"text='{word} {bar}\b", str(stepper.replay.board.view.scene.shapes))
+        seen.add(bar)
+    assert seen == {"1", "2"}
 
 
 def test_a_round_of_sillage_is_summed_up_until_a_person_moves():

@@ -18,20 +18,20 @@ def stepper():
 
 
 def shown(stepper):
-    return stepper.game.rules.position(stepper.view())
+    return stepper.game.rules.position(stepper.replay.view())
 
 
 def test_each_event_has_its_own_board_and_its_rule(stepper):
     boards = []
     for _ in range(4):
-        stepper.next_button.click()
+        stepper.replay.next_button.click()
         boards.append(shown(stepper)["purple"])
     # Rolled, placed, fallen to the arrow on B2, pushed to A2.
     assert boards[1] == ["A0", "B0", "C0", "D0", "E0"]
     assert boards[2] == ["A0", "B2", "C0", "D0", "E0"]
     assert boards[3] == ["A0", "A2", "C0", "D0", "E0"]
     assert "skies.arrow" in stepper.notice.value
-    stepper.back_button.click()
+    stepper.replay.back_button.click()
     assert shown(stepper)["purple"] == boards[2]
 
 
@@ -44,28 +44,31 @@ def test_each_event_has_its_own_board_and_its_rule(stepper):
     ],
 )
 def test_longer_steps(stepper, unit, field, stops):
-    stepper.unit.value = unit
+    stepper.replay.unit.value = unit
     for stop in stops:
-        stepper.next_button.click()
+        stepper.replay.next_button.click()
         assert shown(stepper)[field] == stop
     for _ in stops:
-        stepper.back_button.click()
-    assert stepper.index == 0
+        stepper.replay.back_button.click()
+    assert stepper.replay.index == 0
 
 
 def test_auto_play_stops_at_the_end(stepper):
-    stepper.slider.value = stepper.timeline.last - 2
-    stepper.auto_button.click()
+    stepper.replay.slider.value = stepper.replay.timeline.last - 2
+    stepper.replay.auto_button.click()
     for tick in (1, 2):
-        assert stepper._ticker.playing
-        stepper._ticker.value = tick
-    assert (stepper.index, stepper._ticker.playing) == (stepper.timeline.last, False)
+        assert stepper.replay.ticker.playing
+        stepper.replay.ticker.value = tick
+    assert (stepper.replay.index, stepper.replay.ticker.playing) == (
+        stepper.replay.timeline.last,
+        False,
+    )
 
 
 def test_play_from_here_leaves_the_record_alone(stepper):
-    stepper.slider.value = 3
-    stepper.take_over_button.click()
-    player = stepper._player
+    stepper.replay.slider.value = 3
+    stepper.replay.take_over_button.click()
+    player = stepper.replay.side_game.board
     player.act(player.play, "place g1 E2")
     assert player.game.moves == [*ROUND[:2], "place g1 E2"]
     assert stepper.game.moves == ROUND
@@ -93,5 +96,33 @@ def test_a_whole_game_opens_on_the_laid_table():
     stepper = gamecore.step(game, player="all")
     assert shown(stepper) == laid
     assert "Press Next" in text_of(stepper)
-    stepper.first_button.click()
-    assert stepper.index == 0
+    stepper.replay.first_button.click()
+    assert stepper.replay.index == 0
+
+
+@pytest.mark.parametrize(("answer", "played"), [("keep", ["place g1 E2"]), ("discard", [])])
+def test_a_second_play_from_here_asks_first(stepper, answer, played):
+    replay, side = stepper.replay, stepper.replay.side_game
+    replay.slider.value = 3
+    replay.take_over_button.click()
+    side.board.act(side.board.play, "place g1 E2")
+    stepper._back.click()
+    replay.take_over_button.click()
+    assert "not over" in text_of(stepper) and len(side.board.game.moves) == 3
+    getattr(side.question, f"{answer}_button").click()
+    assert side.board.game.moves == [*ROUND[:2], *played]
+    assert side.board.widget in stepper.widget.children
+
+
+def test_next_goes_through_each_plan_and_ends_with_them_side_by_side():
+    example, told = gamecore.example("skies/research-order"), []
+    for _ in range(sum(len(game.events()) + 1 for game in example.games)):
+        assert not example.comparing
+        example.replay.next_button.click()
+        told += map(str, example.replay.focus().events)
+    assert told == [str(event) for game in example.games for event in game.events()]
+    assert example.comparing
+    shown = {area.key[0] for area in example.replay.board.view.scene.areas}
+    assert len(shown) == len(example.games) > 1
+    example.replay.back_button.click()
+    assert not example.comparing

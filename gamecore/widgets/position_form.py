@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as w
 
+from gamecore.classroom.draft import Draft
 from gamecore.lessons.fields import Field
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.words.text import phrase, say
-
-if TYPE_CHECKING:
-    from gamecore.widgets.author import Author
 
 _ADD = phrase("editor.add")
 
@@ -66,15 +64,19 @@ class _Control:
 
 
 class PositionForm:
-    def __init__(self, author: Author) -> None:
-        self._author = author
+    """It edits the opening of the `draft`, and then calls `edited`."""
+
+    def __init__(
+        self, panel: Panel, draft: Callable[[], Draft], edited: Callable[[], object]
+    ) -> None:
+        self._panel, self._draft, self._edited = panel, draft, edited
         self._shown: object = None
         self._indices: list[int] = []
         self.controls: list[_Control] = []
-        self.group = author.dropdown(phrase("editor.edit"), [])
+        self.group = panel.dropdown(phrase("editor.edit"), [])
         self.objection = grow(w.HTML())
         undo = phrase("editor.drop-these-edits")
-        self.revert = author.button(undo, lambda: author.draft.revert())
+        self.revert = panel.button(undo, lambda: draft().revert())
         self._fields = row()
         self.widget = w.VBox([row(self.group, self.objection, self.revert), self._fields])
 
@@ -84,26 +86,26 @@ class PositionForm:
         return next(c for c in shown if c.field and c.field.label.say("en") == label)
 
     def fill(self) -> None:
-        author, draft = self._author, self._author.draft
-        now = (draft.opening.state, draft.objection, self.group.value, author.lang)
+        panel, draft = self._panel, self._draft()
+        now = (draft.opening.state, draft.objection, self.group.value, panel.lang)
         if self._shown == now:
             return  # a hover must not disturb a number that is being typed
         fields = draft.fields()
         groups = {field.group.say("en"): field.group for field in fields}
-        author.offer(self.group, [(title, key) for key, title in groups.items()])
+        panel.offer(self.group, [(title, key) for key, title in groups.items()])
         self._indices = [n for n, f in enumerate(fields) if f.group.say("en") == self.group.value]
         while len(self.controls) < len(self._indices):
-            self.controls.append(_Control(author, partial(self._edit, len(self.controls))))
+            self.controls.append(_Control(panel, partial(self._edit, len(self.controls))))
         for control, index in zip(self.controls, self._indices, strict=False):
             control.show(fields[index])
         self._fields.children = [each.widget for each in self.controls[: len(self._indices)]]
-        self.objection.value = markup.note(draft.objection, "wrong", author.lang)
+        self.objection.value = markup.note(draft.objection, "wrong", panel.lang)
         show_if(self.revert, draft.objection)
         show_if(self.widget, fields)
-        self._shown = (draft.opening.state, draft.objection, self.group.value, author.lang)
+        self._shown = (draft.opening.state, draft.objection, self.group.value, panel.lang)
 
     def _edit(self, slot: int, value: Any) -> None:
         self._shown = None
         if slot < len(self._indices):
-            self._author.draft.edit(self._indices[slot], value)
-            self._author.show_stage_game()
+            self._draft().edit(self._indices[slot], value)
+            self._edited()

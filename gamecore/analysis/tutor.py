@@ -1,0 +1,90 @@
+"""Whether a move was bad enough to stop the player for, and why."""
+
+from __future__ import annotations
+
+import math
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from gamecore.analysis import coach
+from gamecore.analysis.coach import Rated
+from gamecore.analysis.sequels import reason
+from gamecore.bots.bot import View
+from gamecore.bots.search import Searcher
+from gamecore.draw.table import table_of
+from gamecore.engine.game import Game
+from gamecore.engine.moves import Move
+from gamecore.words.text import Text, phrase
+from gamecore.work import Work
+
+COSTLY = 0.10
+"""The loss in winning chance that is worth a pause."""
+_BATCH, _BATCHES = 24, 5
+"""Two moves are compared on batches of shared playouts, until the answer is plain."""
+_STANDARD_ERRORS = 2
+
+
+class Blunder(NamedTuple):
+    number: int
+    """Its step in the game."""
+    played: Rated
+    better: Rated
+    headline: Text
+    reason: Text
+
+
+def weighing(game: Game, number: int) -> Work[Blunder | None]:
+    """Judge that step of the game, from what its player could see before it."""
+    then, move = game.fork(number, chance="manual"), game.steps[number].move
+    view, moves, expert = View.of(then), then.legal_moves(), coach.expert_for(game)
+    if len(moves) == 1:
+        return None
+    yield None
+    ranked = yield from coach.ranking(expert, view, moves)
+    if ranked[0].move == move:
+        return None
+    # The best of many rough figures is often the most overstated, so the two are weighed afresh.
+    compare = _by_playouts if isinstance(expert, Searcher) else _by_rating
+    played, better, error = yield from compare(expert, view, move, ranked[0].move)
+    cost = better.chance - played.chance
+    if cost >= COSTLY and cost > error:
+        worths = [phrase("coach.to-win", p=coach.percent(each.chance)) for each in (played, better)]
+    elif ranked[0].outlook is not None:
+        yield None
+        outlooks = dict(expert.outlook(view, [played.move, better.move]))
+        played, better = (each._replace(outlook=outlooks[each.move]) for each in (played, better))
+        if outlooks[played.move] - outlooks[better.move] < expert.outlook_slack:
+            return None
+        worths = [expert.outlook_words(each.outlook) for each in (played, better)]
+    else:
+        return None
+    labels = [table_of(game.rules).move_label(view.state, each.move) for each in (played, better)]
+    headline = phrase(
+        "coach.blunder", played=labels[0], worth=worths[0], better=labels[1], better_worth=worths[1]
+    )
+    return Blunder(number, played, better, headline, reason(view, move, better.move))
+
+
+def _by_rating(
+    expert: Any, view: View, played: Move, better: Move
+) -> Work[tuple[Rated, Rated, float]]:
+    rated = {each.move: each for each in (yield from coach.rating(expert, view, [better, played]))}
+    return rated[played], rated[better], getattr(expert, "error", 0.0)
+
+
+def _by_playouts(
+    expert: Searcher[Any], view: View, played: Move, better: Move
+) -> Work[tuple[Rated, Rated, float]]:
+    results: dict[Move, list[float]] = {played: [], better: []}
+    for _ in range(_BATCHES):
+        for _ in range(_BATCH):
+            state, seed = view.guess(), view.rng.getrandbits(62)
+            for move, chances in results.items():
+                chances.append(expert.playout(state, move, view.player, seed))
+            yield None
+        costs = [b - p for p, b in zip(results[played], results[better], strict=True)]
+        error = _STANDARD_ERRORS * stdev(costs) / math.sqrt(len(costs))
+        if abs(fmean(costs) - COSTLY) > error:
+            break
+    worse, best = (Rated(move, coach.uncertain(fmean(results[move]))) for move in results)
+    return worse, best, error

@@ -1,0 +1,142 @@
+"""The hint button, whose moves are listed and drawn on the board, and the bar of chances."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import ipywidgets as w
+
+from gamecore.analysis import coach
+from gamecore.draw import theme
+from gamecore.draw.marks import Mark
+from gamecore.engine.game import Game
+from gamecore.widgets import markup
+from gamecore.widgets.background import Job
+from gamecore.widgets.base import Panel, grow, show_if
+from gamecore.widgets.moves import MoveControls
+from gamecore.words.errors import GameError
+from gamecore.words.text import Text, join, phrase
+from gamecore.work import Work
+
+_COLOURS = (theme.PICKED, theme.BLUE, theme.PURPLE)
+_HOPELESS = 0.005
+
+
+class Hints:
+    """Lay out `button` and `widget`, and give `marks()` to the board."""
+
+    def __init__(self, panel: Panel, moves: MoveControls) -> None:
+        self._panel, self._moves = panel, moves
+        self._found: tuple[object, list[coach.Hint]] = (None, [])
+        self._job: Job | None = None
+        self.button = panel.button(phrase("coach.hint"), self._ask)
+        self.choices = [panel.button("", partial(self._take, n)) for n in range(coach.HINTS)]
+        self._effects = [grow(w.HTML()) for _ in self.choices]
+        pairs = enumerate(zip(self.choices, self._effects, strict=True), 1)
+        self._rows = [
+            w.HBox(pair).add_class("gc-hint").add_class(f"gc-hint-{n}") for n, pair in pairs
+        ]
+        self.footnote = w.HTML()
+        self.widget = w.VBox([*self._rows, self.footnote])
+
+    @property
+    def shown(self) -> list[coach.Hint]:
+        state, hints = self._found
+        return hints if state is self._moves.game.state and not self._moves.waiting_for() else []
+
+    def marks(self) -> list[Mark]:
+        pairs = zip(self.shown, _COLOURS, strict=False)
+        return [Mark(hint.move, colour, str(n)) for n, (hint, colour) in enumerate(pairs, 1)]
+
+    def _ask(self) -> None:
+        if reason := self._moves.waiting_for():
+            raise GameError(reason)
+        if self._job:
+            self._job.cancel()
+        game = self._moves.game.fork()
+        self._panel.tell(phrase("coach.thinking"))
+        self._job = self._panel.background(coach.hinting(game), partial(self._show, game.state))
+
+    def _show(self, state: object, hints: list[coach.Hint]) -> None:
+        self._found = state, hints
+        if self.shown:
+            self._panel.tell("")
+            self._moves.ready(hints[0].move)
+
+    def _take(self, rank: int) -> None:
+        if rank < len(self.shown):  # a quick second click finds the hints gone
+            self._moves.play(self.shown[rank].move)
+
+    def refresh(self) -> None:
+        game, hints, lang = self._moves.game, self.shown, self._panel.lang
+        show_if(self.button, "expert" in game.rules.bots and not game.over)
+        show_if(self.widget, hints)
+        if not hints:
+            return
+        for rank, (line, button, effect) in enumerate(
+            zip(self._rows, self.choices, self._effects, strict=True)
+        ):
+            show_if(line, rank < len(hints))
+            if rank < len(hints):
+                hint = hints[rank]
+                label = join(
+                    [rank + 1, hint.label, hint.outlook or coach.percent(hint.chance)], " · "
+                )
+                button.description = button.tooltip = label.say(lang)
+                effect.value = markup.escape(hint.effect, lang)
+        self.footnote.value = markup.block(
+            "gc-quiet", join([_footnote(hints[0]), *coach.caveats(game)]), lang
+        )
+
+
+def _footnote(best: coach.Hint) -> Text:
+    if best.outlook:
+        return phrase("coach.saturated", p=coach.percent(best.chance))
+    return phrase("coach.hopeless" if best.chance < _HOPELESS else "coach.footnote")
+
+
+class ChanceBar:
+    """Lay out `switch` and `widget`. The chance is worked out in the background."""
+
+    def __init__(self, panel: Panel, moves: MoveControls) -> None:
+        self._panel, self._moves = panel, moves
+        self.switch, self.widget = panel.tick(phrase("coach.win-chance")), w.HTML()
+        self._asked: object = None
+        self._job: Job | None = None
+        self._chance: float | None = None
+
+    def refresh(self) -> None:
+        game, viewer = self._moves.game, self._moves.viewer()
+        coached = "expert" in game.rules.bots
+        show_if(self.switch, coached)
+        seat = (game.player or 0) if viewer == "all" else viewer
+        asked = (
+            (game.state, seat) if coached and self.switch.value and isinstance(seat, int) else None
+        )
+        if asked != self._asked:
+            self._asked, self._chance = asked, None
+            if self._job:
+                self._job.cancel()
+            if asked:
+                work = _weighing(game.fork(), asked[1])
+                self._job = self._panel.background(work, self._show, self._give_up)
+        self.widget.value = ""
+        if asked:
+            shown = "…" if self._chance is None else coach.percent(self._chance)
+            words = phrase("coach.to-win", p=shown)
+            self.widget.value = markup.meter(
+                self._chance or 0, words, coach.ASSUMPTION, self._panel.lang
+            )
+
+    def _show(self, chance: float) -> None:
+        self._chance = chance
+
+    def _give_up(self, error: GameError) -> None:
+        self.switch.value = False
+        self._panel.explain(error)
+
+
+def _weighing(game: Game, seat: int) -> Work[float]:
+    yield None
+    chance: float = coach.expert_for(game).chance(game.state, seat)
+    return coach.uncertain(chance) if game.rules.has_secrets and not game.over else chance
