@@ -21,7 +21,7 @@ import icepool
 
 from gamecore.stellarium import odds, success_chance
 from gamecore.stellarium.explorers.gap_state import MOST_FRAGMENTS, MOST_REROLLS, WIDEST_GAP
-from gamecore.stellarium.rules.gap import ELEMENT_DICE, ELEMENTS, TESTED, WATER_DICE
+from gamecore.stellarium.rules.elements import ELEMENT_DICE, ELEMENTS, TESTED, WATER_DICE
 
 NEED = {"fire": 2, "metal": 2, "gas": 3}
 LIMIT_MS = 50

@@ -19,10 +19,11 @@ from gamecore.engine.luck import Luck
 from gamecore.engine.rules import CHANCE, NOBODY, Log, silent
 from gamecore.stellarium.bots.greedy import policy
 from gamecore.stellarium.game import STELLARIUM as RULES
-from gamecore.stellarium.rules import turn
-from gamecore.stellarium.rules.powers import ENTITY_POWERS, REMNANTS, TILE_POWERS
-from gamecore.stellarium.rules.score import entity_points
+from gamecore.stellarium.rules.end import entity_points, reason
+from gamecore.stellarium.rules.entity_powers import ENTITY_POWERS
+from gamecore.stellarium.rules.recycling import REMNANTS
 from gamecore.stellarium.rules.state import State
+from gamecore.stellarium.rules.tile_powers import TILE_POWERS
 
 POWERS = [
     *(f"tile-{power}" for power in TILE_POWERS),
@@ -63,18 +64,18 @@ class Uses:
         if kind == "recycle":
             self.powers.update(values["remnant"])
         # These have no event: they count when they bear on a choice or on the score.
-        if kind == "power-regress" and state.showing(state.rival, "steady"):
+        if kind == "power-regress" and any(s.power.steady for s in state.sides(state.rival)):
             self.powers.add("entity-steady")
         if (
             kind == "turn"
             and len(state.seat.planets) in (3, 5)
-            and state.showing(state.seat, "burden")
+            and any(side.power.levels for side in state.sides(state.seat))
         ):
             self.powers.add("entity-burden")
         for seat in state.seats if kind == "score" else ():
             scoring = (b for b in seat.entities if entity_points(state, seat, b))
-            self.powers.update(f"entity-{state.side(being).power}" for being in scoring)
-            if state.held(seat, "points"):
+            self.powers.update(f"entity-{state.side(being).power.name}" for being in scoring)
+            if any(power.points for power in state.held(seat)):
                 self.powers.add("tile-points")
 
 
@@ -108,7 +109,7 @@ def main() -> None:
         used.update(uses.powers)
         events.update(uses.events)
     decided = [winners[0] for end in ends if len(winners := RULES.winners(end)) == 1]
-    sixth = sum(turn.ending(end) == "sixth-planet" for end in ends)
+    sixth = sum(reason(end) == "sixth-planet" for end in ends)
     duels = [(s % 2, play(pack, s, (s % 2 == 0, s % 2 == 1))[0]) for s in seeds]
     met = [
         share("Ended by a sixth planet", sixth, games, 0.95),

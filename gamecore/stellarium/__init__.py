@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamecore.stellarium.odds import success_chance
 
@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 __all__ = ["collision_bench", "gap_explorer", "success_chance"]
 
 
-def gap_explorer(need: dict[str, int] | None = None, **settings: Any) -> GapExplorer:
+def gap_explorer(need: dict[str, int] | None = None, **settings: object) -> GapExplorer:
     """The dice of a test on a number line, beside every outcome and the exact chance."""
     from gamecore.stellarium.explorers.gap_explorer import GapExplorer
 
     return GapExplorer(need, **settings)
 
 
-def collision_bench(**settings: Any) -> CollisionBench:
+def collision_bench(**settings: object) -> CollisionBench:
     """Pick meteorites, and see their cores add up against each planet's cost."""
     from gamecore.stellarium.explorers.collision_bench import CollisionBench
 

@@ -1,135 +1,104 @@
-"""Stellarium's rules, put together. Each part of the rulebook has its own file."""
+"""Stellarium as the engine sees it: its options, its phases, its facts and its secrets."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from gamecore.engine import cards
-from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move, spell
-from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
-from gamecore.formats.schema import Model, validate
+from gamecore.engine.moves import Move
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import NOBODY, Log, Refusal, silent
+from gamecore.formats.schema import Model
 from gamecore.stellarium import position as positions
 from gamecore.stellarium import position_fields
+from gamecore.stellarium.box import box_of
 from gamecore.stellarium.chances import chances
 from gamecore.stellarium.pack import StellariumPack
-from gamecore.stellarium.rules import dice, notation, planets, supply, turn
-from gamecore.stellarium.rules.box import box_of
-from gamecore.stellarium.rules.gap import ELEMENTS
-from gamecore.stellarium.rules.notation import VERBS, read
-from gamecore.stellarium.rules.score import score
-from gamecore.stellarium.rules.state import OVER, PHASES, RESPOND, State
-from gamecore.stellarium.rules.verbs import Verb, Words
-from gamecore.words.errors import BadSetup
+from gamecore.stellarium.rules import end, planets, turn
+from gamecore.stellarium.rules.dice import Roll
+from gamecore.stellarium.rules.elements import ELEMENTS, ElementDie
+from gamecore.stellarium.rules.end import score
+from gamecore.stellarium.rules.phases import PHASES, WORDS, untimely
+from gamecore.stellarium.rules.setup import new_game
+from gamecore.stellarium.rules.state import OVER, PREPARE, RESPOND, State
 from gamecore.words.rulebook import Rulebook
 
 _FOLDER = Path(__file__).with_name("data")
-_TILE_OF = {name: name.removeprefix("use ") for name in VERBS if name.startswith("use ")}
-_VERBS_AT = {
-    step: [(name, _TILE_OF.get(name), verb) for name, verb in VERBS.items() if step in verb.steps]
-    for step in (*PHASES, *turn.POSSIBLE)
-}
+CARD_WORDS = ("TILE", "PLANET", "ENTITY", "CARD")
 
 
-class _Setup(Model):
-    element_die: Literal[4, 6] = 4
+class _Options(Model):
+    element_die: ElementDie = 4
 
 
-def _tile_powers(state: State) -> list[str]:
-    """Those of the player who must move."""
-    tiles = state.box.tiles
-    return [tiles[t].power for t in (state.rival if state.phase == RESPOND else state.seat).powers]
-
-
-def _options(state: State) -> Iterator[tuple[str, Verb, Words]]:
-    held = _tile_powers(state)
-    for name, tile, verb in _VERBS_AT[state.step]:
-        if tile is None or tile in held:
-            for words in verb.options(state):
-                yield name, verb, words
-
-
-class Stellarium(Rules[State]):
+class Stellarium(PhasedRules[State]):
     name = "stellarium"
     title = "Stellarium"
     book = Rulebook(name, _FOLDER / "messages.toml")
-    examples = notation.EXAMPLES
+    phases, words = PHASES, WORDS
     table = "gamecore.stellarium.table:StellariumTable"
     editing = "gamecore.stellarium.table.editing"
-    bots: ClassVar[Mapping[str, Any]] = {
+    bots: ClassVar[Mapping[str, str]] = {
         "greedy": "gamecore.stellarium.bots.greedy:greedy",
         "expert": "gamecore.stellarium.bots.expert:Expert",
     }
+    seats = 2
     has_secrets = True
     folder = _FOLDER
+    options_model = _Options
     pack_model = StellariumPack
+    tracks = ("score", "planets", "levels", "hand")
 
-    def setup(self, options: Mapping[str, Any], pack: Any, luck: Luck) -> dict[str, Any]:
-        return validate(_Setup, dict(options), BadSetup).model_dump()
+    def start(
+        self, setup: Mapping[str, Any], pack: StellariumPack, position: Mapping[str, object]
+    ) -> State:
+        box, die = box_of(pack), setup["element_die"]
+        state = positions.read(box, die, position) if position else new_game(box, die)
+        return turn.advance(state, silent)
 
-    def start(self, setup: Mapping[str, Any], pack: Any, position: Mapping[str, Any]) -> State:
-        return turn.advance(positions.read(box_of(pack), setup["element_die"], position), silent)
+    def phase(self, state: State) -> str:
+        return state.step
+
+    def to_move(self, state: State) -> int:
+        return 1 - state.player if state.phase is RESPOND else state.player
 
     def actor(self, state: State) -> int:
-        if state.todo:
-            return CHANCE if state.todo[0][0] in supply.LUCK else state.player
-        if state.phase == RESPOND:
-            return 1 - state.player
-        return NOBODY if state.phase == OVER else state.player
+        """An event may catch the game between two moves, with nothing to play yet."""
+        actor = super().actor(state)
+        return state.player if actor == NOBODY and state.phase is not OVER else actor
 
     def parse(self, state: State, text: str) -> Move:
-        return notation.parse(state.box, text)
+        """At a real table, a die that is due may be typed as its face alone, and "roll" starts."""
+        if state.step in (PREPARE, Roll.name) and isinstance(text, str):
+            words = text.lower().replace(",", " ").replace(";", " ").split()
+            if words and self.book.notation.get(words[0], words[0]) == Roll.name:
+                del words[0]
+                text = text if words or state.todo else "ready"
+            if state.todo and len(words) == 1 and words[0].isdigit():
+                text = f"roll {state.due(Roll).element} {words[0]}"
+        return super().parse(state, text)
 
-    def candidates(self, state: State) -> list[Move]:
-        return [spell(name, *words) for name, _, words in _options(state)]
+    def untimely(self, state: State, verb: str) -> Refusal:
+        return untimely(state, verb)
 
-    def refusal(self, state: State, move: Move) -> Refusal | None:
-        name, words = read(move)
-        verb = VERBS[name]
-        if state.step not in verb.steps:
-            when = ["at-choice"] if name == "done" else [f"at-{step}" for step in verb.steps]
-            return refuse("not-now", when=when, due=f"due-{state.step}")
-        if name in _TILE_OF and _TILE_OF[name] not in _tile_powers(state):
-            return refuse("tile-powers", power=f"tile-{_TILE_OF[name]}")
-        return verb.refusal(state, *words)
+    def advance(self, state: State, log: Log) -> State:
+        return turn.advance(state, log)
 
-    def legal_moves(self, state: State) -> list[Move]:
-        # `_options` has made the first two checks of `refusal`, once for all the moves.
-        found = _options(state)
-        return [
-            spell(name, *words) for name, verb, words in found if not verb.refusal(state, *words)
-        ]
-
-    def apply(self, state: State, move: Move, log: Log = silent) -> State:
-        name, words = read(move)
-        return turn.advance(VERBS[name].play(state, log, *words), log)
-
-    def place(self, state: State) -> tuple[int, ...]:
-        stream = supply.LUCK[state.step]
-        return state.turn, stream, state.luck[stream]
-
-    def chance(self, state: State, luck: Luck) -> Move:
-        stream = supply.LUCK[state.step]
-        if stream == supply.ROLLS:
-            return spell("roll", *luck.choice(dice.faces(state, state.todo[0][1])))
-        if stream == supply.REVEALS:
-            return spell("reveal", luck.choice(supply.face_down(state)))
-        if stream == supply.TOKENS:
-            return spell("token", luck.choice(state.reserve))
-        return spell("draw", luck.choice(state.bag))
+    def decision(self, state: State, move: Move) -> dict[str, str | int | None]:
+        name, args = self.read(move)
+        words = zip(self.verbs[name].slots, args, strict=True)
+        card = next((str(word) for slot, word in words if slot in CARD_WORDS), None)
+        return {"card": card, "power": name.partition(" ")[2] or None}
 
     def position(self, state: State) -> dict[str, Any]:
         return position_fields.write(state)
 
     def clock(self, state: State) -> tuple[int, str]:
-        return state.turn, state.phase
-
-    def players(self, state: State) -> int:
-        return 2
+        return state.turn, str(state.phase)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return sum(score(state, 0)), sum(score(state, 1))
@@ -153,7 +122,7 @@ class Stellarium(Rules[State]):
             "powers": len(seat.powers),
             "rival-powers": len(rival.powers),
             "rival-levels": planets.levels(state, rival),
-            "sixth-planet": int(any(len(s.planets) >= turn.LAST_PLANET for s in state.seats)),
+            "sixth-planet": int(any(map(end.has_last_planet, state.seats))),
         }
         for name, held in (("board", seat.board), ("loose", seat.loose), ("rival", rival.board)):
             facts |= {f"{name} {element}": held.of(element) for element in ELEMENTS}

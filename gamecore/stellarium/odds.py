@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from math import lcm, prod
 from operator import itemgetter
 
-from gamecore.stellarium.rules.gap import ELEMENT_DICE, WATER_DICE, gap
-from gamecore.stellarium.trial import ANY, LOWERING, Trial, read_dice, read_rerolls, read_trial
+from gamecore.stellarium.rules.elements import ELEMENT_DICE, WATER_DICE, Element, gap
+from gamecore.stellarium.rules.tile_powers import LOWERING
+from gamecore.stellarium.trial import ANY, Trial, read_dice, read_rerolls, read_trial
 
 _SCALE = lcm(*WATER_DICE, *ELEMENT_DICE)
 """A reroll divides a chance by the die's size. Counting in 1/24ths keeps every number whole."""
+Faces = Mapping[Element, int]
 Stock = tuple[int, ...]
 """The rerolls left: one count for each die, then the count of those that fit any die."""
 
@@ -67,16 +69,16 @@ class Odds:
         self._passing = _passing(trial)
         self._worths: dict[Stock, list[int]] = {(0,) * (len(self.sides) + 1): self._passing}
 
-    def passes(self, dice: Mapping[str, int]) -> bool:
+    def passes(self, dice: Faces) -> bool:
         """Whether these faces can be made to pass with no reroll."""
         return bool(self._passing[self._outcomes(dice)[0]])
 
-    def chance(self, dice: Mapping[str, int], rerolls: Mapping[str, int]) -> Fraction:
+    def chance(self, dice: Faces, rerolls: Mapping[str, int]) -> Fraction:
         stock = self._stock(rerolls)
         worth, outcomes = self._worth(stock), self._outcomes(dice)
         return Fraction(sum(worth[i] for i in outcomes), len(outcomes) * _SCALE ** sum(stock))
 
-    def best_reroll(self, dice: Mapping[str, int], rerolls: Mapping[str, int]) -> str | None:
+    def best_reroll(self, dice: Faces, rerolls: Mapping[str, int]) -> Element | None:
         """The die to reroll next, or None if the test is passed or nothing can save it."""
         stock, outcome = self._stock(rerolls), self._outcomes(dice)[0]
         if self._passing[outcome]:
@@ -92,7 +94,7 @@ class Odds:
     def _stock(self, rerolls: Mapping[str, int]) -> Stock:
         return tuple(rerolls.get(name, 0) for name in (*self.names, ANY))
 
-    def _outcomes(self, dice: Mapping[str, int]) -> list[int]:
+    def _outcomes(self, dice: Faces) -> list[int]:
         """The places in a table of the outcomes that agree with the faces given."""
         places = [0]
         for name, sides, stride in zip(self.names, self.sides, self._strides, strict=True):
@@ -121,6 +123,12 @@ def odds_of(trial: Trial) -> Odds:
 
 def _passing(trial: Trial) -> list[int]:
     """1 for each outcome that fragments and tiles can make pass, else 0. Water varies slowest."""
+    if trial.any_fragments:
+        ways = combinations_with_replacement(
+            [d for d in trial.dice if d.stride], trial.any_fragments
+        )
+        tables = [_passing(trial.taking(way)) for way in ways]
+        return [max(each) for each in zip(_passing(trial.taking(())), *tables, strict=True)]
     water, *others = trial.dice
     settled = {}
     for yardstick in water.faces:

@@ -9,11 +9,14 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gamecore.formats.packs import Pack
 from gamecore.formats.schema import Fault, Id, Model
-from gamecore.stellarium.rules.gap import ELEMENTS, TESTED
-from gamecore.stellarium.rules.powers import ENTITY_POWERS, ONCE, PERMANENT, REMNANTS, TILE_POWERS
+from gamecore.stellarium.rules.components import Timing
+from gamecore.stellarium.rules.elements import ELEMENTS, TESTED
+from gamecore.stellarium.rules.entity_powers import ENTITY_POWERS
+from gamecore.stellarium.rules.recycling import REMNANTS
+from gamecore.stellarium.rules.setup import PILES
+from gamecore.stellarium.rules.tile_powers import TILE_POWERS
 from gamecore.words.text import either, phrase, quote, slug, suggest
 
-PILES = 6
 START = "start"
 SIZES = (START, "dwarf", "medium", "giant")
 SIDES = ("", "evolved_")
@@ -54,10 +57,11 @@ def _known(word: str, known: Iterable[str]) -> str:
 
 
 def _word(*known: str) -> BeforeValidator:
-    return BeforeValidator(lambda cell: _known(cell, known) if isinstance(cell, str) else cell)
+    words = list(map(str, known))
+    return BeforeValidator(lambda cell: _known(cell, words) if isinstance(cell, str) else cell)
 
 
-def _remnant(cell: Any) -> Any:
+def _remnant(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     words = cell.replace(",", " ").replace("+", " ").split()
@@ -74,7 +78,7 @@ Points = Annotated[int, Field(ge=0, le=99)]
 Level = Annotated[int, Field(ge=0, le=4)]
 EntityPower = Annotated[str, _word("", *ENTITY_POWERS)]
 Shown = Annotated[str, _word("", *ELEMENTS)]
-Timing = Annotated[str, _word("", ONCE, PERMANENT)]
+Lasts = Annotated[str, _word("", *Timing)]
 
 
 class TileRow(Model):
@@ -94,7 +98,7 @@ class PlanetRow(Model):
     name: Name = ""
     name_fr: Name = ""
     size: Annotated[str, _word(*SIZES)]
-    pile: Annotated[int, Field(ge=0, le=PILES)] = 0
+    pile: Annotated[int, Field(ge=0, le=len(PILES))] = 0
     fire: Cost = 0
     water: Cost = 0
     metal: Cost = 0
@@ -124,7 +128,7 @@ class EntityRow(Model):
     power: EntityPower = ""
     element: Shown = ""
     amount: Points = 0
-    timing: Timing = ""
+    timing: Lasts = ""
     evolved_name: Name = ""
     evolved_name_fr: Name = ""
     evolved_fire: Gap = 0
@@ -134,7 +138,7 @@ class EntityRow(Model):
     evolved_power: EntityPower = ""
     evolved_element: Shown = ""
     evolved_amount: Points = 0
-    evolved_timing: Timing = ""
+    evolved_timing: Lasts = ""
 
     def side(self, prefix: str) -> dict[str, Any]:
         return {column: getattr(self, prefix + column) for column in _FRENCH_SIDE.values()}
@@ -150,9 +154,9 @@ def _check_side(side: Mapping[str, Any], prefix: str) -> None:
     if not any(side[element] for element in TESTED):
         message = phrase("stellarium.its-test-needs-gap")
         raise ValueError(message(columns=either(prefix + element for element in TESTED)))
-    allowed: dict[str, list[Any]] = {"element": [""], "amount": [0], "timing": [""]}
+    allowed: dict[str, list[str] | list[int]] = {"element": [""], "amount": [0], "timing": [""]}
     if power := ENTITY_POWERS.get(side["power"]):
-        allowed["element"] = list(power.elements) or [""]
+        allowed["element"] = list(map(str, power.elements)) or [""]
         allowed["amount"] = list(range(1, power.most + 1)) or [0]
         allowed["timing"] = ["", *power.timings]
     for column, values in allowed.items():

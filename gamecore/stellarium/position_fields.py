@@ -8,16 +8,16 @@ from pydantic import Field
 
 from gamecore.engine.cards import HIDDEN, Pile
 from gamecore.formats.schema import AnyCase, Flag, Model
-from gamecore.stellarium.rules.state import Being, Seat, State
-from gamecore.stellarium.rules.turn import LAST_TURN
+from gamecore.stellarium.rules.elements import Element, Mix, WaterDie
+from gamecore.stellarium.rules.end import LAST_TURN
+from gamecore.stellarium.rules.state import Being, Moment, Seat, State
 
 Card = Annotated[str, AnyCase]
 Cards = Annotated[list[Card], Field(max_length=200)]
-Element = Annotated[Literal["fire", "water", "metal", "gas"], AnyCase]
+AnyElement = Annotated[Element, AnyCase]
 Tested = Annotated[Literal["fire", "metal", "gas"], AnyCase]
 Number = Annotated[int, Field(strict=True, ge=0, le=999)]
 UpToTwo = Annotated[int, Field(strict=True, ge=0, le=2)]
-Phase = Literal["action", "collide", "prepare", "adjust", "respond", "finish", "over"]
 
 
 class BeingFields(Model):
@@ -31,8 +31,8 @@ class BeingFields(Model):
 class SeatFields(Model):
     hand: Cards | None = None
     powers: Cards = Field(default_factory=list)
-    board: dict[Element, UpToTwo] = Field(default_factory=dict)
-    loose: dict[Element, Number] = Field(default_factory=dict)
+    board: dict[AnyElement, UpToTwo] = Field(default_factory=dict)
+    loose: dict[AnyElement, Number] = Field(default_factory=dict)
     tokens: list[UpToTwo] = Field(default_factory=list)
     planets: Annotated[list[Card], Field(max_length=6)] = Field(default_factory=list)
     entities: Annotated[list[BeingFields], Field(max_length=40)] = Field(default_factory=list)
@@ -41,20 +41,20 @@ class SeatFields(Model):
 class CollisionFields(Model):
     planet: Card
     tiles: Cards = Field(default_factory=list)
-    missing: dict[Element, Number] | None = None
+    missing: dict[AnyElement, Number] | None = None
 
 
 class TestFields(Model):
     entity: Card
     asks: dict[Tested, Number] | None = None
     need: dict[Tested, Number] | None = None
-    water_die: Literal[4, 6, 8] | None = None
-    dice: dict[Element, Number] = Field(default_factory=dict)
+    water_die: WaterDie | None = None
+    dice: dict[AnyElement, Number] = Field(default_factory=dict)
 
 
 class Fields(Model):
     turn: Annotated[int, Field(strict=True, ge=1, le=LAST_TURN)] = 1
-    phase: Annotated[Phase, AnyCase] | None = None
+    phase: Annotated[Moment, AnyCase] | None = None
     pending: Annotated[list[str], Field(max_length=200)] = Field(default_factory=list)
     players: Annotated[list[SeatFields], Field(max_length=2)] = Field(default_factory=list)
     planets: Cards = Field(default_factory=list)
@@ -73,6 +73,10 @@ class Fields(Model):
 
 def _tokens(pile: Pile) -> list[int | str]:
     return [token if token == HIDDEN else int(token) for token in pile]
+
+
+def _numbers(mix: Mix) -> dict[str, int]:
+    return {str(element): number for element, number in mix.named().items()}
 
 
 def _being(being: Being) -> dict[str, Any]:
@@ -96,8 +100,8 @@ def write(state: State) -> dict[str, Any]:
     piles = ("display", "under", "gone", "bag", "discards", "drawn", "used")
     return {
         "turn": state.turn,
-        "phase": state.phase,
-        "pending": [" ".join(task).strip() for task in state.todo],
+        "phase": str(state.phase),
+        "pending": list(map(str, state.todo)),
         "players": [_seat(seat) for seat in state.seats],
         "planets": [planet for planet in state.planets if planet],
         **{name: list(getattr(state, name)) for name in piles},
@@ -106,15 +110,15 @@ def write(state: State) -> dict[str, Any]:
         and {
             "planet": collision.planet,
             "tiles": list(collision.tiles),
-            "missing": collision.missing.named(),
+            "missing": _numbers(collision.missing),
         },
         "test": test
         and {
             "entity": test.entity,
-            "asks": test.asks.named(),
-            "need": test.need.named(),
+            "asks": _numbers(test.asks),
+            "need": _numbers(test.need),
             "water_die": test.water_die,
-            "dice": test.dice.named(),
+            "dice": _numbers(test.dice),
         },
         "passes": state.passes,
     }

@@ -44,7 +44,7 @@ def test_a_small_pack_plays_draws_and_travels_in_its_record(tmp_path):
 
 def test_a_pack_may_use_french_words_and_any_case():
     box = gamecore.new("stellarium", pack=PACK).state.box
-    assert (box.tiles["a2"].remnant, box.tiles["a2"].power) == (("gas", "draw1"), "reroll")
+    assert (box.tiles["a2"].remnant, box.tiles["a2"].power.name) == (("gas", "draw1"), "reroll")
     assert (box.entities["moth"].affinity, str(box.planets["p2"].name)) == ("fire", "p2")
 
 

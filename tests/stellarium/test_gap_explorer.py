@@ -8,6 +8,7 @@ import pytest
 import gamecore
 from gamecore.draw.shapes import Label, Piece, flatten
 from gamecore.stellarium import gap_explorer, success_chance
+from tests.legible import faults
 
 
 def words(explorer):
@@ -73,7 +74,7 @@ def test_refusals_say_why_and_change_nothing():
     explorer = gap_explorer()
     before = explorer.attempt
     explorer.up.click()
-    assert "cannot take it to 5" in explorer.notice.value
+    assert "cannot show 5" in explorer.notice.value
     explorer.reroll.click()
     assert "no reroll" in explorer.notice.value
     explorer.die.value = "water"
@@ -142,16 +143,14 @@ def test_hidden_odds_stay_hidden_until_asked_for():
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("need", [{"gas": 7}, {"gas": 1}, {"fire": 1, "metal": 5, "gas": 7}])
-def test_no_text_is_cut_or_off_the_board(need, lang):
+def test_no_text_is_cut_or_off_the_board(need, lang, monkeypatch):
     gamecore.set_language(lang)
     explorer = gap_explorer(need, water_die=8, element_die=6, rerolls=3, fragments={"gas": 3})
     explorer.roll_many.click()
-    assert "…" not in words(explorer)
     assert ("LE JET" in words(explorer)) == (lang == "fr")
-    scene = explorer.board.scene
-    for label in (s for s in flatten(scene.shapes) if isinstance(s, Label)):
-        left = label.x - label.span * {"left": 0, "center": 0.5, "right": 1}[label.align]
-        assert 0 <= left <= scene.width - label.span
+    assert not faults(explorer.board.scene)
+    monkeypatch.setattr(type(explorer.board), "tall", True)
+    assert explorer.picture().tall and not faults(explorer.picture())
 
 
 @pytest.mark.parametrize(
@@ -162,6 +161,9 @@ def test_no_text_is_cut_or_off_the_board(need, lang):
         ({"air": 1}, {}, "air"),
         ({"gas": 3}, {"water_die": 7}, "no such die"),
         ({"gas": 3}, {"dice": {"gas": 6}}, "faces 1 to 4"),
+        (None, {"gas": 3}, r'between braces: gap_explorer\({"gas": 3}\)'),
+        ("gas 3", {}, "The test must give a number by element"),
+        ({"gaz": 2.5}, {}, r"The test \(gaz\) must be a whole number"),
         ({"gas": 3}, {"rerolls": 4}, "at most 3"),
         ({"gas": 3}, {"fragment": {"gas": 1}}, "Did you mean 'fragments'"),
     ],

@@ -11,7 +11,7 @@ import pytest
 from gamecore import GameError
 from gamecore.stellarium import success_chance
 from gamecore.stellarium.odds import odds_of
-from gamecore.stellarium.rules.gap import gap, missed
+from gamecore.stellarium.rules.elements import gap, missed
 from gamecore.stellarium.trial import read_trial
 
 
@@ -157,7 +157,7 @@ def test_the_best_reroll():
         ({"gas": -1}, {}, "must not be negative"),
         ({"gas": 2.5}, {}, "whole number"),
         ({"gas": True}, {}, "whole number"),
-        ({"gaz": 3}, {}, "Did you mean 'gas'"),
+        ({"gass": 3}, {}, "Did you mean 'gas'"),
         ({3: 3}, {}, "Unknown element 3"),
         ({"water": 3}, {}, "measured from it"),
         ({"gas": 3, "Gas": 2}, {}, "once"),

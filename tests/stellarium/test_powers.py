@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import gamecore
-from gamecore.stellarium.rules.powers import ENTITY_POWERS, REMNANTS, TILE_POWERS
+from gamecore.stellarium.rules.entity_powers import ENTITY_POWERS
+from gamecore.stellarium.rules.recycling import REMNANTS
+from gamecore.stellarium.rules.tile_powers import TILE_POWERS
 from tests.stellarium.staging import beings, born, fact, passed, play, refused, seat, stage
 
 SHORT = {"entity": "nimbus", "dice": {"water": 4, "gas": 3}}
@@ -98,7 +100,7 @@ def test_tile_curse():
     rival = {"planets": ["dew"], "entities": beings("rivet", "spark*"), "powers": ["t27"]}
     game = stage({"powers": ["t14", "t22"]}, rival)
     assert refused(game, "use curse spark") == "curse-target"
-    assert refused(play(game, "use curse rivet"), "use curse rivet") == "tile-curse"
+    assert refused(play(game, "use curse rivet"), "use curse rivet") == "one-curse"
     play(game, "create cinder, add t01, add t02, reveal flint, evolve rivet")
     assert refused(game, "use d8") == "six-sided"
     assert refused(play(game, "ready"), "roll water 5") == "faces"
@@ -111,7 +113,7 @@ def test_entity_fragments():
 
 def test_entity_steal():
     game = born("imp")
-    assert refused(game, "steal t30") == "entity-steal"
+    assert refused(game, "steal t30") == "steal-ruling"
     play(game, "steal t07")
     assert "t07" in seat(game)["hand"] and fact(game, "hand", 1) == 5
 

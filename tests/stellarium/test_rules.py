@@ -8,7 +8,7 @@ import pytest
 import gamecore
 from gamecore.lessons.examples import find_example
 from gamecore.lessons.exercises import find_exercise
-from gamecore.stellarium.rules.mix import total
+from gamecore.stellarium.rules.elements import total
 from tests.stellarium.staging import NO_BOARD, beings, fact, passed, play, refused, seat, stage
 
 ROLLED = {"entity": "nimbus", "dice": {"water": 6, "gas": 4}}

@@ -69,7 +69,7 @@ def test_a_hand_of_every_tile_stays_on_the_table():
     hand = [f"t{number:02}" for number in range(1, 50)]
     scene = TABLE.scene(stage({"hand": hand}).state, Focus())
     assert all(scene.area_at(a.x + 1, a.y + 1) is a for a in map(scene.area_named, hand))
-    assert all(a.x + a.w <= 448 and a.y + a.h <= 400 for a in map(scene.area_named, hand))
+    assert all(scene.parts["hand 0"][0].grown(1).holds(a.box) for a in map(scene.area_named, hand))
 
 
 def test_a_wrong_click_is_explained_and_a_right_one_plays():

@@ -5,23 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamecore.engine.moves import Move, spell
-from gamecore.stellarium.chances import as_it_stands, helps
+from gamecore.stellarium.chances import as_it_stands, plain_helps
+from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.rules import dice
-from gamecore.stellarium.rules.gap import WATER, gap
-from gamecore.stellarium.rules.notation import read
+from gamecore.stellarium.rules.elements import WATER, Element, gap
+from gamecore.stellarium.rules.entity_powers import SET
 from gamecore.stellarium.rules.state import BOARD, LOOSE, State, Test
-from gamecore.stellarium.trial import LOWERING
+from gamecore.stellarium.rules.tile_powers import LOWER, LOWERING
 
 
 def prepare(state: State, moves: Sequence[Move]) -> Move:
     """A power is used if it adds to the chance: by a tenth or more, if it costs a tile."""
-    test, held = state.test, helps(state, rerolls=False)
+    test, held = state.test, plain_helps(state)
     assert test is not None
     best, most = spell("ready"), float(as_it_stands(state, test, held))
     for move in moves:
-        name, words = read(move)
+        name = STELLARIUM.read(move)[0]
         if name in ("retype", "use retype", "use d8"):
-            way = dice.retyped(state, test, *words) if words else test._replace(water_die=8)
+            way = test._replace(water_die=8)
+            if name != "use d8":
+                way = dice.retyped(state, test, *map(Element, move.args[-2:]))
             odds = float(as_it_stands(state, way, held)) - (0.001 if name == "retype" else 0.1)
             if odds > most:
                 best, most = move, odds
@@ -52,14 +55,14 @@ def respond(state: State, moves: Sequence[Move]) -> Move:
     return spell("use force", min(spare, key=spare.__getitem__)) if spare else spell("allow")
 
 
-def _turn(state: State, element: str, face: int, goal: int) -> tuple[int, str] | None:
+def _turn(state: State, element: Element, face: int, goal: int) -> tuple[int, str] | None:
     """The fragments that it takes to bring a die to a face, and the first move, if it can."""
     if face == goal:
         return 0, ""
-    if state.unused("set", element):
+    if any(side.power is SET and side.element is element for side in state.unspent()):
         return 0, f"set {element} {goal}"
     seat = state.seat
-    stride = 2 if state.showing(seat, "leap") else 1
+    stride = dice.stride(state)
     count = -(-abs(goal - face) // stride)
     if count > seat.loose.of(element) + seat.board.of(element):
         return None
@@ -69,7 +72,7 @@ def _turn(state: State, element: str, face: int, goal: int) -> tuple[int, str] |
 
 def _repair(state: State, test: Test) -> str:
     """The first move of the cheapest way to pass with no reroll, if there is one."""
-    tiles, plans = len(state.held(state.seat, "lower")), []
+    tiles, plans = state.held(state.seat).count(LOWER), []
     for water in range(1, test.water_die + 1):
         if not (first := _turn(state, WATER, test.dice.water, water)):
             continue
@@ -85,7 +88,7 @@ def _repair(state: State, test: Test) -> str:
 
 
 def _widen(
-    state: State, test: Test, element: str, water: int, need: int, tiles: int
+    state: State, test: Test, element: Element, water: int, need: int, tiles: int
 ) -> tuple[int, int, str] | None:
     """The fewest tiles, then the fewest fragments, that meet one gap, and the first move."""
     for used in range(tiles + 1):

@@ -10,11 +10,10 @@ from gamecore.bots.search import Searcher
 from gamecore.engine.moves import Move
 from gamecore.stellarium.bots.greedy import policy
 from gamecore.stellarium.game import STELLARIUM
-from gamecore.stellarium.rules import life, planets
-from gamecore.stellarium.rules.powers import PERMANENT
-from gamecore.stellarium.rules.score import entity_points, score
+from gamecore.stellarium.rules import planets
+from gamecore.stellarium.rules.components import PERMANENT
+from gamecore.stellarium.rules.end import LAST_PLANET, entity_points, score
 from gamecore.stellarium.rules.state import ACTION, ADJUST, PREPARE, RESPOND, State
-from gamecore.stellarium.rules.turn import LAST_PLANET
 
 _CANDIDATES = 12
 
@@ -56,11 +55,11 @@ class Expert(Searcher[State]):
             max((p.inhabited - p.empty for p in empty), default=0),
             max(reach, default=0) * (not gated),
             max(reach, default=0) * (not gated) * (player == state.player),
-            len(life.unevolved(seat)),
+            len(seat.unevolved),
             sum(not entity_points(state, seat, being) for being in lasting),
             min(len(seat.tiles), 3),
             min(len(seat.tiles), 8),
-            len(seat.powers) - len(state.held(seat, "points")),
+            sum(not power.points for power in state.held(seat)),
             min(sum(seat.loose), 6),
             sum(seat.board),
         ]

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from gamecore.bots.bot import View
 from gamecore.engine.moves import Move
@@ -19,11 +20,13 @@ from gamecore.stellarium.bots.worth import (
     side_worth,
     tile_worth,
 )
-from gamecore.stellarium.chances import as_it_stands, helps
-from gamecore.stellarium.rules import life, planets, supply
-from gamecore.stellarium.rules.notation import read
-from gamecore.stellarium.rules.score import entity_points
+from gamecore.stellarium.chances import as_it_stands, plain_helps
+from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.rules import dice, planets
+from gamecore.stellarium.rules.elements import WATER, Element
+from gamecore.stellarium.rules.end import entity_points
 from gamecore.stellarium.rules.state import ACTION, ADJUST, LOOSE, PREPARE, RESPOND, State
+from gamecore.stellarium.rules.supply import Stream
 
 __all__ = ["evaluate", "greedy", "policy"]
 
@@ -31,6 +34,13 @@ _GOOD_ENOUGH = 2.5
 """An action worth less is worth recycling or cycling for."""
 _PATIENCE = 6
 """The tiles that it will draw in one turn in search of something better."""
+
+
+@lru_cache(maxsize=4096)
+def read(move: Move) -> tuple[str, list[str]]:
+    """A move's verb, and its other words as they are written."""
+    name, words = STELLARIUM.read(move)
+    return name, list(map(str, words))
 
 
 def greedy(view: View, moves: Sequence[Move]) -> Move:
@@ -47,7 +57,7 @@ def policy(state: State, moves: Sequence[Move]) -> Move:
 
 
 def _act(state: State, moves: Sequence[Move]) -> Move:
-    held, level = helps(state, rerolls=False), level_worth(state, state.seat)
+    held, level = plain_helps(state), level_worth(state, state.seat)
     best, most = None, -1.0
     recycles, cycles = [], []
     for move in moves:
@@ -58,7 +68,7 @@ def _act(state: State, moves: Sequence[Move]) -> Move:
             prize = (life_worth if name == "life" else evolution_worth)(state, words[0], level)
             if prize <= most:
                 continue
-            worth = prize * float(as_it_stands(state, life.test_for(state, words[0]), held))
+            worth = prize * float(as_it_stands(state, dice.test_for(state, words[0]), held))
         elif name == "pass":
             worth = -0.5
         elif name.startswith("use") and (name != "use draw" or state.bag):
@@ -72,10 +82,10 @@ def _act(state: State, moves: Sequence[Move]) -> Move:
         if worth > most:
             best, most = move, worth
     if most < _GOOD_ENOUGH:
-        patient = most <= 0 or state.luck[supply.DRAWS] < _PATIENCE
-        if recycles and state.bag and patient and not planets.gate(state):
+        patient = most <= 0 or state.luck[Stream.DRAWS] < _PATIENCE
+        if recycles and state.bag and patient and not planets.gate(state, state.seat):
             return max(recycles, key=lambda move: _recycling_worth(state, read(move)[1][0]))
-        if cycles and state.seat.empty_planets and not state.luck[supply.REVEALS]:
+        if cycles and state.seat.empty_planets and not state.luck[Stream.REVEALS]:
             others = [move for move in cycles if not best or read(move)[1][:1] != read(best)[1]]
             best = others[0] if others else best
     return best or moves[0]
@@ -85,7 +95,7 @@ def _recycling_worth(state: State, tile: str) -> float:
     card = state.box.tiles[tile]
     draws = {"keep1": 1.3, "keep2": 2.5, "draw1": 1.0, "draw2": 2.0}
     gain = sum(draws.get(icon, 0.3) for icon in card.remnant)
-    return gain - 0.3 * sum(card.core) - (1.5 if card.power == "points" else 0)
+    return gain - 0.3 * sum(card.core) - (1.5 if card.power.points else 0)
 
 
 def _choice_worth(state: State, move: Move) -> float:
@@ -97,7 +107,7 @@ def _choice_worth(state: State, move: Move) -> float:
     if name in ("keep", "steal"):
         return tile_worth(state, card)
     if name == "take":
-        return (card == "water") - seat.loose.of(card) - seat.board.of(card)
+        return (card == WATER) - seat.loose.of(Element(card)) - seat.board.of(Element(card))
     if name == "inhabit" and state.test:
         planet = box.planets[card]
         matching = planet.cost.of(box.entities[state.test.entity].affinity)

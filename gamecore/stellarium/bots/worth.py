@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from gamecore.engine.cards import HIDDEN
 from gamecore.stellarium.rules import planets
-from gamecore.stellarium.rules.box import Side
-from gamecore.stellarium.rules.powers import KIN_POINTS, PERMANENT
-from gamecore.stellarium.rules.score import entity_points, score
+from gamecore.stellarium.rules.components import PERMANENT, Side
+from gamecore.stellarium.rules.end import entity_points, score
+from gamecore.stellarium.rules.entity_powers import KIN, KIN_POINTS, POINTS
 from gamecore.stellarium.rules.state import OVER, Seat, State
 
 _POWERS = {
@@ -16,11 +16,11 @@ _POWERS = {
 
 
 def side_worth(state: State, side: Side) -> float:
-    if side.power == "kin":
+    if side.power is KIN:
         entities = state.box.entities
         kin = sum(entities[b.id].affinity == side.element for b in state.seat.entities)
         return KIN_POINTS[min(3, max(0, kin - 1))]
-    return side.amount if side.power == "points" else _POWERS.get(side.power, 1.0)
+    return side.amount if side.power is POINTS else _POWERS.get(side.power.name, 1.0)
 
 
 def level_worth(state: State, seat: Seat) -> float:
@@ -45,13 +45,13 @@ def life_worth(state: State, entity: str, level: float) -> float:
     )
     home = max(p.inhabited - p.empty + p.cost.of(card.affinity) for p in homes)
     side = card.sides[0]
-    return home + side_worth(state, side) + level * (side.level - (side.power == "burden"))
+    return home + side_worth(state, side) + level * (side.level + side.power.levels)
 
 
 def evolution_worth(state: State, entity: str, level: float) -> float:
     old, new = state.box.entities[entity].sides
     lost = side_worth(state, old) if old.timing == PERMANENT else 0
-    levels = new.level - old.level + (old.power == "burden")
+    levels = new.level - old.level - old.power.levels
     return max(0.1, side_worth(state, new) - lost + level * levels)
 
 
@@ -77,7 +77,7 @@ def _standing(state: State, player: int) -> float:
         + 0.8 * min(4, planets.levels(state, seat))
         + 0.5 * sum(not entity_points(state, seat, being) for being in lasting)
         + 0.5 * min(8, len(seat.tiles))
-        + 0.4 * (len(seat.powers) - len(state.held(seat, "points")))
+        + 0.4 * sum(not power.points for power in state.held(seat))
         + 0.25 * min(10, sum(seat.loose) + sum(seat.board))
     )
 

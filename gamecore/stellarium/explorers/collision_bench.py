@@ -3,42 +3,57 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Annotated, Any
 
 import ipywidgets as w
-from pydantic import Field
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Area, Scene
 from gamecore.engine.luck import Luck
 from gamecore.engine.records import Seed
 from gamecore.formats.schema import Model, validate
+from gamecore.stellarium.box import box_of
 from gamecore.stellarium.game import STELLARIUM
-from gamecore.stellarium.rules.box import box_of
-from gamecore.stellarium.rules.mix import NOTHING, Mix, total
+from gamecore.stellarium.rules.components import Planet, Tile
+from gamecore.stellarium.rules.elements import NOTHING, Mix, total
+from gamecore.stellarium.rules.phases import card_called
+from gamecore.stellarium.rules.setup import PILES, new_game
 from gamecore.stellarium.table import art, tips
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.board import BoardView
-from gamecore.words.errors import BadSetup, one_of
-from gamecore.words.text import Text, join, phrase, say
+from gamecore.words.errors import BadSetup, IllegalMove, NotAMove
+from gamecore.words.text import Text, join, phrase, quote, say
 
-HEIGHT = 350
+_PLANET_ROW, _SUM_ROW = 184, 88
+HEIGHT, TALL_SIZE = 366, (450, 704)
 MOST_TILES, USUAL_TILES, MOST_PLANETS = 10, 7, 6
 
 
 class _Settings(Model):
-    tiles: Annotated[list[str], Field(min_length=1, max_length=MOST_TILES)] | None = None
-    planets: Annotated[list[str], Field(min_length=1, max_length=MOST_PLANETS)] | None = None
-    picked: list[str] = Field(default_factory=list)
+    tiles: object = None
+    planets: object = None
+    picked: object = ()
     seed: Seed = 0
-    pack: Any = None
+    pack: object = None
 
 
-def _named(names: Iterable[str], known: Sequence[str], what: Text) -> list[str]:
-    return list(dict.fromkeys(one_of(name, known, what) for name in names))
+def _named(given: object, cards: Mapping[str, Tile | Planet], kind: str, most: int) -> list[str]:
+    """Cards by id, or by name in either language."""
+    what = phrase(f"stellarium.bench-{kind}")
+    if not isinstance(given, list | tuple) or len(given) > most:
+        raise BadSetup(
+            phrase("stellarium.bench-list", what=what, n=most, like=str(list(cards)[:2]))
+        )
+    found = []
+    for name in given:
+        try:
+            found.append(card_called(str(name), cards))
+        except NotAMove as error:
+            unknown = phrase("stellarium.bench-unknown", name=quote(name), what=what)
+            raise BadSetup(join([unknown, error.text])) from None
+    return list(dict.fromkeys(found))
 
 
 class CollisionBench(Panel):
@@ -49,18 +64,18 @@ class CollisionBench(Panel):
     planets: list[str]
     picked: list[str]
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, **settings: object) -> None:
         given = validate(_Settings, settings, BadSetup)
         self.box = box_of(STELLARIUM.load_pack(given.pack))
         self._seed, self._deals = given.seed, 0
         self._for_sale = [name for name, card in self.box.planets.items() if card.pile]
         self._deal()
-        tile, planet = phrase("stellarium.tile"), phrase("stellarium.planet")
-        self.tiles = _named(given.tiles or self.tiles, list(self.box.tiles), tile)
-        self.planets = _named(given.planets or self.planets, self._for_sale, planet)
-        self.picked = _named(given.picked, self.tiles, tile)
+        tiles, planets = self.box.tiles, {name: self.box.planets[name] for name in self._for_sale}
+        self.tiles = _named(given.tiles or self.tiles, tiles, "tiles", MOST_TILES)
+        self.planets = _named(given.planets or self.planets, planets, "planets", MOST_PLANETS)
+        self.picked = _named(given.picked, {t: tiles[t] for t in self.tiles}, "picked", MOST_TILES)
         super().__init__()
-        self.board = BoardView(self, self._click, height=HEIGHT)
+        self.board = BoardView(self, self._click, height=HEIGHT, tall=TALL_SIZE, repeats=True)
         self.ticks = [
             self.watch(w.Checkbox(indent=False), partial(self._tick, place))
             for place in range(MOST_TILES)
@@ -81,7 +96,18 @@ class CollisionBench(Panel):
     @property
     def made(self) -> list[str]:
         """The planets that the picked meteorites make."""
-        return [name for name in self.planets if self.box.planets[name].cost == self.cores]
+        return [name for name in self.planets if self._makes(name)]
+
+    def _makes(self, planet: str) -> bool:
+        """Whether the game would let all of them collide, and so create it."""
+        state = new_game(self.box, 4)._replace(todo=(), planets=(planet,) * len(PILES))
+        state = state.with_seats(state.seat._replace(hand=tuple(self.picked)))
+        try:
+            for move in (f"create {planet}", *(f"add {tile}" for tile in self.picked)):
+                state = STELLARIUM.apply(state, STELLARIUM.check(state, move))
+        except IllegalMove:
+            return False
+        return planet in state.seats[0].planets
 
     def _deal(self) -> None:
         """A hand, and a planet from each pile: if it can, so that at least one can be made."""
@@ -120,10 +146,10 @@ class CollisionBench(Panel):
         """What keeps the picked cores from being this planet, each with its colour."""
         cost = self.box.planets[planet].cost
         lines = [
-            (phrase("stellarium.missing-m"), cost.beyond(self.cores), theme.ORANGE),
+            (phrase("stellarium.missing"), cost.beyond(self.cores), theme.ORANGE),
             (phrase("stellarium.too-much"), self.cores.beyond(cost), theme.DANGER),
         ]
-        return [(text(m=mix.text), colour) for text, mix, colour in lines if mix != NOTHING]
+        return [(text(what=mix.text), colour) for text, mix, colour in lines if mix != NOTHING]
 
     def _verdict(self, planet: str) -> Text:
         reach = phrase("stellarium.no-choice-of-these-meteorites")
@@ -146,7 +172,7 @@ class CollisionBench(Panel):
             remnants=counted(f"remnant-{i}" for card in cards for i in card.remnant or ["none"]),
         )
         gift = phrase("stellarium.your-opponent")
-        return gain, gift(powers=counted(f"tile-{card.power}" for card in cards))
+        return gain, gift(powers=counted(f"tile-{card.power.name}" for card in cards))
 
     def _summary(self) -> Text:
         if not self.picked:
@@ -166,51 +192,62 @@ class CollisionBench(Panel):
     # In pictures
 
     def picture(self) -> Scene:
-        scene = Scene(height=HEIGHT, lang=self.lang)
+        """On an upright screen, each row of the wide picture folds in two."""
+        scene = Scene(*self.board.size, self.lang)
+        folds = 2 if scene.tall else 1
         for place, name in enumerate(self.planets):
-            self._draw_planet(scene, 3 + place * 149.5, name)
-        self._draw_sum(scene)
-        parts.panel(scene, 3, 252, 894, 95, phrase("stellarium.your-meteorites"))
-        if self.box.pack.name == "practice":
-            scene.text(889, 263, tips.PRACTICE, 10, theme.MUTED, align="right")
-        for place, name in enumerate(self.tiles):
-            x, picked = 452 + (place - len(self.tiles) / 2) * 86, name in self.picked
-            art.tile(scene, x + 6, 272, 70, 60, self.box.tiles[name])
-            if picked:
-                parts.highlight(scene, x + 6, 272, 70, 60, picked=True)
-            scene.text(x + 41, 340, name, 10, theme.PICKED if picked else theme.MUTED, fit=80)
-            scene.area(name, x + 4, 270, 74, 76, tips.tile(self.box, name), pick=(name,))
+            row, column = divmod(place, MOST_PLANETS // folds)
+            with scene.shifted(3 + column * 149.3, 3 + row * _PLANET_ROW):
+                self._draw_planet(scene, name)
+        with scene.shifted(3, 3 + folds * _PLANET_ROW):
+            self._draw_sum(scene)
+        with scene.shifted(3, 3 + folds * (_PLANET_ROW + _SUM_ROW)):
+            self._draw_tiles(scene, folds)
         return scene
 
-    def _draw_planet(self, scene: Scene, x: float, name: str) -> None:
-        card, middle = self.box.planets[name], x + 73
-        parts.panel(scene, x, 3, 146, 166)
-        art.planet(scene, x + 38, 36, 24, card)
-        scene.text(x + 108, 22, card.name, 12, bold=True, fit=70)
-        art.worth(scene, x + 108, 46, card)
-        lit = self.cores if self.picked else None
-        art.icons(scene, middle, 82, card.cost, 17, 138, lit)
-        y = 107.0
+    def _draw_planet(self, scene: Scene, name: str) -> None:
+        card, box = self.box.planets[name], (0, 0, 145, _PLANET_ROW - 4)
+        parts.panel(scene, *box)
+        art.planet(scene, 36, 31, 23, card)
+        scene.text(107, 18, card.name, 12, bold=True, fit=72)
+        art.worth(scene, 108, 42, card)
+        art.icons(scene, 73, 72, card.cost, 17, 138, self.cores if self.picked else None)
+        y = 93.0
         for text, colour in self._difference(name) if self.picked else ():
-            y = scene.paragraph(middle, y, text, 140, 10, colour, align="center", lines=2) + 3
+            y = scene.paragraph(73, y, text, 141, 12, colour, align="center", lines=3)
         if name in self.made:
-            scene.text(middle, 128, phrase("stellarium.exactly"), 16, theme.LEGAL, bold=True)
-            parts.highlight(scene, x, 3, 146, 166)
+            scene.text(73, 122, phrase("stellarium.exactly"), 16, theme.LEGAL, bold=True)
+            parts.highlight(scene, *box)
         elif not self.picked:
-            scene.paragraph(middle, y, card.cost.text, 136, 10, theme.MUTED, align="center")
-        scene.area(name, x, 3, 146, 166, self._verdict(name))
+            scene.paragraph(73, y + 6, card.cost.text, 136, 12, theme.MUTED, align="center")
+        scene.area(name, *box, self._verdict(name))
 
     def _draw_sum(self, scene: Scene) -> None:
-        parts.panel(scene, 3, 173, 370, 75, phrase("stellarium.collided-they-bring"))
-        title = phrase("stellarium.recycled-instead-they-give")
-        parts.panel(scene, 377, 173, 520, 75, title)
-        scene.area("cores", 3, 173, 370, 75, tips.rule("collision-exact"))
-        scene.area("recycling", 377, 173, 520, 75, tips.rule("recycle"))
+        high = _SUM_ROW - 4
+        cores = (0, 0, 444 if scene.tall else 294, high)
+        x, y, w, _ = gifts = (0, _SUM_ROW, 444, high) if scene.tall else (298, 0, 596, high)
+        parts.panel(scene, *cores, phrase("stellarium.collided-they-bring"))
+        parts.panel(scene, *gifts, phrase("stellarium.recycled-instead-they-give"))
+        scene.area("cores", *cores, tips.rule("collision-exact"))
+        scene.area("recycling", *gifts, tips.rule("recycle"))
         if self.picked:
-            art.icons(scene, 188, 218, self.cores, 22, 354)
-            y = 199.0
+            art.icons(scene, cores[2] / 2, 50, self.cores, 22, cores[2] - 16)
+            line = y + 28.0
             for text, colour in zip(self._recycling(), (theme.INK, art.SEATS[1]), strict=True):
-                y = scene.paragraph(385, y, text, 504, 10.5, colour, lines=2)
+                line = scene.paragraph(x + 8, line, text, w - 16, 12, colour, lines=2)
+
+    def _draw_tiles(self, scene: Scene, folds: int) -> None:
+        width, across = scene.width - 6, -(-len(self.tiles) // folds)
+        parts.panel(scene, 0, 0, width, 22 + folds * 66, phrase("stellarium.your-meteorites"))
+        if self.box.name == "practice":
+            scene.text(width - 8, 11, tips.PRACTICE, 12, theme.MUTED, align="right")
+        for place, name in enumerate(self.tiles):
+            row, column = divmod(place, across)
+            box = (width / 2 + (column - across / 2) * 86 + 4, 23 + row * 66, 78, 60)
+            art.tile(scene, *box, self.box.tiles[name], name)
+            if name in self.picked:
+                parts.highlight(scene, *box, picked=True)
+            scene.area(name, *box, tips.tile(self.box, name), pick=(name,))
 
     def refresh(self) -> None:
         for place, tick in enumerate(self.ticks):

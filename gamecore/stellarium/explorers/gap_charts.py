@@ -13,7 +13,7 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Point
 from gamecore.stellarium.explorers.gap_scene import HEIGHT
 from gamecore.stellarium.explorers.gap_state import Setting, percent, thousands
-from gamecore.stellarium.rules.gap import NAMES, WATER, WATER_DICE, gap, missed
+from gamecore.stellarium.rules.elements import NAMES, WATER, WATER_DICE, Element, gap, missed
 from gamecore.stellarium.table import dice_art
 from gamecore.words.text import join, labelled, phrase
 
@@ -33,7 +33,9 @@ _FACES = {
 }
 
 
-def draw_odds(scene: Scene, setting: Setting, dice: Mapping[str, int], run: Sequence[bool]) -> None:
+def draw_odds(
+    scene: Scene, setting: Setting, dice: Mapping[Element, int], run: Sequence[bool]
+) -> None:
     """`dice` is the roll to frame, and `run` the results of the many rolls."""
     grid = _Grid(scene, setting)
     total = len(grid.columns) * len(grid.rows)
@@ -42,13 +44,13 @@ def draw_odds(scene: Scene, setting: Setting, dice: Mapping[str, int], run: Sequ
     counts = grid.draw(dice)
     if len(setting.need) == 1:
         key = phrase("stellarium.each-cell-shows-its-gap")
-        scene.text(_LEFT + 8, 32, key, 10.5, theme.MUTED, align="left")
+        scene.text(_LEFT + 8, 32, key, 12, theme.MUTED, align="left")
     x = _LEFT + 10.0
     for colour, meaning in _MEANINGS.items():
         if counts[colour] or colour != _SAVED:
             _cell(scene, x, 212, 13, 13, colour)
             label = labelled(meaning, counts[colour])
-            x += 30 + scene.text(x + 18, 218.5, label, 11, align="left")
+            x += 26 + scene.text(x + 18, 218.5, label, 12, align="left")
     chance = setting.chance()
     lit = total - counts[_FAILS]
     counted = "" if setting.rerolls or chance.denominator == total else f"{lit}/{total} = "
@@ -82,7 +84,7 @@ class _Grid:
         self.xs, self.w = _spread(self.columns, _GRID_LEFT, _GRID_WIDTH)
         self.ys, self.h = _spread(self.rows, _GRID_TOP, _GRID_HEIGHT)
 
-    def draw(self, rolled: Mapping[str, int]) -> Counter[str]:
+    def draw(self, rolled: Mapping[Element, int]) -> Counter[str]:
         scene, need, odds = self.scene, self.setting.need, self.setting.odds()
         counts: Counter[str] = Counter()
         for row, y in zip(self.rows, self.ys, strict=True):
@@ -131,17 +133,18 @@ class _Grid:
         for level, name in enumerate(self.across):
             y = _GRID_TOP - 9 - 14 * (len(self.across) - 1 - level)
             dice_art.icon(scene, _GRID_LEFT - 11, y, 11, name)
-            scene.text(_GRID_LEFT - 20, y, NAMES[name], 10.5, colours[name], align="right")
+            scene.text(_GRID_LEFT - 20, y, NAMES[name], 12, colours[name], align="right")
             for face, middle, room in _headings(self.columns, self.xs, self.w, level):
-                scene.text(middle, y, face, min(12, room * 1.1), colours[name], bold=level == 0)
+                if room >= 9:
+                    scene.text(middle, y, face, 12, colours[name], bold=level == 0)
         for level, name in enumerate(self.down):
             x = _GRID_LEFT - 10 - 30 * (len(self.down) - 1 - level)
             with scene.piece(x - 14, _GRID_TOP + _GRID_HEIGHT / 2, -90):
-                span = scene.text(7, 0, NAMES[name], 10.5, colours[name])
+                span = scene.text(7, 0, NAMES[name], 12, colours[name])
             dice_art.icon(scene, x - 14, _GRID_TOP + _GRID_HEIGHT / 2 + span / 2 + 3, 11, name)
             for face, middle, room in _headings(self.rows, self.ys, self.h, level):
-                if room >= 8:
-                    scene.text(x, middle, face, min(12, room), colours[name], bold=level == 0)
+                if room >= 11:
+                    scene.text(x, middle, face, 12, colours[name], bold=level == 0)
 
 
 def _spread(
@@ -184,8 +187,8 @@ def _gap_chart(scene: Scene, setting: Setting) -> None:
         met = [name for name, asked in setting.need.items() if width >= asked]
         colour = _PASSES if len(met) == len(setting.need) else theme.GREY if met else theme.LINE
         scene.rect(x + 2, floor - tall, step - 4, tall, colour)
-        scene.text(x + step / 2, floor - tall - 7, ways[width], 10, theme.MUTED)
-        scene.text(x + step / 2, floor + 10, width, 11, bold=True)
+        scene.text(x + step / 2, floor - tall - 7, ways[width], 12, theme.MUTED)
+        scene.text(x + step / 2, floor + 10, width, 12, bold=True)
         words = tip(gap=width, n=ways[width], all=ways.total())
         scene.area(f"gap {width}", x, _CHARTS_TOP + 20, step, 104, words)
     for asked in sorted(set(setting.need.values())):
@@ -199,7 +202,7 @@ def _gap_chart(scene: Scene, setting: Setting) -> None:
 def _run_chart(scene: Scene, chance: Fraction, run: Sequence[bool]) -> None:
     """The share passed so far, on a scale of powers of ten, so that the wild start shows."""
     panel, top, tall = _LEFT + 196, _CHARTS_TOP + 28, 76
-    left, wide = panel + 38, 180
+    left, wide = panel + 46, 172
     heading = phrase("stellarium.many-rolls")
     if run:
         heading = phrase("stellarium.n-of-all-passed-share")
@@ -223,14 +226,17 @@ def _run_chart(scene: Scene, chance: Fraction, run: Sequence[bool]) -> None:
     scene.line([at(1, 1), at(1, 0), at(len(run), 0)], theme.LINE)
     for share in (0, 1):
         label = phrase("stellarium.share", share=float(share))
-        scene.text(left - 3, at(1, share)[1], label, 9, theme.MUTED, align="right")
+        scene.text(left - 3, at(1, share)[1], label, 12, theme.MUTED, align="right")
     for power in range(int(decades) + 1):
-        scene.text(at(10**power, 0)[0], top + tall + 10, thousands(10**power), 9, theme.MUTED)
+        label = thousands(10**power)
+        if power < 2 or power == int(decades):  # there is no room for them all
+            x = min(at(10**power, 0)[0], left + wide - 6)
+            scene.text(x, top + tall + 10, label, 12, theme.MUTED)
     scene.line([at(1, p), at(len(run), p)], theme.LEGAL, 1.5)
     passed = list(accumulate(run))
     scene.line([at(n, passed[n - 1] / n) for n in counts], theme.INK, 1.5)
     x, y = at(len(run), p)
     exact = phrase("stellarium.exact-p", p=percent(chance))
-    scene.text(x, y + (14 if p > 0.6 else -14), exact, 10, theme.LEGAL, align="right")
+    scene.text(x, y + (14 if p > 0.6 else -14), exact, 12, theme.LEGAL, align="right")
     tip = phrase("stellarium.white-share-passed-so-far")
     scene.area("run", panel, _CHARTS_TOP, 242, HEIGHT - _CHARTS_TOP, tip)

@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from gamecore.draw.scene import Area, Scene
+from gamecore.draw.scene import TALL, Area, Scene
 from gamecore.engine.luck import Luck, new_seed
 from gamecore.stellarium.explorers import gap_charts, gap_scene
 from gamecore.stellarium.explorers.gap_state import (
@@ -23,7 +23,14 @@ from gamecore.stellarium.explorers.gap_state import (
     thousands,
     title,
 )
-from gamecore.stellarium.rules.gap import ELEMENT_DICE, NAMES, TESTED, WATER, WATER_DICE
+from gamecore.stellarium.rules.elements import (
+    ELEMENT_DICE,
+    NAMES,
+    TESTED,
+    WATER,
+    WATER_DICE,
+    Element,
+)
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.board import BoardView
@@ -40,14 +47,17 @@ class GapExplorer(Panel):
 
     description = "gamecore gap explorer"
 
-    def __init__(self, need: Mapping[str, int] | None = None, **start: Any) -> None:
+    def __init__(self, need: Mapping[str, int] | None = None, **start: object) -> None:
         self.attempt, odds_shown, seed = read_start(need, start)
         super().__init__()
         self.setting: Setting = self.attempt.setting
         self.run: list[bool] = []
         self._luck = Luck(new_seed() if seed is None else seed)
         self._drawn: object = None
-        self.board = BoardView(self, self._click, height=gap_scene.HEIGHT)
+        high = gap_scene.HEIGHT
+        self.board = BoardView(
+            self, self._click, height=high, tall=(TALL[0], 2 * high), repeats=True
+        )
 
         self.gaps = {element: self._gap_slider(element) for element in TESTED}
         self.fragments = {
@@ -63,8 +73,10 @@ class GapExplorer(Panel):
         self.element_die = self._sizes(
             phrase("stellarium.element-dice"), ELEMENT_DICE, "element_die"
         )
-        self.roll = self.button(phrase("stellarium.roll"), self._roll, main=True)
-        self.roll_many = self.button(phrase("stellarium.roll-1-000"), self._roll_many, main=True)
+        self.roll = self.button(phrase("stellarium.roll"), self._roll, main=True, repeats=True)
+        self.roll_many = self.button(
+            phrase("stellarium.roll-1-000"), self._roll_many, main=True, repeats=True
+        )
         self.die = self.dropdown(phrase("stellarium.die"), [])
         self.face = self.dropdown("Face", [], lambda face: self._set({self.die.value: face}))
         self.down = self.button("Fragment −1", lambda: self._spend(self.die.value, -1))
@@ -105,7 +117,7 @@ class GapExplorer(Panel):
             self.board.tip,
         )
 
-    def _gap_slider(self, element: str) -> Any:
+    def _gap_slider(self, element: Element) -> Any:
         slider = w.IntSlider(max=WIDEST_GAP).add_class("gc-slider")
         return grow(self.watch(self.label(slider, title(element)), partial(self._ask, element)))
 
@@ -127,16 +139,16 @@ class GapExplorer(Panel):
         self.setting, self.run = replace(self.setting, **changes), []
         self.attempt = self.setting.attempt(self.attempt.dice)
 
-    def _ask(self, element: str, asked: int) -> None:
+    def _ask(self, element: Element, asked: int) -> None:
         need = {**self.setting.need, element: asked}
         self._change(need={e: need[e] for e in TESTED if need.get(e)})
 
-    def _hold(self, element: str, count: int) -> None:
+    def _hold(self, element: Element, count: int) -> None:
         self._change(fragments={**self.setting.fragments, element: count})
 
     # The roll
 
-    def _set(self, dice: Mapping[str, int]) -> None:
+    def _set(self, dice: Mapping[Element, int]) -> None:
         self.attempt = self.setting.attempt({**self.attempt.dice, **dice})
 
     def _roll(self) -> None:
@@ -155,7 +167,7 @@ class GapExplorer(Panel):
         share, chance = sum(self.run) / len(self.run), self.setting.chance()
         self.tell(message(share=percent(share), chance=percent(chance)))
 
-    def _spend(self, element: str, step: int) -> None:
+    def _spend(self, element: Element, step: int) -> None:
         before = self.attempt
         self.attempt = after = before.spend(element, step, loose=self.loose.value)
         moved = (_DISCARDED if after.crossed == before.crossed else _CROSSED)(
@@ -173,21 +185,22 @@ class GapExplorer(Panel):
     def _click(self, area: Area | None) -> None:
         match area.pick if area else None:
             case ("set", element, face):
-                self._set({element: int(face)})
+                self._set({Element(element): int(face)})
             case ("spend", element, step):
-                self._spend(element, int(step))
+                self._spend(Element(element), int(step))
             case ("dice", *faces):
                 self._set(dict(zip(self.setting.names, map(int, faces), strict=True)))
 
     # Showing it
 
     def picture(self) -> Scene:
-        scene = Scene(height=gap_scene.HEIGHT, lang=self.lang)
+        scene = Scene(*self.board.size, self.lang)
         gap_scene.draw_roll(scene, self.attempt)
-        if self.show_odds.value:
-            gap_charts.draw_odds(scene, self.setting, self.attempt.dice, self.run)
-        else:
-            gap_charts.draw_hidden_odds(scene)
+        with scene.shifted(*((-TALL[0], gap_scene.HEIGHT) if scene.tall else (0, 0))):
+            if self.show_odds.value:
+                gap_charts.draw_odds(scene, self.setting, self.attempt.dice, self.run)
+            else:
+                gap_charts.draw_hidden_odds(scene)
         return scene
 
     def idle_notice(self) -> str:
@@ -212,7 +225,14 @@ class GapExplorer(Panel):
         self.offer(self.face, [(str(face), face) for face in setting.faces(self.die.value)])
         self.face.value = self.attempt.dice[self.die.value]
         # A hover changes none of these, and the grid can have 1,728 cells.
-        shown = (setting, self.attempt, len(self.run), self.show_odds.value, self.lang)
+        shown = (
+            setting,
+            self.attempt,
+            len(self.run),
+            self.show_odds.value,
+            self.lang,
+            self.board.size,
+        )
         scene = self.board.scene if shown == self._drawn else self.picture()
         self._drawn = shown
         self.board.show(scene, animate=True)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.stellarium.explorers.gap_state import Attempt, title
-from gamecore.stellarium.rules.gap import NAMES, TESTED, WATER, gap, missed
+from gamecore.stellarium.rules.elements import NAMES, TESTED, WATER, Element, gap, missed
 from gamecore.stellarium.table import dice_art
 from gamecore.words.text import phrase
 
 HEIGHT = 400
-_LEFT, _WIDTH = 6, 444
+_LEFT, _WIDTH = 4, 444
 _LINE_LEFT, _LINE_WIDTH = 74, 290
 _LANES_TOP, _LANES_HEIGHT = 30, 236
 _TRAY_TOP = 302
@@ -37,7 +37,7 @@ class _NumberLine:
         names = self.setting.names
         self.step = _LINE_WIDTH / max(self.setting.water_die, self.setting.element_die)
         self.roomy = len(names) <= 2
-        self.size = {4: 34, 3: 40}.get(len(names), 48)
+        self.size = {4: 34, 3: 44}.get(len(names), 48)
         pitch = {4: 58, 3: 76}.get(len(names), 92)
         top = _LANES_TOP + (_LANES_HEIGHT - pitch * len(names)) / 2 + self.size / 2 + 6
         self.y = {element: top + pitch * i for i, element in enumerate(names)}
@@ -48,7 +48,7 @@ class _NumberLine:
     def x(self, face: float) -> float:
         return _LINE_LEFT + (face - 0.5) * self.step
 
-    def lane(self, element: str) -> None:
+    def lane(self, element: Element) -> None:
         scene, y, faces = self.scene, self.y[element], self.setting.faces(element)
         scene.text(
             14, y - 8, title(element), 12, dice_art.COLOURS[element], align="left", bold=True
@@ -63,12 +63,12 @@ class _NumberLine:
         else:
             self._span(element, y)
 
-    def die(self, element: str) -> None:
+    def die(self, element: Element) -> None:
         face = self.dice[element]
         with self.scene.piece(self.x(face), self.y[element], key=f"die-{element}"):
             dice_art.die(self.scene, 0, 0, self.size, element, self.setting.sides(element), face)
 
-    def _slot(self, element: str, face: int, y: float) -> None:
+    def _slot(self, element: Element, face: int, y: float) -> None:
         scene, x = self.scene, self.x(face)
         tip = phrase("stellarium.put-element-die-on-face")
         tip = tip(element=NAMES[element], face=face)
@@ -84,7 +84,7 @@ class _NumberLine:
         box = (x - self.step / 2, y - self.size / 2, self.step, self.size)
         scene.area(f"{element} {face}", *box, tip, pick=("set", element, str(face)))
 
-    def _span(self, element: str, y: float) -> None:
+    def _span(self, element: Element, y: float) -> None:
         """The gap rolled, as a bar that must fill the frame of the gap asked for."""
         scene, water, face = self.scene, self.dice[WATER], self.dice[element]
         need, width = self.setting.need[element], gap(water, face)
@@ -106,18 +106,19 @@ class _NumberLine:
         rolled = phrase("stellarium.gap-n", n=width)
         asked = phrase("stellarium.needs-n", n=need)
         verdict = theme.LEGAL if enough else theme.DANGER
-        scene.text(372, y - 8, rolled, 13, colour, align="left", bold=True, fit=54)
-        scene.text(372, y + 8, asked, 12, align="left", fit=54)
-        scene.text(436, y, "✓" if enough else "✗", 16, verdict, bold=True)
+        scene.text(372, y - 8, rolled, 13, colour, align="left", bold=True, fit=58)
+        scene.text(372, y + 8, asked, 12, align="left", fit=58)
+        scene.text(440, y, "✓" if enough else "✗", 16, verdict, bold=True)
         if self.roomy:
             key = phrase("stellarium.bar-is-gap-rolled")
-            scene.text(_LEFT + _WIDTH / 2, top + 36, key, 11, theme.MUTED, fit=_WIDTH - 20)
+            middle = _LEFT + _WIDTH / 2
+            scene.paragraph(middle, top + 30, key, _WIDTH - 60, 12, theme.MUTED, align="center")
 
-    def _fragment_buttons(self, element: str, y: float) -> None:
+    def _fragment_buttons(self, element: Element, y: float) -> None:
         tip = phrase("stellarium.spend-one-element-fragment")
         for x, step, label in [(13, "-1", "−1"), (42, "+1", "+1")]:
             self.scene.rect(x, y, 26, 18, theme.RAISED, stroke=theme.LEGAL, radius=5)
-            self.scene.text(x + 13, y + 9, label, 11, bold=True)
+            self.scene.text(x + 13, y + 9, label, 12, bold=True)
             words = tip(element=NAMES[element], step=label)
             self.scene.area(f"{element} {step}", x, y, 26, 18, words, pick=("spend", element, step))
 
@@ -132,12 +133,12 @@ def _tray(scene: Scene, attempt: Attempt) -> None:
     ]
     rows = [_TRAY_TOP + 32 + 23 * row for row in range(3)]
     for owner, y in zip(owners, rows, strict=True):
-        scene.rect(10, y - 10.5, _WIDTH - 8, 21, theme.RAISED, radius=5)
-        scene.text(16, y, owner, 11.5, align="left")
+        scene.rect(8, y - 10.5, _WIDTH - 8, 21, theme.RAISED, radius=5)
+        scene.text(16, y, owner, 12, align="left")
     for column, element in enumerate((WATER, *TESTED)):
         x, held = 104 + 86 * column, attempt.setting.fragments.get(element, 0)
         scene.text(
-            x - 4, _TRAY_TOP + 11, NAMES[element], 11, dice_art.COLOURS[element], align="left"
+            x - 4, _TRAY_TOP + 11, NAMES[element], 12, dice_art.COLOURS[element], align="left"
         )
         crossed, discarded = attempt.crossed.count(element), attempt.discarded.count(element)
         theirs = attempt.opponent_has(element)

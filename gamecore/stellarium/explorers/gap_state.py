@@ -2,27 +2,49 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Any
 
-from pydantic import Field
-
-from gamecore.engine.luck import MAX_SEED, Luck
-from gamecore.formats.schema import Count, Flag, Model, validate
+from gamecore.engine.luck import Luck
+from gamecore.engine.records import Seed
+from gamecore.formats.schema import Flag, Model, validate
+from gamecore.stellarium.box import box_of
+from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.odds import Odds, odds_of
-from gamecore.stellarium.rules.gap import GAS, NAMES, WATER, gap, missed
-from gamecore.stellarium.trial import ANY, read_counts, read_dice, read_trial
+from gamecore.stellarium.rules.dice import test
+from gamecore.stellarium.rules.elements import (
+    ELEMENT_DICE,
+    GAS,
+    NAMES,
+    TESTED,
+    WATER,
+    WATER_DICE,
+    Element,
+    ElementDie,
+    WaterDie,
+    gap,
+    missed,
+    mix_of,
+)
+from gamecore.stellarium.rules.setup import ON_THE_BOARD, new_game
+from gamecore.stellarium.rules.state import ADJUST, BOARD, LOOSE, Source, State, Test
+from gamecore.stellarium.trial import (
+    ANY,
+    element_called,
+    read_dice,
+    read_elements,
+    read_gaps,
+    read_sides,
+    read_trial,
+    whole,
+)
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, phrase
 
-ON_THE_BOARD = 1
-"""Each player's board fragments of an element, as a game starts. Any more are loose."""
 WIDEST_GAP, MOST_FRAGMENTS, MOST_REROLLS = 7, 3, 3
 """Where the controls end."""
-_NO_FRAGMENT = phrase("stellarium.no-fragment")
-_OFF_THE_DIE = phrase("stellarium.off-the-die")
 _NO_REROLL = phrase("stellarium.no-reroll")
 
 
@@ -30,10 +52,10 @@ _NO_REROLL = phrase("stellarium.no-reroll")
 class Setting:
     """A test, and the helps that each try at it starts with."""
 
-    need: Mapping[str, int]
-    fragments: Mapping[str, int]
-    water_die: int
-    element_die: int
+    need: Mapping[Element, int]
+    fragments: Mapping[Element, int]
+    water_die: WaterDie
+    element_die: ElementDie
     rerolls: int
     """Each fits any one die."""
 
@@ -43,28 +65,28 @@ class Setting:
             raise GameError(message)
 
     @property
-    def names(self) -> tuple[str, ...]:
+    def names(self) -> tuple[Element, ...]:
         return (WATER, *self.need)
 
-    def sides(self, element: str) -> int:
+    def sides(self, element: Element) -> int:
         return self.water_die if element == WATER else self.element_die
 
-    def faces(self, element: str) -> range:
+    def faces(self, element: Element) -> range:
         return range(1, self.sides(element) + 1)
 
     def odds(self) -> Odds:
         return odds_of(read_trial(self.need, self.fragments, self.water_die, self.element_die))
 
-    def chance(self, dice: Mapping[str, int] | None = None) -> Fraction:
+    def chance(self, dice: Mapping[Element, int] | None = None) -> Fraction:
         return self.odds().chance(dice or {}, {ANY: self.rerolls})
 
-    def attempt(self, dice: Mapping[str, int]) -> Attempt:
+    def attempt(self, dice: Mapping[Element, int]) -> Attempt:
         """A fresh try from these faces. A die with no face, or too high a one, shows its top."""
         return Attempt(
             self, {e: min(dice.get(e, self.sides(e)), self.sides(e)) for e in self.names}
         )
 
-    def roll(self, luck: Luck) -> dict[str, int]:
+    def roll(self, luck: Luck) -> dict[Element, int]:
         return {element: luck.choice(self.faces(element)) for element in self.names}
 
     def run(self, count: int, luck: Luck) -> list[bool]:
@@ -85,30 +107,40 @@ class Attempt:
     """One try at the test. Its `setting` holds the helps that are still in hand."""
 
     setting: Setting
-    dice: Mapping[str, int]
-    crossed: tuple[str, ...] = ()
+    dice: Mapping[Element, int]
+    crossed: tuple[Element, ...] = ()
     """The board fragments that have gone to the opponent."""
-    discarded: tuple[str, ...] = ()
+    discarded: tuple[Element, ...] = ()
 
-    def opponent_has(self, element: str) -> int:
+    def opponent_has(self, element: Element) -> int:
         return ON_THE_BOARD + self.crossed.count(element)
 
-    def spend(self, element: str, step: int, *, loose: bool) -> Attempt:
-        held, sides = self.setting.fragments, self.setting.sides(element)
-        face = self.dice[element] + step
-        if not held.get(element):
-            raise GameError(_NO_FRAGMENT(element=NAMES[element]))
-        if not 1 <= face <= sides:
-            raise GameError(_OFF_THE_DIE(element=NAMES[element], sides=sides, face=face))
-        loose = loose or self.crossed.count(element) == ON_THE_BOARD
+    def spend(self, element: Element, step: int, *, loose: bool) -> Attempt:
+        """The game's own move, played on a table that holds this try."""
+        source = LOOSE if loose or self.crossed.count(element) == ON_THE_BOARD else BOARD
+        before = self._staged(source)
+        move = STELLARIUM.check(before, f"spend {element} {step:+} {source}")
+        after = STELLARIUM.apply(before, move)
+        held = {**self.setting.fragments, element: after.seat.fragments(source).of(element)}
+        crossed = after.rival.board != before.rival.board
         return Attempt(
-            replace(self.setting, fragments={**held, element: held[element] - 1}),
-            {**self.dice, element: face},
-            self.crossed if loose else (*self.crossed, element),
-            (*self.discarded, element) if loose else self.discarded,
+            replace(self.setting, fragments=held),
+            {name: test(after).dice.of(name) for name in self.dice},
+            (*self.crossed, element) if crossed else self.crossed,
+            self.discarded if crossed else (*self.discarded, element),
         )
 
-    def reroll(self, element: str, luck: Luck) -> Attempt:
+    def _staged(self, source: Source) -> State:
+        setting = self.setting
+        state = new_game(box_of(STELLARIUM.bundled_pack()), setting.element_die)
+        need, held = mix_of(setting.need), mix_of(setting.fragments)
+        seat = (
+            state.seat._replace(board=held) if source is BOARD else state.seat._replace(loose=held)
+        )
+        rolled = Test(state.deck[0], need, need, setting.water_die, mix_of(self.dice))
+        return state.with_seats(seat)._replace(phase=ADJUST, todo=(), test=rolled)
+
+    def reroll(self, element: Element, luck: Luck) -> Attempt:
         if not self.setting.rerolls:
             raise GameError(_NO_REROLL)
         dice = {**self.dice, element: luck.choice(self.setting.faces(element))}
@@ -135,35 +167,48 @@ class Attempt:
 
 
 class _Start(Model):
-    fragments: Any = None
-    water_die: Any = 6
-    element_die: Any = 4
-    dice: Any = None
-    rerolls: Annotated[Count, Field(le=MOST_REROLLS)] = 0
+    """`read_trial` checks the rest, as it does for `success_chance`."""
+
+    fragments: object = None
+    water_die: object = 6
+    element_die: object = 4
+    dice: object = None
+    rerolls: object = 0
     show_odds: Flag = True
-    seed: Annotated[int, Field(strict=True, ge=0, le=MAX_SEED)] | None = None
+    seed: Seed | None = None
 
 
-def read_start(need: object, options: Mapping[str, Any]) -> tuple[Attempt, bool, int | None]:
+def read_start(need: object, options: Mapping[str, object]) -> tuple[Attempt, bool, int | None]:
     """The first try, whether its odds show, and the seed. No `need` is the rulebook's example."""
+    if loose := {name: n for name, n in options.items() if element_called(name)}:
+        raise GameError(
+            phrase("stellarium.explorer-test-first", need=json.dumps(loose, default=str))
+        )
     if need is None:
         need, options = {GAS: 3}, {"fragments": {GAS: 1}, **options}
     start = validate(_Start, options, GameError)
-    trial = read_trial(need, start.fragments, start.water_die, start.element_die)
-    gaps = {die.element: die.need for die in trial.dice[1:]}
-    fragments = read_counts(start.fragments or {}, "fragments")
+    water_die = read_sides(start.water_die, "water_die", WATER_DICE)
+    element_die = read_sides(start.element_die, "element_die", ELEMENT_DICE)
+    asked = read_gaps(need, "need")
+    gaps = {element: asked[element] for element in TESTED if asked.get(element)}
+    fragments = read_elements({} if start.fragments is None else start.fragments, "fragments")
+    rerolls = whole(start.rerolls, phrase("stellarium.given-rerolls"))
     if (
         max(gaps.values(), default=0) > WIDEST_GAP
         or max(fragments.values(), default=0) > MOST_FRAGMENTS
+        or rerolls > MOST_REROLLS
     ):
-        message = phrase("stellarium.explorer-shows-gaps-up")
-        raise GameError(message(gap=WIDEST_GAP, n=MOST_FRAGMENTS))
-    setting = Setting(gaps, fragments, start.water_die, start.element_die, start.rerolls)
-    dice = read_dice(start.dice, start.water_die, start.element_die)
-    return setting.attempt(dice), start.show_odds, start.seed
+        message = phrase("stellarium.explorer-limits")
+        raise GameError(message(gap=WIDEST_GAP, n=MOST_FRAGMENTS, rerolls=MOST_REROLLS))
+    setting = Setting(gaps, fragments, water_die, element_die, rerolls)
+    return (
+        setting.attempt(read_dice(start.dice, water_die, element_die)),
+        start.show_odds,
+        start.seed,
+    )
 
 
-def faces_in_words(need: Mapping[str, int], dice: Mapping[str, int]) -> Text:
+def faces_in_words(need: Mapping[Element, int], dice: Mapping[Element, int]) -> Text:
     line = phrase("stellarium.element-face")
     gaps = (
         line(element=title(e), face=dice[e], gap=gap(dice[WATER], dice[e]), need=asked)
@@ -172,7 +217,7 @@ def faces_in_words(need: Mapping[str, int], dice: Mapping[str, int]) -> Text:
     return join([title(WATER), f"{dice[WATER]}.", *gaps])
 
 
-def title(element: str) -> Text:
+def title(element: Element) -> Text:
     return Text(NAMES[element].en.capitalize(), NAMES[element].fr.capitalize())
 
 

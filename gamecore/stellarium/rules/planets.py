@@ -1,193 +1,183 @@
-"""Creating a planet: name it, then collide meteorites until their cores are exactly its cost."""
+"""Créer une planète: name it, then collide meteorites until their cores are exactly its cost."""
 
 from __future__ import annotations
 
 from gamecore.engine import cards
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.stellarium.rules.gap import ELEMENTS
-from gamecore.stellarium.rules.mix import NOTHING, Mix, total
-from gamecore.stellarium.rules.powers import STOCK
-from gamecore.stellarium.rules.state import ACTION, COLLIDE, FINISH, Collision, Seat, State
-from gamecore.stellarium.rules.supply import bare_stores
-from gamecore.stellarium.rules.verbs import (
-    Verb,
-    Words,
-    among,
+from gamecore.engine.verbs import Verb
+from gamecore.stellarium.rules.elements import NOTHING, Element, Mix, total
+from gamecore.stellarium.rules.state import (
+    COLLIDE,
+    FINISH,
+    Collision,
+    Seat,
+    State,
     each,
-    no_entity_power,
-    spend_entity_power,
-    spend_tile,
+    tell,
+    unless_in,
 )
+from gamecore.stellarium.rules.supply import NewPlanet, restocking
+from gamecore.words.text import phrase
 
 GATES = {4: 2, 6: 4}
 """The levels that the fourth and the sixth planet require."""
+_LACKS, _COMPLETE = phrase("stellarium.collision-lacks"), phrase("stellarium.collision-complete")
 
 
 def levels(state: State, seat: Seat) -> int:
-    sides = [state.side(being) for being in seat.entities]
-    return max(0, sum(side.level - (side.power == "burden") for side in sides))
+    return max(0, sum([side.level + side.power.levels for side in state.sides(seat)]))
 
 
-def gate(state: State) -> Refusal | None:
-    number = len(state.seat.planets) + 1
-    if number in GATES and (have := levels(state, state.seat)) < GATES[number]:
+def gate(state: State, seat: Seat, number: int = 0) -> Refusal | None:
+    """What keeps this seat from a planet of that number: by default, from its next."""
+    number = number or len(seat.planets) + 1
+    if number in GATES and (have := levels(state, seat)) < GATES[number]:
         return refuse("level-gate", number=number, levels=GATES[number], have=have)
     return None
 
 
-def helps(state: State) -> tuple[int, int]:
+def leeway(state: State) -> tuple[int, int]:
     """How many icons of a cost the player's powers can still drop, and how many swap."""
-    waives = len(state.unused("waive")) + len(state.held(state.seat, "discount"))
-    return waives, len(state.unused("swap"))
+    drops = swaps = 0
+    for power in state.held(state.seat) + [side.power for side in state.unspent()]:
+        drops, swaps = drops + power.drops, swaps + power.swaps
+    return drops, swaps
 
 
-def within_reach(state: State) -> list[str]:
-    """The planets on offer that the player's meteorites can make, gates aside."""
-    box, tiles, (waives, swaps) = state.box, state.seat.tiles, helps(state)
+# Naming the planet
+
+
+def creatable(state: State) -> list[str]:
+    if gate(state, state.seat):
+        return []
+    box, tiles, (drops, swaps) = state.box, state.seat.tiles, leeway(state)
     offered = filter(None, state.planets)
-    return [p for p in offered if box.sums.can_make(box.planets[p].cost, tiles, waives, swaps)]
+    return [p for p in offered if box.sums.can_make(box.planets[p].cost, tiles, drops, swaps)]
 
 
 def _cannot_create(state: State, planet: str) -> Refusal | None:
-    if refusal := among(state, planet, state.planets, "planet-on-offer") or gate(state):
-        return refusal
-    card, tiles = state.box.planets[planet], state.seat.tiles
-    if state.box.sums.can_make(card.cost, tiles, *helps(state)):
+    if planet in creatable(state):
         return None
-    short = card.cost.beyond(total(state.box.tiles[tile].core for tile in tiles))
+    card = state.box.planets[planet]
+    short = card.cost.beyond(total(state.box.tiles[tile].core for tile in state.seat.tiles))
     rule = "collision-exact" if short == NOTHING else "collision-short"
-    return refuse(rule, planet=card.name, cost=card.cost.text, short=short.text)
+    return (
+        unless_in(state.planets, state, planet, "planet-on-offer")
+        or gate(state, state.seat)
+        or refuse(rule, planet=card.name, cost=card.cost.text, short=short.text)
+    )
 
 
 def create(state: State, log: Log, planet: str) -> State:
     card = state.box.planets[planet]
     state = state._replace(phase=COLLIDE, collision=Collision(planet, card.cost), passes=0)
-    log("aim", state, who=state.who, planet=card.name, cost=card.cost.text)
-    return state
+    return tell(state, log, "aim", planet=card.name, cost=card.cost.text, at=planet)
 
 
-def _collision(state: State) -> Collision:
+CREATE = Verb(
+    "create PLANET",
+    create,
+    example="create cinder",
+    options=lambda state: each(creatable(state)),
+    refusal=_cannot_create,
+    exact=True,
+)
+
+
+# Colliding
+
+
+def collision(state: State) -> Collision:
     assert state.collision is not None
     return state.collision
 
 
-def _dead_end(
-    state: State, missing: Mix, tile: str = "", waived: int = 0, swapped: int = 0
-) -> Refusal | None:
+def _addable(state: State) -> list[str]:
     """A collision may go only where it can be finished."""
-    tiles = cards.remove(state.seat.tiles, tile) if tile else state.seat.tiles
-    waives, swaps = helps(state)
-    if state.box.sums.can_make(missing, tiles, waives - waived, swaps - swapped):
-        return None
-    return refuse("dead-end", missing=missing.text)
+    box, tiles, missing = state.box, state.seat.tiles, collision(state).missing
+    drops, swaps = leeway(state)
+    return [
+        tile
+        for tile in tiles
+        if min(left := missing.minus(box.tiles[tile].core)) >= 0
+        and box.sums.can_make(left, cards.remove(tiles, tile), drops, swaps)
+    ]
 
 
 def _cannot_add(state: State, tile: str) -> Refusal | None:
-    if refusal := among(state, tile, state.seat.tiles, "own-tile"):
+    if tile in _addable(state):
+        return None
+    core, missing = state.box.tiles[tile].core, collision(state).missing
+    if refusal := unless_in(state.seat.tiles, state, tile, "own-tile"):
         return refusal
-    core, missing = state.box.tiles[tile].core, _collision(state).missing
-    left = missing.minus(core)
-    if min(left) < 0:
-        return refuse("collision", excess=core.beyond(missing).text, missing=missing.text)
-    return _dead_end(state, left, tile)
+    if (excess := core.beyond(missing)) != NOTHING:
+        return refuse("collision", excess=excess.text, missing=missing.text)
+    return refuse("dead-end", missing=missing.minus(core).text)
 
 
 def add(state: State, log: Log, tile: str) -> State:
-    planet, missing, tiles = _collision(state)
-    missing = missing.minus(state.box.tiles[tile].core)
-    collision = Collision(planet, missing, (*tiles, tile))
-    state = state.changed(state.seat.without_tile(tile), collision=collision)
-    log("add", state, tile=state.name(tile), missing=missing.text)
-    return _form(state, log)
+    planet, missing, tiles = collision(state)
+    grown = Collision(planet, missing.minus(state.box.tiles[tile].core), (*tiles, tile))
+    state = state.with_seats(state.seat.without_tile(tile))
+    return _go_on(state, log, grown, "add", tile=state.name(tile))
 
 
-def _form(state: State, log: Log) -> State:
-    planet, missing, tiles = _collision(state)
-    if missing != NOTHING:
-        return state
-    card = state.box.planets[planet]
-    state = state.changed(
-        state.seat._replace(planets=(*state.seat.planets, planet)),
+ADD = Verb(
+    "add TILE",
+    add,
+    example="add t01",
+    options=lambda state: each(_addable(state)),
+    refusal=_cannot_add,
+    exact=True,
+)
+
+
+def _go_on(state: State, log: Log, now: Collision, event: str, **values: object) -> State:
+    """The planet forms as soon as nothing is missing."""
+    state = state._replace(collision=now)
+    if now.missing != NOTHING:
+        left = _LACKS(missing=now.missing.text)
+        return tell(state, log, event, left=left, missing=now.missing.text, **values)
+    tell(state, log, event, left=_COMPLETE, missing=now.missing.text, **values)
+    card, owned = state.box.planets[now.planet], (*state.seat.planets, now.planet)
+    state = state.with_seats(state.seat._replace(planets=owned))._replace(
         planets=cards.replaced(state.planets, card.pile - 1, ""),
-        discards=cards.add(state.discards, *tiles),
+        discards=cards.add(state.discards, *now.tiles),
         collision=None,
         phase=FINISH,
-        todo=(("planet", str(card.pile)), *[STOCK] * len(bare_stores(state))),
+        todo=(NewPlanet(card.pile), *restocking(state)),
     )
-    count = len(state.seat.planets)
-    log("create", state, who=state.who, planet=card.name, points=card.empty, count=count)
-    return state
+    return tell(
+        state, log, "create", planet=card.name, points=card.empty, count=len(owned), at=now.planet
+    )
 
 
-def _changed_cost(state: State, old: str, new: str = "") -> Mix:
-    missing = _collision(state).missing.plus(old, -1)
+# Changing the cost, for the powers that do: one icon is dropped, or becomes `new`
+
+
+def _changed_cost(state: State, old: Element, new: Element | None) -> Mix:
+    missing = collision(state).missing.plus(old, -1)
     return missing.plus(new, 1) if new else missing
 
 
-def _cannot_change(state: State, old: str, new: str = "") -> Refusal | None:
-    missing = _collision(state).missing
+def lacking(state: State) -> list[tuple[Element]]:
+    return each(collision(state).missing.named())
+
+
+def cannot_change(state: State, old: Element, new: Element | None = None) -> Refusal | None:
+    missing = collision(state).missing
     if not missing.of(old):
         return refuse("not-missing", element=old, missing=missing.text)
-    if old == new:
+    if old is new:
         return refuse("same-element", element=old)
-    return _dead_end(state, _changed_cost(state, old, new), waived=not new, swapped=bool(new))
+    cost, (drops, swaps) = _changed_cost(state, old, new), leeway(state)
+    left = (drops, swaps - 1) if new else (drops - 1, swaps)
+    finishes = state.box.sums.can_make(cost, state.seat.tiles, *left)
+    return None if finishes else refuse("dead-end", missing=cost.text)
 
 
-def _change(state: State, log: Log, event: str, old: str, new: str = "") -> State:
-    missing = _changed_cost(state, old, new)
-    state = state._replace(collision=_collision(state)._replace(missing=missing))
-    log(event, state, who=state.who, element=old, new=new or old, missing=missing.text)
-    return _form(state, log)
-
-
-def discount(state: State, log: Log, element: str) -> State:
-    return _change(spend_tile(state, "discount"), log, "discount", element)
-
-
-def waive(state: State, log: Log, element: str) -> State:
-    return _change(spend_entity_power(state, "waive"), log, "waive", element)
-
-
-def swap(state: State, log: Log, old: str, new: str) -> State:
-    return _change(spend_entity_power(state, "swap"), log, "swap", old, new)
-
-
-def _missing(state: State) -> list[Words]:
-    return each(_collision(state).missing.named())
-
-
-def _swaps(state: State) -> list[Words]:
-    missing = _collision(state).missing.named() if state.unused("swap") else {}
-    return [(old, new) for old in missing for new in ELEMENTS]
-
-
-VERBS = [
-    Verb(
-        "create PLANET",
-        "create cinder",
-        (ACTION,),
-        create,
-        lambda state: each(within_reach(state)),
-        _cannot_create,
-    ),
-    Verb("add TILE", "add t01", (COLLIDE,), add, lambda state: each(state.seat.tiles), _cannot_add),
-    Verb(
-        "waive ELEMENT",
-        "waive fire",
-        (COLLIDE,),
-        waive,
-        lambda state: _missing(state) if state.unused("waive") else (),
-        lambda state, element: no_entity_power(state, "waive") or _cannot_change(state, element),
-    ),
-    Verb(
-        "swap ELEMENT ELEMENT",
-        "swap fire gas",
-        (COLLIDE,),
-        swap,
-        _swaps,
-        lambda state, old, new: no_entity_power(state, "swap") or _cannot_change(state, old, new),
-    ),
-    Verb(
-        "use discount ELEMENT", "use discount fire", (COLLIDE,), discount, _missing, _cannot_change
-    ),
-]
+def change(
+    state: State, log: Log, old: Element, new: Element | None = None, *, event: str
+) -> State:
+    now = collision(state)._replace(missing=_changed_cost(state, old, new))
+    return _go_on(state, log, now, event, element=old, new=new or old)

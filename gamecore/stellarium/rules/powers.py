@@ -1,79 +1,185 @@
-"""The powers and remnants that a pack may print, as data, in the rulebook's order.
-
-A power's rule in `messages.toml` is `tile-<name>` or `entity-<name>`.
-"""
+"""What all powers share: how one is held, played and spent, and how a new side's is set off."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
-from gamecore.stellarium.rules.gap import ELEMENTS, TESTED
-
-Task = tuple[str, str]
-"""Something left to do (see `turn.py`), and what it is about."""
-ONCE, PERMANENT = "once", "permanent"
-DRAW: Task = ("draw", "")
-FRAGMENT: Task = ("fragment", "")
-TOKEN: Task = ("token", "")
-STOCK: Task = ("stock", "")
-NEW_ENTITY: Task = ("entity", "")
-_LOOK, _KEEP, _DROP = ("look", ""), ("keep", ""), ("drop", "")
-
-REMNANTS: dict[str, tuple[Task, ...]] = {
-    "keep1": (_LOOK, _LOOK, _KEEP, _DROP),
-    "keep2": (_LOOK, _LOOK, _LOOK, _LOOK, _KEEP, _KEEP, _DROP),
-    **{element: (("gain", element),) for element in ELEMENTS},
-    "any": (FRAGMENT,),
-    "draw1": (DRAW,),
-    "draw2": (DRAW, DRAW),
-}
-
-TILE_POWERS = (
-    "points", "lower", "retype", "draw", "fragments", "d8", "reroll", "force", "discount", "curse"
-)  # fmt: skip
-TILE_POINTS = 2
-KIN_POINTS = (0, 1, 3, 6)
+from gamecore.engine import cards
+from gamecore.engine.moves import Move
+from gamecore.engine.rules import Log, Refusal, refuse
+from gamecore.engine.verbs import Args, Verb
+from gamecore.stellarium.rules.components import ONCE, PERMANENT, Power, Side, Timing
+from gamecore.stellarium.rules.elements import WATER, Element
+from gamecore.stellarium.rules.state import RESPOND, Being, Moment, State, Task, tell
 
 
-class Power(NamedTuple):
-    timings: tuple[str, ...] = (PERMANENT,)
-    """What the pack may say. The first is the default."""
-    elements: tuple[str, ...] = ()
-    """The elements that the card may show. It must show one if there are any."""
+class PowerVerb(Verb[State], ABC):
+    """A move that a power allows. `effect` and `refusal` may take it that the power is there."""
+
+    def __init__(
+        self,
+        form: str,
+        effect: Callable[..., State],
+        *,
+        when: Sequence[Moment],
+        example: str | None = None,
+        options: Callable[[State], Iterable[Args]] = lambda state: ((),),
+        refusal: Callable[..., Refusal | None] = lambda state, *args: None,
+    ) -> None:
+        def listed(state: State) -> Iterable[Move]:
+            if not self.holds(state):
+                return ()
+            return [self.move(args) for args in options(state) if not self.refusal(state, *args)]
+
+        super().__init__(
+            form,
+            lambda state, log, *args: effect(self.spend(state, *args), log, *args),
+            example=example,
+            listed=listed,
+            refusal=lambda state, *args: self.lacking(state, *args) or refusal(state, *args),
+        )
+        self.when = when
+
+    @abstractmethod
+    def holds(self, state: State) -> bool:
+        """Whether the player who must move has the power at all."""
+
+    @abstractmethod
+    def lacking(self, state: State, *args: object) -> Refusal | None:
+        """Why they have none to use for this move."""
+
+    @abstractmethod
+    def spend(self, state: State, *args: object) -> State:
+        """With the power used up."""
+
+
+# Tiles
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TilePower(Power):
+    """Its rule in `messages.toml` is `tile-<name>`, and its move is `use <name>`."""
+
+    verb: TileVerb
+
+
+class TileVerb(PowerVerb):
+    """The tile is discarded once used."""
+
+    def tile(self, state: State) -> str | None:
+        tiles, holder = state.box.tiles, state.rival if state.phase is RESPOND else state.seat
+        for tile in holder.powers:
+            if isinstance(power := tiles[tile].power, TilePower) and power.verb is self:
+                return tile
+        return None
+
+    def holds(self, state: State) -> bool:
+        return self.tile(state) is not None
+
+    def lacking(self, state: State, *args: object) -> Refusal | None:
+        power = self.name.replace("use ", "tile-")
+        return None if self.tile(state) else refuse("tile-powers", power=power)
+
+    def spend(self, state: State, *args: object) -> State:
+        tile = self.tile(state)
+        assert tile is not None
+        return without_power_tile(state, tile).discarding(tile)
+
+
+def without_power_tile(state: State, tile: str) -> State:
+    seats = (
+        seat._replace(powers=cards.remove(seat.powers, tile)) if tile in seat.powers else seat
+        for seat in state.seats
+    )
+    return state._replace(seats=tuple(seats))
+
+
+def rival_can_answer(state: State) -> bool:
+    held = state.held(state.rival)
+    return any(isinstance(power, TilePower) and RESPOND in power.verb.when for power in held)
+
+
+# Entities
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EntityPower(Power):
+    """Its rule in `messages.toml` is `entity-<name>`."""
+
+    once: Callable[[Being, Side], Sequence[Task]] | None = None
+    """What is to be done when its side turns up."""
+    verb: EntityVerb | None = None
+    """The move that it allows."""
+    die: Element | None = None
+    """The only die that this move is for, if its cards show none."""
+    elements: Sequence[Element] = ()
+    """Its cards show one of these."""
     most: int = 0
-    """The greatest number that the card may show. It must show one if this is not 0."""
-    tasks: tuple[str, ...] = ()
-    """What happens when its side turns up."""
+    """Its cards show a number, from 1 to this."""
+    lasts: Sequence[Timing] = ()
+    """What a pack may say of its timing, if not the obvious. The first is the default."""
+
+    @property
+    def timings(self) -> Sequence[Timing]:
+        return self.lasts or [ONCE if self.once else PERMANENT]
 
 
-def _once(*tasks: str, elements: tuple[str, ...] = ()) -> Power:
-    return Power((ONCE,), elements, tasks=tasks)
+class EntityVerb(PowerVerb):
+    """Each entity allows it once a turn. One that shows an element allows it for that one."""
+
+    def lenders(self, state: State, element: object = None) -> list[Being]:
+        found = []
+        for being in state.seat.entities:
+            side = state.side(being)
+            if isinstance(side.power, EntityPower) and side.power.verb is self:
+                shown = side.element or side.power.die
+                if shown is None or element is None or shown is element:
+                    found.append(being)
+        return found
+
+    def holds(self, state: State) -> bool:
+        return bool(self.lenders(state))
+
+    def lacking(self, state: State, *args: object) -> Refusal | None:
+        lenders = self.lenders(state, *args[:1])
+        if not lenders:
+            return refuse("entity-powers", power=f"can-{self.name}")
+        spent = all(being.id in state.used for being in lenders)
+        return refuse("once-a-turn", card=state.side(lenders[0]).name) if spent else None
+
+    def spend(self, state: State, *args: object) -> State:
+        being = next(b for b in self.lenders(state, *args[:1]) if b.id not in state.used)
+        return state._replace(used=(*state.used, being.id))
 
 
-ENTITY_POWERS = {
-    "fragments": _once("gain", "gain", elements=ELEMENTS),
-    "steal": _once("steal"),
-    "flip": _once("flip"),
-    "store": Power(tasks=("stock",)),
-    "reroll": Power(elements=TESTED),
-    "waive": Power(),
-    "points": Power(most=99),
-    "leap": Power(),
-    "token": _once("token"),
-    "steady": Power(),
-    "draw": _once("draw", "draw"),
-    "replace": _once("replace"),
-    "swap": Power(),
-    "kin": Power(elements=ELEMENTS),
-    "regress": _once("regress"),
-    "destroy": Power((ONCE, PERMANENT), ELEMENTS, tasks=("destroy",)),
-    "reroll-water": Power(),
-    "retype": Power(),
-    "raise": Power(elements=TESTED),
-    "burden": Power(),
-    "lower": Power(elements=TESTED, most=2),
-    "set": Power(elements=ELEMENTS),
-    "evolve": _once("evolve"),
-    "exchange": _once("exchange", "restore"),
-    "vacate": _once("vacate"),
-}
+def wake(state: State, being: Being) -> State:
+    """Set off the power of a side that has just turned up."""
+    side = state.side(being)
+    if isinstance(side.power, EntityPower) and side.power.once:
+        return state.then(Announce(being.id), *side.power.once(being, side))
+    return state
+
+
+@dataclass(frozen=True)
+class Announce(Task, name="power"):
+    entity: str
+
+    def without_move(self, state: State, log: Log) -> State:
+        being = state.seat.being(self.entity)
+        side = being and state.side(being)
+        if side and isinstance(side.power, EntityPower) and side.power.once:
+            event, element = f"power-{side.power.name}", side.element or WATER
+            tell(state, log, event, entity=side.name, element=element, at=self.entity)
+        return state
+
+
+DONE: Verb[State] = Verb("done", lambda state, log: tell(state.task_done(), log, "done"))
+
+
+class Choice(Task):
+    """A power's task in which the player chooses, or declines with `DONE`."""
+
+    def without_move(self, state: State, log: Log) -> State:
+        return state if state.returned else tell(state, log, "no-target")

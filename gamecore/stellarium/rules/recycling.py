@@ -1,105 +1,78 @@
-"""Recycling a meteorite, and the tile powers that can be used at any time."""
+"""Recycler une tuile météorite: a new tile and a remnant for you, a power for your opponent."""
 
 from __future__ import annotations
 
 from gamecore.engine import cards
-from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.stellarium.rules.life import unevolved
-from gamecore.stellarium.rules.powers import DRAW, FRAGMENT, REMNANTS, STOCK
-from gamecore.stellarium.rules.state import ANY_TIME, State
-from gamecore.stellarium.rules.verbs import Verb, among, each, spend_tile
+from gamecore.engine.rules import Log
+from gamecore.engine.verbs import Verb
+from gamecore.stellarium.rules.elements import ELEMENTS
+from gamecore.stellarium.rules.state import State, Task, each, tell, unless_in
+from gamecore.stellarium.rules.supply import AnyFragment, Draw, Gain, Stock
 
 
 def recycle(state: State, log: Log, tile: str) -> State:
     card = state.box.tiles[tile]
-    tasks = [DRAW, *(task for icon in card.remnant for task in REMNANTS[icon])]
+    tasks = [Draw(), *(task for icon in card.remnant for task in REMNANTS[icon])]
     if tile not in state.seat.hand:
-        tasks.append(STOCK)
+        tasks.append(Stock())
     rival = state.rival._replace(powers=cards.add(state.rival.powers, tile))
-    state = state.changed(state.seat.without_tile(tile), rival)
+    state = state.with_seats(state.seat.without_tile(tile), rival)
     remnant = [f"remnant-{icon}" for icon in card.remnant or ["none"]]
-    log("recycle", state, who=state.who, tile=card.name, remnant=remnant)
-    log("hand-over", state, other=state.other, power=f"tile-{card.power}")
-    return state.then(*tasks)
+    tell(state, log, "recycle", tile=card.name, remnant=remnant)
+    return tell(state, log, "hand-over", power=f"tile-{card.power.name}").then(*tasks)
+
+
+RECYCLE = Verb(
+    "recycle TILE",
+    recycle,
+    example="recycle t01",
+    options=lambda state: each(state.seat.tiles),
+    refusal=lambda state, tile: unless_in(state.seat.tiles, state, tile, "own-tile"),
+    exact=True,
+)
+
+
+# The remnants
+
+
+class Look(Draw, name="look"):
+    """A tile is drawn to choose from."""
+
+    def lay(self, state: State, tile: str) -> State:
+        return state._replace(drawn=cards.add(state.drawn, tile))
 
 
 def keep(state: State, log: Log, tile: str) -> State:
-    seat = state.seat._replace(hand=cards.add(state.seat.hand, tile))
-    state = state.changed(seat, drawn=cards.remove(state.drawn, tile), todo=state.todo[1:])
-    log("keep", state, who=state.who, tile=state.name(tile))
-    return state
+    state = state.with_seats(state.seat.with_tile(tile))
+    state = state.task_done()._replace(drawn=cards.remove(state.drawn, tile))
+    return tell(state, log, "keep", tile=state.name(tile), at=tile)
 
 
-def drop(state: State, log: Log, _: str) -> State:
-    dropped = state.drawn
-    state = state._replace(drawn=(), discards=cards.add(state.discards, *dropped))
-    if dropped:
-        log("drop", state, tiles=[state.name(tile) for tile in dropped])
-    return state
-
-
-def _use_draw(state: State, log: Log) -> State:
-    state = spend_tile(state, "draw")
-    log("use-draw", state, who=state.who)
-    return state.then(DRAW, DRAW)
-
-
-def _use_fragments(state: State, log: Log) -> State:
-    state = spend_tile(state, "fragments")
-    log("use-fragments", state, who=state.who)
-    return state.then(FRAGMENT, FRAGMENT)
-
-
-def _cannot_curse(state: State, entity: str) -> Refusal | None:
-    being, name = state.rival.being(entity), state.name(entity)
-    if being is None:
-        return refuse("rival-entity", card=name)
-    if being.evolved:
-        return refuse("curse-target", card=name)
-    return refuse("tile-curse", card=name) if being.curse else None
-
-
-def curse(state: State, log: Log, entity: str) -> State:
-    tile = state.held(state.seat, "curse")[0]
-    seat = state.seat._replace(powers=cards.remove(state.seat.powers, tile))
-    state = state.changed(seat, state.rival.with_being(entity, curse=tile))
-    log("curse", state, who=state.who, entity=state.name(entity))
-    return state
-
-
-VERBS = [
-    Verb(
-        "recycle TILE",
-        "recycle t01",
-        ANY_TIME,
-        recycle,
-        lambda state: each(state.seat.tiles),
-        lambda state, tile: among(state, tile, state.seat.tiles, "own-tile"),
-    ),
-    Verb(
+class Keep(Task, name="keep"):
+    verb = Verb(
         "keep TILE",
-        "keep t20",
-        ("keep",),
         keep,
-        lambda state: each(state.drawn),
-        lambda state, tile: among(state, tile, state.drawn, "keep"),
-    ),
-    Verb("use draw", "use draw", ANY_TIME, _use_draw),
-    Verb("use fragments", "use fragments", ANY_TIME, _use_fragments),
-    Verb(
-        "use curse ENTITY",
-        "use curse nimbus",
-        ANY_TIME,
-        curse,
-        lambda state: each(unevolved(state.rival)),
-        _cannot_curse,
-    ),
-    Verb(
-        "use points",
-        "use points",
-        ANY_TIME,
-        lambda state, log: state,
-        lambda state: (),
-        lambda state: refuse("tile-points"),
-    ),
-]
+        example="keep t20",
+        options=lambda state: each(state.drawn),
+        refusal=lambda state, tile: unless_in(state.drawn, state, tile, "keep"),
+        exact=True,
+    )
+
+
+class Drop(Task, name="drop"):
+    """The tiles that were not kept are discarded."""
+
+    def without_move(self, state: State, log: Log) -> State:
+        names = [state.name(tile) for tile in state.drawn]
+        state = state.discarding(*state.drawn)._replace(drawn=())
+        return tell(state, log, "drop", tiles=names) if names else state
+
+
+REMNANTS: dict[str, list[Task]] = {
+    "keep1": [Look(), Look(), Keep(), Drop()],
+    "keep2": [Look(), Look(), Look(), Look(), Keep(), Keep(), Drop()],
+    **{element.value: [Gain(element)] for element in ELEMENTS},
+    "any": [AnyFragment()],
+    "draw1": [Draw()],
+    "draw2": [Draw(), Draw()],
+}

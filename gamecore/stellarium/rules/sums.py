@@ -10,8 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import permutations, product
 
-from gamecore.stellarium.rules.gap import ELEMENTS
-from gamecore.stellarium.rules.mix import Mix
+from gamecore.stellarium.rules.elements import ELEMENTS, Mix
 
 
 class Sums:

@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene, stamp
 from gamecore.draw.shapes import Point
-from gamecore.stellarium.rules.box import Planet, Tile
-from gamecore.stellarium.rules.gap import ELEMENTS, FIRE, GAS, METAL
-from gamecore.stellarium.rules.mix import Mix
+from gamecore.stellarium.rules.components import Planet, Tile
+from gamecore.stellarium.rules.elements import ELEMENTS, FIRE, GAS, METAL, WATER, Element, Mix
 from gamecore.stellarium.table import dice_art
 from gamecore.stellarium.table.dice_art import COLOURS
 
@@ -37,7 +36,7 @@ def planet(scene: Scene, x: float, y: float, room: float, card: Planet) -> None:
     main, second = sorted(ELEMENTS, key=card.cost.of, reverse=True)[:2]
     body = theme.blend(COLOURS[main], theme.GROUND, 0.22)
     if card.size == "start":
-        body, second = "#5fae8b", "water"
+        body, second = "#5fae8b", WATER
     stripe = theme.blend(body, COLOURS[second], 0.75)
     scene.circle(x, y, r, body, stroke=theme.fade(body, 0.3), width=4)
     scene.polygon(_band(x, y, r, -32, -14), stripe)
@@ -53,16 +52,21 @@ def planet(scene: Scene, x: float, y: float, room: float, card: Planet) -> None:
         scene.line([(x + u * cos - v * sin, y + u * sin + v * cos) for u, v in ring], "#f4e3b5", 2)
 
 
+def crown(scene: Scene, x: float, y: float, r: float) -> None:
+    """The mark of evolution, for a creature of radius `r` centred on (x, y)."""
+    points = [(-0.6, -0.6), (-0.7, -1.4), (-0.3, -1.1), (0, -1.55), (0.3, -1.1), (0.7, -1.4)]
+    scene.polygon(parts.scaled(x, y, r, *points, (0.6, -0.6)), GOLD)
+
+
 @stamp
 def creature(
-    scene: Scene, x: float, y: float, r: float, name: str, affinity: str, evolved: bool = False
+    scene: Scene, x: float, y: float, r: float, name: str, affinity: Element, evolved: bool = False
 ) -> None:
     """Its affinity gives the body, its id the details, and evolving a crown."""
     genes, colour = zlib.crc32(name.encode()), COLOURS[affinity]
     lobes = 5 + genes % 4
     if evolved:
-        points = [(-0.6, -0.6), (-0.7, -1.4), (-0.3, -1.1), (0, -1.55), (0.3, -1.1), (0.7, -1.4)]
-        scene.polygon([(x + u * r, y + v * r) for u, v in (*points, (0.6, -0.6))], GOLD)
+        crown(scene, x, y, r)
     if affinity == FIRE:
         outline = parts.ring(x, y, [r * 1.15, r * 0.74] * (lobes + 1))
     elif affinity == METAL:
@@ -86,21 +90,21 @@ def creature(
 
 def points(scene: Scene, x: float, y: float, number: object, *, lit: bool = True) -> None:
     """Victory points: gold if they count now."""
-    scene.circle(x, y, 8, GOLD if lit else theme.DARK, stroke=GOLD)
-    scene.text(x, y, number, 10, theme.DARK if lit else GOLD, bold=True, fit=15)
+    scene.circle(x, y, 9, GOLD if lit else theme.DARK, stroke=GOLD)
+    scene.text(x, y, number, 12, theme.DARK if lit else GOLD, bold=True)
 
 
 @stamp
 def worth(scene: Scene, x: float, y: float, card: Planet) -> None:
     """A planet's points while empty, then once inhabited."""
-    points(scene, x - 17, y, card.empty)
-    scene.text(x, y, "→", 10, theme.MUTED)
-    points(scene, x + 17, y, card.inhabited, lit=False)
+    points(scene, x - 19, y, card.empty)
+    scene.text(x, y, "→", 12, theme.MUTED)
+    points(scene, x + 19, y, card.inhabited, lit=False)
 
 
 def token(scene: Scene, x: float, y: float, r: float, value: object) -> None:
     scene.polygon(parts.ring(x, y, [r * 1.25, r * 0.8] * 5), "#f7c8e0", stroke=theme.DARK)
-    scene.text(x, y, value, max(9, r * 1.1), theme.DARK, bold=True)
+    scene.text(x, y, value, max(12, r * 1.1), theme.DARK, bold=True)
 
 
 @stamp
@@ -108,7 +112,7 @@ def icons(
     scene: Scene, x: float, y: float, mix: Mix, size: float, width: float, lit: Mix | None = None
 ) -> None:
     """One icon for each unit, on one or two rows round (x, y). Those beyond `lit` are faint."""
-    units = mix.icons()
+    units = [element for element, count in mix.named().items() for _ in range(count)]
     rows = 1 if len(units) * size <= width else 2
     across = -(-len(units) // rows)
     step = min(size + 2, width / max(1, across))
@@ -125,43 +129,53 @@ def icons(
 
 
 @stamp
-def gaps(scene: Scene, x: float, y: float, need: Mix, size: float = 11) -> None:
+def gaps(scene: Scene, x: float, y: float, need: Mix, size: float = 12) -> None:
     """A test: each element's icon and the gap that it asks for."""
     asked = need.named()
     for index, (element, gap) in enumerate(asked.items()):
-        at = x + (index - (len(asked) - 1) / 2) * size * 2.05
+        at = x + (index - (len(asked) - 1) / 2) * size * (2.3 if len(asked) < 3 else 1.85)
         dice_art.icon(scene, at - size * 0.42, y, size, element)
         scene.text(at + size * 0.5, y, gap, size, COLOURS[element], bold=True)
 
 
 def remnant(scene: Scene, x: float, y: float, words: Sequence[str], width: float) -> None:
-    step = min(23, width / max(1, len(words)))
+    widths = [26 if word in _DRAWS else 16 for word in words]
+    squeeze = min(1, width / max(1, sum(widths)))
     for index, word in enumerate(words):
-        at = x + (index - (len(words) - 1) / 2) * step
-        if word in ELEMENTS:
-            dice_art.fragment(scene, at, y, 12, word)
+        at = x + (sum(widths[:index]) + (widths[index] - sum(widths)) / 2) * squeeze
+        if word in _DRAWS:
+            scene.rect(at - 12.5, y - 6.5, 25, 13, "#d9d2c5", radius=2)
+            scene.text(at, y, _DRAWS[word], 12, theme.DARK)
         elif word == "any":
-            scene.circle(at, y, 6, theme.DARK, stroke=theme.INK)
-            scene.text(at, y, "?", 9, bold=True)
+            scene.circle(at, y, 7, theme.DARK, stroke=theme.INK)
+            scene.text(at, y, "?", 12, bold=True)
         else:
-            scene.rect(at - 10.5, y - 6, 21, 12, "#d9d2c5", radius=2)
-            scene.text(at, y, _DRAWS[word], 9, theme.DARK, bold=True)
+            dice_art.fragment(scene, at, y, 14, Element(word))
 
 
 @stamp
-def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile) -> None:
-    """Its core in the explosion, and its remnant beneath. A low tile shows only the core."""
+def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile, name: str) -> None:
+    """Its core in the explosion, over its remnant and, if there is room, the name that moves use.
+
+    A low tile shows only the core.
+    """
     scene.rect(x, y, w, h, ROCK, stroke=theme.LINE, radius=min(8, h / 4))
     middle = x + w / 2
     if h < LOW_TILE:
         size = min(13, h - 4, (w - 5) / max(1, sum(card.core)))
         icons(scene, middle, y + h / 2, card.core, size, w - 4)
         return
-    top = (h - 15) / 2
+    top = (h - 16) / 2
     burst = [(middle + u * (w / 2 - 1), y + 1 + top + v * top) for u, v in _BURST]
     scene.polygon(burst, BLAST, stroke=BLAST_EDGE)
-    icons(scene, middle, y + 1 + top, card.core, w / 4.2, w * 0.73)
-    remnant(scene, middle, y + h - 8, card.remnant, w - 3)
+    size = min(top * 1.05, w * 0.76 / max(2, min(3, sum(card.core))))
+    icons(scene, middle, y + 1 + top, card.core, size, w * 0.78)
+    taken = theme.text_width(name, 12) + 4
+    if w - taken >= 33:
+        scene.text(x + 3, y + h - 8, name, 12, theme.MUTED, align="left")
+    else:
+        taken = 0
+    remnant(scene, middle + taken / 2, y + h - 8, card.remnant, w - 2 - taken)
 
 
 _BURST = parts.ring(0, 0, [1, 0.78] * 10)

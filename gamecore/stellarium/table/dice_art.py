@@ -7,7 +7,7 @@ import math
 from gamecore.draw import parts, theme
 from gamecore.draw.parts import scaled
 from gamecore.draw.scene import Scene, stamp
-from gamecore.stellarium.rules.gap import FIRE, GAS, METAL, WATER
+from gamecore.stellarium.rules.elements import FIRE, GAS, METAL, WATER, Element
 
 COLOURS = {FIRE: "#ff8a50", WATER: theme.BLUE, METAL: "#c9d1de", GAS: theme.PURPLE}
 
@@ -26,7 +26,7 @@ _BUBBLES = [(-0.45, 0.42, 0.52), (0.58, 0.2, 0.4), (0, -0.58, 0.42)]
 
 
 def icon(
-    scene: Scene, x: float, y: float, size: float, element: str, colour: str | None = None
+    scene: Scene, x: float, y: float, size: float, element: Element, colour: str | None = None
 ) -> None:
     """A flame, a drop, an ingot or bubbles, centred on (x, y) and `size` across."""
     r, colour = size / 2, colour or COLOURS[element]
@@ -38,18 +38,24 @@ def icon(
 
 
 @stamp
-def fragment(scene: Scene, x: float, y: float, size: float, element: str) -> None:
+def fragment(scene: Scene, x: float, y: float, size: float, element: Element) -> None:
     """A fragment: a round token that bears its element's icon."""
     scene.circle(x, y, size / 2, COLOURS[element], stroke=theme.DARK)
     icon(scene, x, y, size * 0.62, element, theme.DARK)
 
 
 def die(
-    scene: Scene, x: float, y: float, size: float, element: str, sides: int, face: int | None = None
+    scene: Scene,
+    x: float,
+    y: float,
+    size: float,
+    element: Element,
+    sides: int,
+    face: int | None = None,
 ) -> None:
     """A die centred on (x, y), with its face ("?" until rolled), its element and its size.
 
-    The size is told by the outline (triangle, square, hexagon) and, from 30 across, in writing.
+    The size is told by the outline (triangle, square, hexagon) and, from 44 across, in writing.
     """
     r, colour = size / 2, COLOURS[element]
     if sides == 6:
@@ -59,10 +65,10 @@ def die(
         outline = blunt_triangle if sides == 4 else parts.ring(0, 0, [1.08] * 6)
         scene.polygon(scaled(x, y, r, *outline), colour, stroke=theme.DARK)
     shown = "?" if face is None else face
-    if size < 30:
+    if size < 44:
         scene.text(x, y + (r * 0.15 if sides == 4 else 0), shown, size * 0.6, theme.DARK, bold=True)
         return
     low = y + r * (0.44 if sides == 8 else 0.6)
-    scene.text(x, low - r * 0.76, shown, size * 0.48, theme.DARK, bold=True)
-    icon(scene, x - r * 0.42, low, size * 0.24, element, theme.DARK)
-    scene.text(x + r * 0.24, low, f"d{sides}", size * 0.23, theme.DARK)
+    scene.text(x, low - r * 0.8, shown, size * 0.48, theme.DARK, bold=True)
+    icon(scene, x - r * 0.46, low, size * 0.24, element, theme.DARK)
+    scene.text(x + r * 0.24, low, f"d{sides}", 12, theme.DARK)

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
 from gamecore.lessons.fields import NONE, Field, Group, Position
-from gamecore.stellarium.rules.box import Box, box_of
-from gamecore.stellarium.rules.gap import ELEMENTS
+from gamecore.stellarium.box import box_of
+from gamecore.stellarium.rules.components import Box
+from gamecore.stellarium.rules.elements import Element
+from gamecore.stellarium.rules.setup import ON_THE_BOARD
 from gamecore.words.text import join, phrase
+
+ELEMENTS = tuple(map(str, Element))
 
 
 def fields(p: Position, game: Game) -> list[Field]:
@@ -52,9 +55,10 @@ def _seat(p: Position, player: int, game: Game, box: Box) -> list[Field]:
     group, fact, word = Group(player_name(player)), game.rules.book.fact, game.rules.book.word
 
     def share_board() -> None:
-        rival["board"] = {element: min(2, max(0, 2 - n)) for element, n in seat["board"].items()}
+        both = 2 * ON_THE_BOARD
+        rival["board"] = {e: min(both, max(0, both - n)) for e, n in seat["board"].items()}
 
-    def set_entities(chosen: list[Any]) -> None:
+    def set_entities(chosen: list[tuple[str, bool]]) -> None:
         had = {being["id"]: being for being in seat["entities"]}
         seat["entities"] = [
             {**had.get(card, {"id": card, "planet": None}), "evolved": evolved}
@@ -71,7 +75,7 @@ def _seat(p: Position, player: int, game: Game, box: Box) -> list[Field]:
     for element in ELEMENTS:
         group.add(fact(f"loose {element}"), seat["loose"], element)
     tiles = box.tiles.items()
-    powers = [(join([card, word(f"tile-{tile.power}")], " · "), card) for card, tile in tiles]
+    powers = [(join([card, word(f"tile-{tile.power.name}")], " · "), card) for card, tile in tiles]
     group.add(fact("hand"), seat, "hand", [(tile.name, card) for card, tile in tiles])
     group.add(fact("powers"), seat, "powers", powers)
     others = box.starts[1 - player]

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import partial
 
 from gamecore.draw import theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Icon
-from gamecore.stellarium.rules.gap import ELEMENTS, GAS, NAMES, WATER
-from gamecore.stellarium.rules.mix import Mix
-from gamecore.stellarium.table import art, dice_art
+from gamecore.stellarium.rules.elements import ELEMENTS, GAS, NAMES, WATER, Element, Mix
+from gamecore.stellarium.table import art, dice_art, tips
 from gamecore.words.text import Text, phrase
 
 
-def _element(element: str, scene: Scene, x: float, y: float) -> None:
+def _element(element: Element, scene: Scene, x: float, y: float) -> None:
     dice_art.icon(scene, x, y, 18, element)
 
 
 def _remnant(word: str, scene: Scene, x: float, y: float) -> None:
     art.remnant(scene, x, y, [word], 44)
+
+
+def _chance(scene: Scene, x: float, y: float) -> None:
+    scene.text(x, y, tips.percent(Fraction(1, 2)), 12, theme.YELLOW, bold=True)
 
 
 def _cycle(scene: Scene, x: float, y: float) -> None:
@@ -58,5 +62,6 @@ ENTRIES: list[tuple[Icon, Text]] = [
         lambda scene, x, y: dice_art.die(scene, x, y, 20, WATER, 4, 4),
         phrase("stellarium.its-next-test-uses-water"),
     ),
+    (_chance, phrase("stellarium.legend-chance")),
     (_cycle, phrase("stellarium.cycle-this-entity-away")),
 ]

@@ -7,157 +7,150 @@ from collections import Counter
 from gamecore.draw import parts, theme
 from gamecore.engine.cards import HIDDEN
 from gamecore.stellarium.game import STELLARIUM
-from gamecore.stellarium.rules import life, planets, turn
-from gamecore.stellarium.rules.gap import WATER
-from gamecore.stellarium.rules.powers import TILE_POWERS
-from gamecore.stellarium.rules.score import planet_points, score
+from gamecore.stellarium.rules import dice, planets
+from gamecore.stellarium.rules.elements import WATER
+from gamecore.stellarium.rules.end import LAST_PLANET, planet_points, score
+from gamecore.stellarium.rules.powers import EntityPower
 from gamecore.stellarium.rules.state import ACTION, ANY_TIME, COLLIDE, OVER, Being
+from gamecore.stellarium.rules.tile_powers import TILE_POWERS
 from gamecore.stellarium.table import art, dice_art, tips
+from gamecore.stellarium.table.layout import SEAT, WIDTH
 from gamecore.stellarium.table.painter import TILE, Click, Painter
 from gamecore.words.text import Text, join, phrase
 
-TOP, WIDTH = 216, 446
-_SYSTEM, _HAND, _POWERS = TOP + 24, TOP + 127, TOP + 182
-_NOT_YOURS = phrase("stellarium.that-power-is-your-opponents")
+_SYSTEM, _BEING, _HAND, _POWERS = 22, 60, 131, 179
+"""The top of each row."""
+_SLOT = _HAND - _SYSTEM - 2
 
 
 def draw(p: Painter, player: int) -> None:
-    state, seat, x = p.state, p.state.seats[player], 2 + player * (WIDTH + 4)
-    playing = player == state.player and state.phase != OVER
-    edge = art.SEATS[player] if playing else None
-    p.scene.rect(x, TOP, WIDTH, 222, theme.PANEL, stroke=edge, width=1.5, radius=7)
-    _header(p, player, x)
+    state, seat = p.state, p.state.seats[player]
+    edge = art.SEATS[player] if player == state.player and state.phase is not OVER else None
+    p.scene.rect(0, 0, WIDTH, SEAT, theme.PANEL, stroke=edge, width=1.5, radius=7)
+    p.scene.part(f"seat {player}", 0, 0, WIDTH, SEAT)
+    p.scene.part(f"system {player}", 3, _SYSTEM, WIDTH - 6, _SLOT)
+    _header(p, player)
     homeless = [being for being in seat.entities if not being.planet]
-    step = (WIDTH - 6) / (turn.LAST_PLANET + len(homeless))
-    for slot in range(turn.LAST_PLANET):
-        left = x + 4 + slot * step
+    step = (WIDTH - 4) / (LAST_PLANET + len(homeless))
+    for slot in range(LAST_PLANET):
         if slot < len(seat.planets):
-            _planet(p, player, left, step - 2, seat.planets[slot])
+            _planet(p, player, 3 + slot * step, step - 2, seat.planets[slot])
         else:
-            _orbit(p, player, left, step - 2, slot + 1)
-    for slot, being in enumerate(homeless, turn.LAST_PLANET):
-        _being(p, player, x + 4 + slot * step, step - 2, being)
-    _hand(p, player, x + 5)
-    _powers(p, player, x + 5)
+            _orbit(p, player, 3 + slot * step, step - 2, slot + 1)
+    for slot, being in enumerate(homeless, LAST_PLANET):
+        _being(p, player, 3 + slot * step, step - 2, being)
+    _hand(p, player)
+    _powers(p, player)
 
 
-def _header(p: Painter, player: int, x: float) -> None:
-    scene, state, seat, y = p.scene, p.state, p.state.seats[player], TOP + 12
+def _header(p: Painter, player: int) -> None:
+    scene, state, seat, y = p.scene, p.state, p.state.seats[player], 11.5
     name, points = p.focus.name(player), score(state, player)
-    scene.text(x + 8, y, name, 12, art.SEATS[player], align="left", bold=True, fit=140)
-    levels = phrase("stellarium.levels", n=planets.levels(state, seat))
-    scene.text(x + 156, y, levels, 11, align="left")
-    tip = join([tips.rule("level-gate"), tips.rule("levels")])
-    p.area(f"levels {player}", (x + 152, TOP + 2, 64, 20), tip)
+    scene.text(8, y, name, 12, art.SEATS[player], align="left", bold=True, fit=152)
+    scene.text(166, y, phrase("stellarium.levels", n=planets.levels(state, seat)), align="left")
+    p.part(f"levels {player}", (162, 2, 72, 19), join(map(tips.rule, ["level-gate", "levels"])))
 
     hidden = HIDDEN in seat.tokens
-    counts = Counter(seat.tokens)
-    for index, (value, count) in enumerate(counts.items() or [("", 0)]):
-        art.token(scene, x + 234 + index * 41, y, 7.5, value)
-        scene.text(x + 244 + index * 41, y, f"×{count}", 10, theme.MUTED, align="left")
-    p.area(f"tokens {player}", (x + 222, TOP + 2, 124, 20), tips.rule("affinity"))
+    for index, (value, count) in enumerate(Counter(seat.tokens).items() or [("", 0)]):
+        art.token(scene, 248 + index * 42, y, 8, value)
+        scene.text(258 + index * 42, y, f"×{count}", 12, theme.MUTED, align="left")
+    p.part(f"tokens {player}", (236, 2, 128, 19), tips.rule("affinity"))
 
-    total = phrase("stellarium.nmore-pts", n=sum(points), more="+?" * hidden)
-    scene.text(x + WIDTH - 8, y, total, 12, art.GOLD, align="right", bold=True)
-    detail = phrase("stellarium.planets-planets-affinity")
-    tip = detail(**{**points._asdict(), "tokens": "?" if hidden else points.tokens})
-    p.area(f"score {player}", (x + 356, TOP + 2, 86, 20), tip)
+    total = phrase("stellarium.points-so-far", n=sum(points), more="+?" * hidden)
+    scene.text(WIDTH - 8, y, total, 12, art.GOLD, align="right", bold=True)
+    detail = {**points._asdict(), "tokens": "?" if hidden else points.tokens}
+    p.part(f"score {player}", (366, 2, 76, 19), phrase("stellarium.score-detail", **detail))
 
 
 def _orbit(p: Painter, player: int, x: float, w: float, number: int) -> None:
     """The place of a planet that is yet to be made."""
     scene, middle = p.scene, x + w / 2
-    scene.circle(middle, _SYSTEM + 24, 14, stroke=theme.LINE)
-    scene.text(middle, _SYSTEM + 24, number, 11, theme.MUTED)
+    scene.circle(middle, _SYSTEM + 22, 14, stroke=theme.LINE)
+    scene.text(middle, _SYSTEM + 22, number, 12, theme.MUTED)
     tip = phrase("stellarium.place-for-planet-number-n", n=number)
     if gate := planets.GATES.get(number):
-        shut = planets.levels(p.state, p.state.seats[player]) < gate
+        colour = (
+            theme.ORANGE if planets.gate(p.state, p.state.seats[player], number) else theme.GREEN
+        )
         label = phrase("stellarium.needs-n-levels", n=gate)
-        colour = theme.ORANGE if shut else theme.GREEN
-        scene.paragraph(middle, _SYSTEM + 52, label, 52, 10, colour, align="center")
+        scene.paragraph(middle, _SYSTEM + 52, label, 60, 12, colour, align="center")
         tip = join([tip, tips.rule("level-gate")])
-    if number == turn.LAST_PLANET:
+    if number == LAST_PLANET:
         tip = join([tip, tips.rule("end")])
-    p.area(f"orbit {player} {number}", (x, _SYSTEM, w, 99), tip)
+    p.part(f"orbit {player} {number}", (x, _SYSTEM, w, _SLOT), tip)
 
 
 def _planet(p: Painter, player: int, x: float, w: float, name: str) -> None:
     scene, state, seat = p.scene, p.state, p.state.seats[player]
-    card, being = (
-        state.box.planets[name],
-        next((b for b in seat.entities if b.planet == name), None),
-    )
-    scene.rect(x, _SYSTEM, w, 99, theme.GROUND, radius=6)
-    with scene.piece(x + w / 2 - 3, _SYSTEM + 24, key=name):
-        art.planet(scene, 0, 0, 16.5, card)
-    art.points(scene, x + w - 10, _SYSTEM + 10, planet_points(state, seat, name))
+    card, middle = state.box.planets[name], x + w / 2
+    being = next((being for being in seat.entities if being.planet == name), None)
+    scene.rect(x, _SYSTEM, w, _SLOT, theme.GROUND, radius=6)
+    with scene.piece(middle - 1, _SYSTEM + 20, key=name):
+        art.planet(scene, 0, 0, 16, card)
+    art.points(scene, x + w - 11, _SYSTEM + 11, planet_points(state, seat, name))
     click = Click(f"{'vacate' if state.step == 'vacate' else 'inhabit'} {name}")
-    p.area(name, (x, _SYSTEM, w, 43 if being else 99), tips.planet(state.box, name), click)
+    box = (x, _SYSTEM, w, _BEING - _SYSTEM if being else _SLOT)
+    p.card(name, box, tips.planet(state.box, name), click)
     if being:
         _being(p, player, x, w, being)
         return
-    scene.text(x + w / 2, _SYSTEM + 50, card.name, 10, bold=True, fit=w - 4)
-    art.icons(scene, x + w / 2, _SYSTEM + 70, card.cost, 11, w - 16)
+    p.name(middle, _SYSTEM + 48, card.name, w - 2)
+    art.icons(scene, middle, _SYSTEM + 70, card.cost, 13, w - 10)
     life_points = phrase("stellarium.n-with-life", n=card.inhabited)
-    scene.text(x + w / 2, _SYSTEM + 90, life_points, 9.5, theme.MUTED, fit=w - 4)
+    scene.text(middle, _SYSTEM + 96, life_points, 12, theme.MUTED, fit=w - 2)
 
 
 def _being(p: Painter, player: int, x: float, w: float, being: Being) -> None:
-    scene, state, y = p.scene, p.state, _SYSTEM + 44
+    scene, state, y, middle = p.scene, p.state, _BEING, x + w / 2
     card, side, odds = state.box.entities[being.id], state.side(being), p.chances.get(being.id)
-    tint = theme.blend(theme.GROUND, dice_art.COLOURS[card.affinity], 0.16)
-    scene.rect(x, y, w, 55, tint, radius=6)
-    with scene.piece(x + 14, y - 13, key=f"{being.id} alive"):
+    box = (x, y, w, _SYSTEM + _SLOT - y)
+    scene.rect(*box, theme.blend(theme.GROUND, dice_art.COLOURS[card.affinity], 0.16), radius=6)
+    with scene.piece(x + 13, y - 12, key=f"{being.id} alive"):
         art.creature(scene, 0, 0, 11, being.id, card.affinity, being.evolved)
-    scene.text(x + w / 2, y + 9, side.name, 10, bold=True, fit=w - 3)
-    scene.text(x + w / 2, y + 21, tips.power_label(side), 9, theme.MUTED, fit=w - 1)
+    p.name(middle, y + 8, side.name, w - 2)
+    p.power(middle, y + 27.5, side, w - 1)
     tip: list[Text | str] = [tips.entity(state.box, being.id, being.evolved)]
     if being.evolved:
         label = phrase("stellarium.level-n", n=side.level)
-        scene.text(x + w / 2, y + 41, label, 10, art.GOLD, bold=True, fit=w - 3)
+        scene.text(middle, y + 55, label, 12, art.GOLD, bold=True, fit=w - 2)
     else:
         need = card.sides[1].test
         if player == state.player:
-            test = life.test_for(state, being.id)
+            test = dice.test_for(state, being.id)
             need = test.need
-            tip.append(tips.changed(test))
-        art.gaps(scene, x + w / 2, y + 35, need, min(10, w / 6.3))
-        evolve = phrase("stellarium.evolve")
+            tip += [tips.changed(test), tips.chance(state, odds)]
+        art.gaps(scene, middle, y + 48, need)
         if odds is None:
-            scene.text(x + w / 2, y + 47, phrase("stellarium.to-evolve"), 9, theme.MUTED, fit=w - 2)
+            scene.text(middle, y + 61, phrase("stellarium.to-evolve"), 12, theme.MUTED, fit=w - 2)
         else:
-            scene.text(x + 3, y + 47, evolve, 9, theme.MUTED, align="left", fit=w - 36)
-            p.chance(x + w - 3, y + 47, odds, 9.5)
-            tip.append(tips.chance(odds))
+            art.crown(scene, x + 14, y + 70, 9)
+            p.chance(x + w - 4, y + 61, odds)
     if being.curse:
-        dice_art.die(scene, x + w - 11, y - 11, 17, WATER, 4, 4)
+        dice_art.die(scene, x + w - 12, y - 9, 20, WATER, dice.CURSED_DIE, dice.CURSED_DIE)
         tip.append(tips.BOOK.sentence("cursed", {}))
-    p.area(being.id, (x, y, w, 55), join(tip), _being_click(p, player, being))
+    p.card(being.id, box, join(tip), _being_click(p, player, being))
     if state.test and state.test.entity == being.id:
-        parts.highlight(scene, x, y, w, 55, picked=True)
+        parts.highlight(scene, *box, picked=True)
 
 
 def _being_click(p: Painter, player: int, being: Being) -> Click:
     state, side = p.state, p.state.side(being)
     if state.step == "regress":
         return Click(f"regress {being.id}")
-    verbs = {
-        "reroll-water": "reroll water",
-        **{power: f"{power} {side.element}" for power in ("reroll", "set")},
-        **{power: power for power in ("waive", "swap", "retype")},
-    }
-    if player == state.player and state.step not in (ACTION, "evolve") and side.power in verbs:
-        return p.any_of(verbs[side.power])
+    acting = player == state.player and state.step not in (ACTION, "evolve")
+    if acting and isinstance(side.power, EntityPower) and side.power.verb:
+        return p.any_of(f"{side.power.verb.name} {side.element or side.power.die or ''}".strip())
     return Click(f"evolve {being.id}")
 
 
-def _hand(p: Painter, player: int, x: float) -> None:
+def _hand(p: Painter, player: int) -> None:
     state, tiles = p.state, p.state.seats[player].tiles
+    p.scene.part(f"hand {player}", 3, _HAND, WIDTH - 6, 45)
     rows = 1 if len(tiles) <= 9 else 2 if len(tiles) <= 22 else 3
-    columns = max(8, -(-len(tiles) // rows))
-    w, h = (WIDTH - 7) / columns, 54 / rows
+    columns = max(6, -(-len(tiles) // rows))
+    w, h = (WIDTH - 4) / columns, 47 / rows
     for index, name in enumerate(tiles):
-        box = (x + index % columns * w, _HAND + index // columns * h, w - 3, h - 3)
+        box = (3 + index % columns * w, _HAND + index // columns * h, w - 2, h - 2)
         if state.step == "steal":
             click = Click(f"steal {name}")
         elif player == state.player and state.step in ANY_TIME:
@@ -166,21 +159,24 @@ def _hand(p: Painter, player: int, x: float) -> None:
             click = Click(f"{'add' if state.step == COLLIDE else 'recycle'} {name}")
         p.tile(name, box, click)
     if not tiles:
-        none = phrase("stellarium.no-meteorites")
-        p.scene.text(x + 4, _HAND + 25, none, 10, theme.MUTED, align="left")
+        p.scene.text(
+            8, _HAND + 22, phrase("stellarium.no-meteorites"), 12, theme.MUTED, align="left"
+        )
 
 
-def _powers(p: Painter, player: int, x: float) -> None:
-    state, seat = p.state, p.state.seats[player]
-    counts = {power: n for power in TILE_POWERS if (n := len(state.held(seat, power)))}
-    if not counts:
-        hint = phrase("stellarium.power-tiles-come-here-when")
-        p.scene.text(x + 4, _POWERS + 18, hint, 10, theme.MUTED, align="left")
-    columns = 4 if len(counts) <= 8 else 5
-    w = (WIDTH - 7) / columns
-    for index, (power, count) in enumerate(counts.items()):
-        box = (x + index % columns * w, _POWERS + index // columns * 19.5, w - 3, 17)
-        label = join([tips.word(f"tile-{power}"), f"×{count}" * (count > 1)])
-        mine = player == STELLARIUM.actor(state)
-        click = p.any_of(f"use {power}") if mine else Click(why=_NOT_YOURS)
+def _powers(p: Painter, player: int) -> None:
+    state, height = p.state, SEAT - _POWERS - 1
+    held = Counter(power.name for power in state.held(state.seats[player]))
+    p.scene.part(f"powers {player}", 3, _POWERS, WIDTH - 6, height - 2)
+    if not held:
+        hint = phrase("stellarium.powers-come-here")
+        p.scene.text(8, _POWERS + 15, hint, 12, theme.MUTED, align="left", fit=WIDTH - 16)
+    columns, h = 4 if len(held) <= 8 else 5, height if len(held) <= 4 else height / 2
+    w = (WIDTH - 4) / columns
+    for index, power in enumerate(name for name in TILE_POWERS if name in held):
+        box = (3 + index % columns * w, _POWERS + index // columns * h, w - 2, h - 2)
+        label = join([tips.word(f"tile-{power}"), f"×{held[power]}" * (held[power] > 1)])
+        click = Click(why=phrase("stellarium.that-power-is-your-opponents"))
+        if player == STELLARIUM.actor(state):
+            click = p.any_of(f"use {power}")
         p.chip(f"{power} {player}", box, label, tips.power("tile", power), click)

@@ -6,14 +6,13 @@ from fractions import Fraction
 
 from gamecore.engine.cards import HIDDEN
 from gamecore.engine.moves import Move
-from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.game import CARD_WORDS, STELLARIUM
 from gamecore.stellarium.rules import planets
-from gamecore.stellarium.rules.box import Box, Side
-from gamecore.stellarium.rules.gap import NAMES
-from gamecore.stellarium.rules.notation import VERBS, read
-from gamecore.stellarium.rules.score import score
-from gamecore.stellarium.rules.state import NAMES as PLAYERS
-from gamecore.stellarium.rules.state import State, Test
+from gamecore.stellarium.rules.components import NO_POWER, Box, Side
+from gamecore.stellarium.rules.elements import NAMES
+from gamecore.stellarium.rules.end import score
+from gamecore.stellarium.rules.powers import rival_can_answer
+from gamecore.stellarium.rules.state import PLAYERS, State, Test
 from gamecore.words.text import Text, join, phrase
 
 BOOK = STELLARIUM.book
@@ -31,25 +30,39 @@ def power(kind: str, name: str) -> Text:
 
 
 def power_label(side: Side) -> Text:
-    if not side.power:
+    if side.power is NO_POWER:
         return phrase("stellarium.no-power")
-    return word(f"entity-{side.power}")(element=NAMES.get(side.element), amount=side.amount)
+    return word(f"entity-{side.power.name}")(
+        element=side.element and NAMES[side.element], amount=side.amount
+    )
 
 
 def percent(chance: Fraction) -> Text:
     """Never rounded to certainty."""
     shown = round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))
-    return phrase("stellarium.n", n=shown)
+    return phrase("stellarium.percent", n=shown)
 
 
-def chance(odds: Fraction) -> Text:
-    return phrase("stellarium.chance-exactly-odds-percent", odds=str(odds), percent=percent(odds))
+def chance(state: State, odds: Fraction | None) -> Text | str:
+    """With what it counts, and what it leaves out."""
+    if odds is None:
+        return ""
+    left_out = [phrase("stellarium.chance-recycling")]
+    if rival_can_answer(state):
+        left_out.append(phrase("stellarium.chance-forcing"))
+    return phrase("stellarium.chance-tip", odds=str(odds), percent=percent(odds), out=left_out)
+
+
+def chance_label(state: State, *, short: bool = False) -> Text:
+    """What the percentages are, as the board says it."""
+    key = "forced" if rival_can_answer(state) else "plain"
+    return phrase(f"stellarium.chance-{key}-short" if short else f"stellarium.chance-{key}")
 
 
 def changed(test: Test) -> Text | str:
     """Why a card shows other gaps than those printed on it."""
     text = phrase("stellarium.powers-make-test-need")
-    return "" if test.need == test.asks else text(need=test.need.text)
+    return "" if test.need == test.asks else text(need=test.need.gaps)
 
 
 def planet(box: Box, name: str) -> Text:
@@ -64,21 +77,27 @@ def planet(box: Box, name: str) -> Text:
     )
 
 
-def tile(box: Box, name: str) -> Text:
+def recycling(box: Box, name: str) -> Text:
     card = box.tiles[name]
+    remnant = [word(f"remnant-{icon}") for icon in card.remnant or ["none"]]
     return phrase(
-        "stellarium.meteorite-name",
-        name=card.name,
-        remnant=[word(f"remnant-{icon}") for icon in card.remnant or ["none"]],
-        power=word(f"tile-{card.power}"),
+        "stellarium.recycling-gives", remnant=remnant, power=word(f"tile-{card.power.name}")
     )
 
 
+def tile(box: Box, name: str) -> Text:
+    return join([phrase("stellarium.meteorite", name=box.tiles[name].name), recycling(box, name)])
+
+
 def side_power(side: Side) -> Text:
-    if not side.power:
+    if side.power is NO_POWER:
         return power_label(side)
     text = phrase("stellarium.label-timing")
-    return text(label=power_label(side), timing=word(side.timing), text=power("entity", side.power))
+    return text(
+        label=power_label(side),
+        timing=word(str(side.timing)),
+        text=power("entity", side.power.name),
+    )
 
 
 def entity(box: Box, name: str, evolved: bool = False) -> Text:
@@ -89,73 +108,30 @@ def entity(box: Box, name: str, evolved: bool = False) -> Text:
         name=side.name,
         level=side.level,
         affinity=NAMES[card.affinity],
-        test=side.test.text,
+        test=side.test.gaps,
     )
     tail = phrase(
         "stellarium.evolves-into-name-test",
         name=after.name,
-        test=after.test.text,
+        test=after.test.gaps,
         power=power_label(after),
     )
     return join([head, side_power(side), "" if evolved else tail])
 
 
-_MOVES = {
-    "create": phrase("stellarium.create"),
-    "add": phrase("stellarium.collide"),
-    "waive": phrase("stellarium.entity-drop-1"),
-    "swap": phrase("stellarium.entity-b"),
-    "use discount": phrase("stellarium.tile-drop-1"),
-    "life": phrase("stellarium.breathe-life-into"),
-    "evolve": phrase("stellarium.evolve-title"),
-    "inhabit": phrase("stellarium.settle-on"),
-    "cycle": phrase("stellarium.cycle-b"),
-    "ready": phrase("stellarium.roll-dice"),
-    "retype": phrase("stellarium.entity-b"),
-    "use retype": phrase("stellarium.tile-b"),
-    "use d8": phrase("stellarium.tile-water-d8"),
-    "roll": phrase("stellarium.die-shows-b"),
-    "settle": phrase("stellarium.settle-dice"),
-    "spend": phrase("stellarium.move-die-b-c"),
-    "reroll": phrase("stellarium.entity-reroll-title"),
-    "set": phrase("stellarium.entity-die-on-b"),
-    "use lower": phrase("stellarium.tile-gap-2"),
-    "use reroll": phrase("stellarium.tile-reroll"),
-    "allow": phrase("stellarium.allow-result"),
-    "use force": phrase("stellarium.force-reroll"),
-    "pass": phrase("stellarium.pass"),
-    "recycle": phrase("stellarium.recycle"),
-    "keep": phrase("stellarium.keep"),
-    "use draw": phrase("stellarium.tile-draw-2"),
-    "use fragments": phrase("stellarium.tile-2-fragments"),
-    "use curse": phrase("stellarium.tile-d4-on"),
-    "use points": phrase("stellarium.tile-2-points"),
-    "steal": phrase("stellarium.steal"),
-    "regress": phrase("stellarium.make-regress"),
-    "replace": phrase("stellarium.become"),
-    "return": phrase("stellarium.exchange-token-worth"),
-    "vacate": phrase("stellarium.free"),
-    "done": phrase("stellarium.no-more"),
-    "draw": phrase("stellarium.draw"),
-    "reveal": phrase("stellarium.reveal"),
-    "token": phrase("stellarium.token-worth"),
-    "take": phrase("stellarium.take-1"),
-}
-_CARD_SLOTS = ("TILE", "PLANET", "ENTITY", "CARD")
-_WORDS = {
-    **NAMES,
-    "board": phrase("stellarium.board-fragment"),
-    "loose": phrase("stellarium.loose-fragment"),
-}
-
-
 def move_label(state: State, move: Move) -> Text:
-    name, words = read(move)
-    shown = [
-        state.name(each) if slot in _CARD_SLOTS else _WORDS.get(each, each.replace("-", "−"))
-        for slot, each in zip(VERBS[name].slots, words, strict=True)
-    ]
-    return _MOVES[name](**dict(zip("abc", shown, strict=False)))
+    name, words = STELLARIUM.read(move)
+
+    def shown(slot: str, each: str) -> Text | str:
+        if slot == "SOURCE":
+            return phrase(f"stellarium.source-{each}")
+        if slot == "ELEMENT":
+            return word(each)
+        return state.name(each) if slot in CARD_WORDS else each.replace("-", "−")
+
+    values = map(shown, STELLARIUM.verbs[name].slots, map(str, words))
+    label = phrase(f"stellarium.move-{name.replace(' ', '-')}")
+    return label(**dict(zip("abc", values, strict=False)))
 
 
 def _seat(state: State, player: int) -> Text:
@@ -170,7 +146,7 @@ def _seat(state: State, player: int) -> Text:
             _being(state, being.id, being.planet, state.side(being)) for being in seat.entities
         ],
         tiles=[state.name(name) for name in seat.tiles],
-        powers=[word(f"tile-{state.box.tiles[name].power}") for name in seat.powers],
+        powers=[word(f"tile-{state.box.tiles[name].power.name}") for name in seat.powers],
         board=seat.board.text,
         loose=seat.loose.text,
         tokens=len(seat.tokens) if HIDDEN in seat.tokens else list(seat.tokens),
@@ -186,14 +162,22 @@ def _being(state: State, name: str, home: str, side: Side) -> Text:
 def describe(state: State) -> list[Text]:
     box = state.box
     now = phrase("stellarium.turn-turn-who")
-    lines = [now(turn=state.turn, who=state.who, phase=word(state.phase), bag=len(state.bag))]
+    lines = [
+        now(turn=state.turn, who=PLAYERS[state.player], phase=word(state.phase), bag=len(state.bag))
+    ]
     if state.collision:
         text = phrase("stellarium.planet-still-lacks-missing")
         name, missing, _ = state.collision
         lines.append(text(planet=state.name(name), missing=missing.text))
     if test := state.test:
         text = phrase("stellarium.test-for-e")
-        lines.append(text(e=state.name(test.entity), need=test.need.text, dice=test.dice.text))
+        lines.append(
+            text(
+                e=state.name(test.entity),
+                need=test.need.gaps,
+                dice=[join([NAMES[e], face]) for e, face in test.dice.named().items()],
+            )
+        )
     if state.drawn:
         text = phrase("stellarium.drawn-tiles")
         lines.append(text(tiles=[state.name(name) for name in state.drawn]))
