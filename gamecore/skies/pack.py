@@ -10,14 +10,22 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gamecore.formats.packs import Pack
 from gamecore.formats.schema import AnyCase, Fault, Model
-from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, Action, Board, Room, RoomKind
+from gamecore.skies.rules.board import (
+    COLUMNS,
+    DEPTH,
+    PATH,
+    TILE_ROWS,
+    Action,
+    Board,
+    Room,
+    RoomKind,
+)
 from gamecore.skies.rules.setup import TILES
 from gamecore.words.errors import BadSetup, one_of
 from gamecore.words.text import Text, phrase, quote, slug
 
 __all__ = ["TILES", "SkiesPack", "lay_board"]
 
-TILE_ROWS = 4
 _FRENCH = {
     "energie": "energy",
     "chasseur": "fighter",

@@ -3,9 +3,12 @@
 import pytest
 
 import gamecore
+from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Label, flatten
 from gamecore.skies import descent_explorer
+from gamecore.skies.explorers import descent_scene
 from gamecore.skies.explorers.descent_state import values_with
+from tests.legible import faults
 
 
 def words(explorer):
@@ -30,6 +33,26 @@ def test_the_landing_example_and_its_chances():
     assert values_with("city-hit", explorer.outcomes) == [4, 5, 6]
     assert {"4/6", "2/6", "3/6", "B13: explosion 5"} <= set(words(explorer))
     assert "B15 calls the mothership" in explorer.notice.value
+
+
+def test_a_ship_that_stays_on_an_explosion_ends_on_one():
+    explorer = descent_explorer(ships=["B10", "B12", "D5"], room="aa-gun")
+    # Explosions on B12, B14 and B16: falls of 0, 2 and 4. D5 is not in this column.
+    assert values_with("on-explosion", explorer.outcomes) == [1, 3, 5]
+
+
+def test_a_ship_that_is_caught_on_an_explosion_does_not_end_on_one():
+    explorer = descent_explorer(ships=["A3", "A4"], die=1, mothership=3)
+    # A 1 takes them to the explosion on A4 and the symbol on A5, which brings down the mothership.
+    assert 1 not in values_with("on-explosion", explorer.outcomes)
+
+
+@pytest.mark.parametrize("size", [(900, descent_scene.HEIGHT), descent_scene.TALL])
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_it_is_legible(size, lang):
+    explorer, scene = descent_explorer(ships="B0 B1 A2 B10 B12 B15"), Scene(*size, lang)
+    descent_scene.draw(scene, explorer.descent, explorer.descent.game().state, explorer.outcomes)
+    assert not faults(scene)
 
 
 def test_a_click_on_the_sky_blocks_an_arrow():
@@ -70,7 +93,7 @@ def test_a_refusal_is_a_message_and_changes_nothing():
     explorer = descent_explorer(ships=["C14"], mothership=11)
     assert "you lose" in words(explorer)  # a 2 reaches the symbol on C16
     explorer.tiles[3].value = True  # its hard side has the skull on row 11
-    assert "Impossible position" in explorer.notice.value
+    assert "already lost" in explorer.notice.value
     assert not explorer.tiles[3].value
 
 
@@ -85,12 +108,14 @@ def test_in_french():
     ("start", "cause"),
     [
         ({"ships": ["F3"]}, "no space of the sky"),
-        ({"ships": ["B3", "b3"]}, "share a space"),
-        ({"ships": ["B3"], "mothership": 5}, "above the drop points"),
+        ({"ships": ["B3", "b3"]}, "B3 is given twice"),
+        ({"ships": ["B3"], "mothership": 5}, "B3 would be above the mothership"),
+        ({"mothership": 15}, "skull is on row 12"),
+        ({"ships": [f"A{row}" for row in range(10)]}, "only 9 ships"),
         ({"column": "Z"}, "column"),
-        ({"die": 7}, "at most 6"),
+        ({"die": 7}, "1 to 6, never 7"),
         ({"room": "kitchen"}, "aa-gun"),
-        ({"hard_tiles": [5]}, "at most 4"),
+        ({"hard_tiles": [5]}, "four tiles"),
         ({"ship": ["B3"]}, "Did you mean 'ships'"),
     ],
 )

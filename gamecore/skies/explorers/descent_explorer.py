@@ -29,7 +29,9 @@ class DescentExplorer(Panel):
     def __init__(self, **start: Any) -> None:
         self._show(read_descent(start))
         super().__init__()
-        self.board = BoardView(self, self._click, height=descent_scene.HEIGHT)
+        self.board = BoardView(
+            self, self._click, height=descent_scene.HEIGHT, tall=descent_scene.TALL
+        )
         self._listed: str | None = None
 
         def choice(name: str, label: Text, choices: Any) -> Any:
@@ -98,7 +100,7 @@ class DescentExplorer(Panel):
                 self._change(die=int(value))
 
     def picture(self) -> Scene:
-        scene = Scene(height=descent_scene.HEIGHT, lang=self.lang)
+        scene = Scene(*self.board.size, lang=self.lang)
         descent_scene.draw(scene, self.descent, self._before, self.outcomes)
         return scene
 

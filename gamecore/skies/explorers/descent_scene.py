@@ -10,16 +10,17 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Point
 from gamecore.skies.explorers.descent_state import KINDS, Descent, Outcome, values_with
 from gamecore.skies.rules.board import COLUMNS, SKY_ROWS, Cell, cell_name
+from gamecore.skies.rules.pieces import Die
 from gamecore.skies.rules.state import State
 from gamecore.skies.table import art, tips
 from gamecore.words.text import Text, join, phrase
 
 HEIGHT = 452
+TALL = (450, 920)
 _TOP, _CELL_H, _CITY = 42, 17, SKY_ROWS + 1
 _BOTTOM = _TOP + _CELL_H * (_CITY + 1)
-_FIRST, _PITCH, _CHANCES_TOP, _PLAYED_W = 182, 119, 406, 42
+_FIRST, _ROW_H, _PLAYED_W = 182, 406, 42
 _SHORT = {
-    "on-explosion": phrase("skies.cell-explosion-value"),
     "arrow": phrase("skies.arrow-to-target"),
     "arrow-blocked": phrase("skies.cell-arrow-blocked"),
     "mothership-called": phrase("skies.mothership-down"),
@@ -56,8 +57,15 @@ class _Sky(NamedTuple):
 
 def draw(scene: Scene, descent: Descent, before: State, outcomes: Sequence[Outcome]) -> None:
     _before(scene, descent, before)
-    for outcome in outcomes:
-        _after(scene, descent, before, outcome)
+    for at, outcome in enumerate(outcomes):
+        if not scene.tall:
+            left, top, width = _FIRST + 119 * at, 0, 117
+        elif at < 2:  # two skies fit beside the first, and four under it
+            left, top, width = _FIRST + 134 * at, 0, 131
+        else:
+            left, top, width = 1 + 112 * (at - 2), _ROW_H - 2, 111
+        with scene.shifted(left, top):
+            _after(scene, descent, before, outcome, width)
     _chances(scene, outcomes)
 
 
@@ -80,25 +88,24 @@ def _before(scene: Scene, descent: Descent, s: State) -> None:
             art.skull(scene, 14, y, 0.8)
             scene.area("skull", 0, y - 8, 24, 16, tips.rule("landing"))
         else:
-            scene.text(20, y, row, 10, theme.MUTED, align="right")
+            scene.text(21, y, row, 12, theme.MUTED, align="right")
         for cell in ((column, row) for column in COLUMNS):
             name = cell_name(cell)
             scene.area(f"sky {name}", *sky.box(cell), tips.cell(s, cell), pick=("ship", name))
     advice = phrase("skies.click-space-to-add")
-    scene.paragraph(8, _BOTTOM + 13, advice, 168, 10.5, theme.MUTED)
+    scene.paragraph(8, _BOTTOM + 12, advice, 172, 12, theme.MUTED)
 
 
-def _after(scene: Scene, descent: Descent, before: State, outcome: Outcome) -> None:
-    left = _FIRST + _PITCH * (outcome.value - 1)
-    sky, tall = _Sky(left + 3, 17, descent.column), _CHANCES_TOP - 8
-    scene.rect(left, 4, _PITCH - 3, tall, theme.PANEL, radius=6)
-    art.worker(scene, left + 20, 23, f"g{outcome.value}", 26)
+def _after(scene: Scene, descent: Descent, before: State, outcome: Outcome, width: int) -> None:
+    sky, tall = _Sky(3, (width - 6 - _PLAYED_W) / 4, descent.column), _ROW_H - 8
+    scene.rect(0, 4, width, tall, theme.PANEL, radius=6)
+    art.worker(scene, 18, 23, Die(f"g{outcome.value}"), 26)
     falls = phrase("skies.falls-n", n=outcome.distance)
     moves = bool(before.rows_in(descent.column))
-    scene.text(left + 38, 16, falls if moves else "—", 11.5, align="left", bold=True, fit=74)
+    scene.text(36, 16, falls if moves else "—", 12, align="left", bold=True, fit=74)
     worth = phrase("skies.room-n", n=outcome.worth)
     worth = phrase("skies.aa-gun") if outcome.worth is None else worth
-    scene.text(left + 38, 31, worth, 10.5, theme.MUTED, align="left", fit=74)
+    scene.text(36, 31, worth, 12, theme.MUTED, align="left", fit=74)
     _backdrop(scene, sky, outcome.after, descent.column)
     for path in _paths(descent.column, before, outcome):
         points = [sky.centre(cell, 1) for cell in path]
@@ -109,18 +116,20 @@ def _after(scene: Scene, descent: Descent, before: State, outcome: Outcome) -> N
     _ships(scene, sky, outcome.after)
     if outcome.of_kind("city-hit"):
         _hit(scene, *sky.centre((descent.column, _CITY), 1))
-    notes = [(e.kind, _SHORT[e.kind](**e.values)) for e in outcome.events if e.kind in _SHORT]
+    exposed = phrase("skies.cell-explosion-value")
+    notes = [("exposed", exposed(cell=cell_name(at), value=n)) for at, n in outcome.exposed.items()]
+    notes += [(e.kind, _SHORT[e.kind](**e.values)) for e in outcome.events if e.kind in _SHORT]
     notes = notes or [("", phrase("skies.no-effect"))]
     if len(notes) > 4:
         notes = [*notes[:3], ("", phrase("skies.and-n-more", n=len(notes) - 3))]
     for line, (kind, note) in enumerate(notes):
         colour = theme.DANGER if kind in ("city-hit", "landed") else theme.INK
-        y = _BOTTOM + 9 + 12 * line
-        scene.text(left + 58, y, note, 10.5, colour if kind else theme.MUTED, fit=108)
+        y = _BOTTOM + 8 + 13 * line
+        scene.text(width / 2, y, note, 12, colour if kind else theme.MUTED, fit=width)
     if outcome.value == descent.die:
-        parts.highlight(scene, left, 4, _PITCH - 3, tall, picked=True)
+        parts.highlight(scene, 0, 4, width, tall, picked=True)
     pick = ("die", str(outcome.value))
-    scene.area(" ".join(pick), left, 4, _PITCH, tall, story(outcome), pick=pick)
+    scene.area(" ".join(pick), 0, 4, width, tall, story(outcome), pick=pick)
 
 
 def story(outcome: Outcome) -> Text:
@@ -144,15 +153,15 @@ def _backdrop(scene: Scene, sky: _Sky, s: State, symbols_in: str) -> None:
         scene.rect(sky.box((column, 0))[0] - 0.5, top, 1, _BOTTOM - top, theme.GROUND)
     scene.rect(sky.left, top, sky.width, _CELL_H - 1, art.HULL, radius=6)
     scene.rect(sky.left, _BOTTOM - _CELL_H, sky.width, _CELL_H, art.EARTH)
-    city_x = sky.left + sky.width * (0.16 if sky.played in "CDE" else 0.84)
-    scene.text(city_x, _BOTTOM - _CELL_H / 2, phrase("skies.city"), 10, theme.MUTED)
+    city_x = sky.left + sky.width * (0.17 if sky.played in "CDE" else 0.83)
+    scene.text(city_x, _BOTTOM - _CELL_H / 2, phrase("skies.city"), 12, theme.MUTED)
     if all(row > s.mothership for _, row in s.ships):
         name = phrase("skies.mothership")
-        scene.text(sky.left + sky.width / 2, top + 8, name, 10, theme.MUTED)
+        scene.text(sky.left + sky.width / 2, top + 8, name, 12, theme.MUTED)
     scene.rect(*sky.box((sky.played, s.mothership))[:3], _BOTTOM - top, theme.fade(theme.INK, 0.13))
     scene.rect(sky.left, _TOP + _CELL_H * s.board.skull_row - 1, sky.width, 1, theme.DANGER)
     for cell, symbol in s.board.sky.items():
-        if cell[1] > s.mothership and cell[0] in symbols_in:
+        if s.symbol_at(cell) and cell[0] in symbols_in:
             art.sky_symbol(scene, *sky.centre(cell, -1), symbol, 0.8)
 
 
@@ -167,13 +176,18 @@ def _hit(scene: Scene, x: float, y: float) -> None:
 
 def _chances(scene: Scene, outcomes: Sequence[Outcome]) -> None:
     heading = phrase("skies.chances-if-die-is-still")
-    scene.paragraph(8, _CHANCES_TOP + 14, heading, 160, 11, theme.MUTED, bold=True)
-    wide = _PITCH * len(outcomes) / len(KINDS)
-    for place, (kind, label) in enumerate(KINDS.items()):
-        x, y = _FIRST + wide * place, _CHANCES_TOP
+    if scene.tall:
+        scene.text(8, 2 * _ROW_H + 4, heading, 12, theme.MUTED, align="left", bold=True)
+    else:
+        scene.paragraph(8, _ROW_H + 16, heading, 168, 12, theme.MUTED, bold=True)
+    for at, (kind, label) in enumerate(KINDS.items()):
+        if scene.tall:
+            x, y, wide = 2 + 224 * (at % 2), 2 * _ROW_H + 16 + 45 * (at // 2), 224
+        else:
+            x, y, wide = _FIRST + 179 * at, _ROW_H, 179
         values = values_with(kind, outcomes)
         scene.rect(x, y, wide - 3, 42, theme.PANEL, radius=6)
-        scene.text(x + 8, y + 12, label, 11, align="left", fit=wide - 18)
+        scene.text(x + 6, y + 12, label, 12, align="left", fit=wide - 10)
         if kind in _SYMBOLS:
             art.sky_symbol(scene, x + 18, y + 30, _SYMBOLS[kind], 0.8)
         else:
@@ -183,4 +197,4 @@ def _chances(scene: Scene, outcomes: Sequence[Outcome]) -> None:
             x + 34, y + 30, f"{len(values)}/{len(outcomes)}", 14, colour, align="left", bold=True
         )
         for index, value in enumerate(values):
-            art.worker(scene, x + 77 + 17 * index, y + 30, f"g{value}", 15)
+            art.worker(scene, x + 77 + 17 * index, y + 30, Die(f"g{value}"), 15)

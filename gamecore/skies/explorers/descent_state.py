@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -17,11 +18,13 @@ from gamecore.skies.rules.board import (
     COLUMNS,
     PATH,
     SKY_ROWS,
+    Cell,
     Room,
     RoomKind,
     cell_name,
 )
 from gamecore.skies.rules.pieces import FACES, PURPLE_SHIPS, WHITE_SHIPS
+from gamecore.skies.rules.setup import TILES
 from gamecore.skies.rules.state import State
 from gamecore.words.errors import BadSetup, GameError, one_of
 from gamecore.words.text import phrase, quote, slug
@@ -38,7 +41,7 @@ KINDS = {
     "mothership-called": phrase("skies.mothership-descends"),
     "city-hit": phrase("skies.city-is-hit"),
 }
-"""The events whose chance is shown."""
+"""The results whose chance is shown."""
 _CELLS = {cell_name((column, row)) for column in COLUMNS for row in range(SKY_ROWS + 1)}
 
 
@@ -49,6 +52,11 @@ class Outcome(NamedTuple):
     """The room's value. A gun has none."""
     events: list[Event]
     after: State
+    exposed: dict[Cell, int]
+    """The column's ships that end on explosions, whether they moved or not."""
+
+    def has(self, kind: str) -> bool:
+        return bool(self.exposed if kind == "on-explosion" else self.of_kind(kind))
 
     def of_kind(self, kind: str) -> list[Event]:
         return [event for event in self.events if event.kind == kind]
@@ -66,6 +74,7 @@ class Descent:
 
     def game(self) -> Game:
         """Dug to the bottom, so that any space takes a die. One die stays in hand."""
+        self._check()
         position = {
             "mothership": self.mothership,
             "purple": self.ships[:PURPLE_SHIPS],
@@ -76,6 +85,19 @@ class Descent:
         setup = {"hard_tiles": self.hard_tiles}
         return Game(SKIES, setup, seed=0, chance="manual", position=position)
 
+    def _check(self) -> None:
+        """The rules would refuse these too, but in the words of a position's fields."""
+        skull = Game(SKIES, {"hard_tiles": self.hard_tiles}, chance="manual").state.board.skull_row
+        if self.mothership >= skull:
+            raise BadSetup(phrase("skies.explorer-skull", row=self.mothership, skull=skull))
+        if len(self.ships) > (most := PURPLE_SHIPS + WHITE_SHIPS):
+            raise BadSetup(phrase("skies.explorer-too-many", n=most))
+        for ship in self.ships:
+            if self.ships.count(ship) > 1:
+                raise BadSetup(phrase("skies.explorer-twice", ship=ship))
+            if int(ship[1:]) < self.mothership:
+                raise BadSetup(phrase("skies.explorer-above", ship=ship, row=self.mothership))
+
     def outcomes(self) -> list[Outcome]:
         return [replace(self, die=value).outcome() for value in FACES]
 
@@ -85,7 +107,10 @@ class Descent:
         distance = sum(e.values["distance"] for e in events if e.kind == "descended")
         room = Room(RoomKind.RESEARCH, (space,), -1 if self.room == MINUS_ONE else 0, 0)
         worth = None if self.room == GUN else rooms.value_of(game.state, room)
-        return Outcome(self.die, distance, worth, events, game.state)
+        exposed = {
+            at: n for at, n in rooms.exposed_ships(game.state).items() if at[0] == self.column
+        }
+        return Outcome(self.die, distance, worth, events, game.state, exposed)
 
     def has_ship_in(self, column: str) -> bool:
         return any(ship[0] == column for ship in self.ships)
@@ -113,7 +138,7 @@ class Descent:
 class _Start(Model):
     ships: list[str] | str | None = None
     column: str | None = None
-    die: Annotated[Count, Field(ge=1, le=len(FACES))] = 4
+    die: Count = 4
     room: str | int = PLAIN
     hard_tiles: list[Count] = Field(default_factory=list)
     mothership: Count = 0
@@ -122,8 +147,14 @@ class _Start(Model):
 def read_descent(options: Mapping[str, Any]) -> Descent:
     """With no `ships`, there is one on drop point B and one three rows under it."""
     start = validate(_Start, options, BadSetup)
-    named = [f"B{start.mothership + n}" for n in (0, 3)] if start.ships is None else start.ships
-    words = named.replace(",", " ").split() if isinstance(named, str) else named
+    if start.die not in FACES:
+        raise BadSetup(phrase("skies.explorer-die", value=start.die))
+    if not set(start.hard_tiles) <= set(TILES):
+        raise BadSetup(phrase("skies.explorer-tiles"))
+    named = start.ships
+    if named is None:
+        named = [f"B{min(start.mothership + n, SKY_ROWS)}" for n in (0, 3)]
+    words = re.sub("[,;]", " ", named).split() if isinstance(named, str) else named
     ships = tuple(word.strip().upper() for word in words)
     for ship in ships:
         if ship not in _CELLS:
@@ -136,10 +167,10 @@ def read_descent(options: Mapping[str, Any]) -> Descent:
         one_of(column, COLUMNS, phrase("skies.column-lower")),
         start.die,
         GUN if slug(room) in ("aa", "gun") else one_of(room, ROOMS, phrase("skies.room-lower")),
-        tuple(start.hard_tiles),
+        tuple(sorted(set(start.hard_tiles))),
         start.mothership,
     )
 
 
 def values_with(kind: str, outcomes: Iterable[Outcome]) -> list[int]:
-    return [outcome.value for outcome in outcomes if outcome.of_kind(kind)]
+    return [outcome.value for outcome in outcomes if outcome.has(kind)]

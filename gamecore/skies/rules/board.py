@@ -18,7 +18,7 @@ Space = str
 """A space of the base, such as "B2"."""
 
 COLUMNS = "ABCDE"
-SKY_ROWS = 16
+SKY_ROWS, TILE_ROWS = 16, 4
 BASE_ROWS = 6
 
 PATH = tuple(
@@ -91,3 +91,6 @@ class Board:
     def explosion(self, cell: Cell) -> int | None:
         symbol = self.sky.get(cell, "")
         return int(symbol) if symbol.isdigit() else None
+
+    def is_hard(self, row: int) -> bool:
+        return (row - 1) // TILE_ROWS + 1 in self.hard_tiles

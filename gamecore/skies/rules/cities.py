@@ -5,6 +5,19 @@ from __future__ import annotations
 from gamecore.skies.rules.board import Board
 from gamecore.skies.rules.pieces import ROBOT_DICE
 
+_POWERS = {
+    ("roswell", True): "roswell",
+    ("new-york", False): "new-york",
+    ("new-york", True): "new-york",
+    ("washington", False): "washington-six",
+    ("washington", True): "washington-boost",
+}
+"""For a city and whether it is damaged, the rule in `messages.toml` that states its power."""
+
+
+def power(board: Board) -> str | None:
+    return _POWERS.get((board.city, board.damaged))
+
 
 def learns_from_first_damage(board: Board) -> bool:
     return board.city == "roswell" and board.damaged

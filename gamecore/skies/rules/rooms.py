@@ -85,8 +85,8 @@ def _gain_energy(s: State, value: int, log: Log) -> State:
 
 def exposed_ships(s: State) -> dict[Cell, int]:
     """The ships on explosions, with the value that shoots each one down."""
-    flying = [cell for cell in sorted(s.ships) if cell[1] > s.mothership]
-    return {cell: need for cell in flying if (need := s.board.explosion(cell))}
+    on_symbols = filter(s.symbol_at, sorted(s.ships))
+    return {cell: need for cell in on_symbols if (need := s.board.explosion(cell))}
 
 
 def _fight(s: State, value: int, log: Log) -> State:

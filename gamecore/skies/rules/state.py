@@ -80,6 +80,10 @@ class State(NamedTuple):
         """How far a space lies ahead of the excavator, along its path."""
         return DEPTH[space] - DEPTH[self.excavator]
 
+    def symbol_at(self, cell: Cell) -> str | None:
+        """The mothership covers its own row, and those above."""
+        return self.board.sky.get(cell) if cell[1] > self.mothership else None
+
     def rows_in(self, column: Column) -> list[int]:
         """The rows of a column's ships, from the top."""
         rows = []

@@ -2,54 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from gamecore.draw import theme
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import Button, Focus, Icon, Option, Table
+from gamecore.draw.table import Button, Focus, Icon, Option, Sequel, Table
 from gamecore.engine.events import Entry
 from gamecore.engine.moves import Move
 from gamecore.skies.pack import SkiesPack
 from gamecore.skies.rules import mothership
+from gamecore.skies.rules.pieces import Ship
 from gamecore.skies.rules.setup import TILES
-from gamecore.skies.rules.state import State
-from gamecore.skies.table import base_scene, sky_scene, tips, tracks_scene
+from gamecore.skies.rules.state import Outcome, Stage, State
+from gamecore.skies.table import base_scene, contrast, legend, sky_scene, tips, tracks_scene
 from gamecore.words.text import Text, join, phrase
 
-_LABELS = {
-    "place": phrase("skies.die-on-at-ground"),
-    "boost": phrase("skies.turn-die-to-6"),
-    "use": phrase("skies.use-ground-on-at"),
-    "dig": phrase("skies.dig"),
-    "skip": phrase("skies.give-up-worker-on-at"),
-    "end": phrase("skies.end-rooms-phase"),
-    "robot": phrase("skies.install-robot-on-at-ground"),
-    "spawn": phrase("skies.drop-ship-in-column-at"),
-    "scrap": phrase("skies.scrap-robot-on-at"),
-}
 
-
-def _frame_subject(scene: Scene, values: Mapping[str, Any]) -> None:
-    """In a replay, frame the space that the sentence speaks of."""
-    for key in (f"sky {values.get('cell')}", f"base {values.get('space')}"):
-        if area := scene.area_named(key):
-            scene.rect(area.x, area.y, area.w, area.h, stroke=theme.PICKED, width=2, radius=6)
+def _placing_prompt(view: State, focus: Focus) -> Text:
+    die = base_scene.picked_die(view, focus)
+    if die is None:
+        prompt = phrase("skies.prompt-pick")
+    else:
+        prompt = phrase("skies.prompt-place", die=tips.BOOK.word(die))
+    boosts = [move.args[0] for move in focus.moves if move.verb == "boost"]
+    may_boost = die in boosts if die else bool(boosts)
+    return join([prompt, phrase("skies.prompt-boost")]) if may_boost else prompt
 
 
 class SkiesTable(Table[State]):
     phases = ("dice", "rooms", "mothership")
+    stacks = True
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
         kind, _, at = (focus.hover or "").partition(" ")
         column = at[0] if kind in ("sky", "base") else None
-        if focus.hover is None and focus.events and view.phase in ("dice", "roll"):
+        if focus.hover is None and focus.events and view.phase in (Stage.DICE, Stage.ROLL):
             spaces = [e.values.get("space") or e.values.get("column") for e in focus.events[-1:]]
             column = next((space[0] for space in spaces if space), None)
         sky_scene.draw(scene, view, focus, column)
-        base_scene.draw(scene, view, focus, column)
-        if focus.events and not focus.moves:
-            _frame_subject(scene, focus.events[-1].values)
+        with base_scene.in_place(scene):
+            base_scene.draw(scene, view, focus, column)
         area = scene.area_named(focus.hover)
         after = view
         if area and area.move in focus.moves:
@@ -64,37 +56,37 @@ class SkiesTable(Table[State]):
         sky_scene.ghosts(scene, view, entries)
         if move.verb != "place":
             return after, tips.preview(entries)
-        base_scene.ghost(scene, after, move.args[1])
+        with base_scene.in_place(scene):
+            base_scene.ghost(scene, after, move.args[1])
         return after, tips.preview(entries, tips.worth(after, move.args[1]))
 
     def prompt(self, view: State, focus: Focus) -> Text:
         verbs = {move.verb for move in focus.moves}
-        if view.phase == "roll":
-            return phrase("skies.roll-dice")
-        if view.phase == "dice" and (die := base_scene.picked_die(view, focus)):
-            return phrase("skies.click-lit-space", die=tips.BOOK.word(die))
-        if view.phase == "dice":
-            pick = phrase("skies.click-one-of-your-dice")
-            boost = phrase("skies.you-may-first-turn-one")
-            return join([pick, boost]) if "boost" in verbs else pick
-        if view.phase == "robot":
-            if "robot" in verbs:
-                return phrase("skies.click-lit-space-for-new")
-            return phrase("skies.no-robot-is-spare")
-        if view.phase == "spawn":
-            return phrase(
-                "skies.click-lit-drop-point",
-                colour=tips.BOOK.word(mothership.next_ship(view) or "purple"),
-            )
-        if verbs & {"use", "dig"}:
-            return phrase("skies.click-lit-rooms-in-order")
-        return phrase("skies.no-room-can-act-now")
+        match view.phase:
+            case Stage.ROLL:
+                like = " ".join("24615"[: len(view.to_roll)])
+                return phrase("skies.prompt-roll", n=len(view.to_roll), like=like)
+            case Stage.DICE:
+                return _placing_prompt(view, focus)
+            case Stage.ROBOT:
+                return phrase(f"skies.prompt-{'install' if 'robot' in verbs else 'scrap'}")
+            case Stage.SPAWN:
+                ship = mothership.next_ship(view) or Ship.PURPLE
+                return phrase("skies.prompt-drop", colour=tips.BOOK.word(ship))
+        usable = sum(move.verb == "use" for move in focus.moves)
+        if "dig" in verbs:
+            key = "rooms-or-dig" if usable else "dig"
+            return phrase(f"skies.prompt-{key}", n=usable, at=view.digger)
+        return phrase("skies.prompt-rooms", n=usable) if usable else phrase("skies.prompt-end")
+
+    def contrast(self, played: Sequel, better: Sequel, player: int) -> Text | None:
+        return contrast.contrast(played, better)
 
     def describe(self, view: State) -> list[Text]:
         return tips.describe(view)
 
     def move_label(self, view: State, move: Move) -> Text | str:
-        if move.verb not in _LABELS:
+        if move.verb == "roll":
             return move
         values: dict[str, Any] = {}
         for word in move.args:
@@ -102,17 +94,17 @@ class SkiesTable(Table[State]):
                 values["die"] = tips.BOOK.word(word)
             else:
                 values.update(at=word, ground=tips.ground(view, word) if word[1:] else "")
-        return _LABELS[move.verb](**values)
+        return phrase(f"skies.move-{move.verb}", **values)
 
     def buttons(self, view: State, focus: Focus) -> list[Button]:
-        verbs = ("end", "dig", "boost", "scrap") if view.phase != "spawn" else ()
+        verbs = ("end", "dig", "boost", "scrap") if view.phase != Stage.SPAWN else ()
         moves = [move for verb in verbs for move in focus.moves if move.verb == verb]
         die = base_scene.picked_die(view, focus)
         wanted = [move for move in moves if move.verb != "boost" or move.args == [die]]
         return [Button(self.move_label(view, move), move) for move in wanted]
 
     def legend(self) -> list[tuple[Icon, Text]]:
-        return tips.legend()
+        return legend.legend()
 
     def options(self, pack: SkiesPack) -> list[Option]:
         sides = [(phrase("skies.intact"), False), (phrase("skies.damaged"), True)]
@@ -130,5 +122,5 @@ class SkiesTable(Table[State]):
         return drops[0] if len(drops) == 1 else None
 
     def result(self, view: State) -> tuple[Text, Text | str]:
-        title = phrase("skies.victory") if view.outcome == "won" else phrase("skies.defeat")
-        return title, tips.BOOK.sentence(view.outcome or "landed", {})
+        title = phrase("skies.victory") if view.outcome == Outcome.WON else phrase("skies.defeat")
+        return title, tips.BOOK.sentence(view.outcome or Outcome.LANDED, {})

@@ -4,30 +4,31 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
-from gamecore.skies.rules.board import SKY_ROWS, Board
+from gamecore.skies.rules.board import ARROWS, MOTHERSHIP_SYMBOL, SKY_ROWS, Action, Board, RoomKind
+from gamecore.skies.rules.pieces import GREY, WHITE, Die, Ship
 
 SKY_TOP, SKY_BOTTOM = "#141c3a", "#2b4d7c"
 HULL, EARTH, ROCK = "#4a3a78", "#3a2a20", "#241a15"
 PINK = "#ff8ad0"
 ROOM_COLOURS = {
-    "energy": theme.YELLOW,
-    "fighter": theme.RED,
-    "research": theme.GREEN,
-    "robot": theme.BLUE,
+    RoomKind.ENERGY: theme.YELLOW,
+    RoomKind.FIGHTER: theme.RED,
+    RoomKind.RESEARCH: theme.GREEN,
+    RoomKind.ROBOT: theme.BLUE,
 }
-_DIE_COLOURS = {"g": ("#667085", theme.INK), "w": ("#ffffff", theme.DARK)}
+_DIE_COLOURS = {GREY: ("#667085", theme.INK), WHITE: ("#ffffff", theme.DARK)}
 
 
 def sky_colour(board: Board, row: int) -> str:
     """Lighter towards the city, and reddened on a hard tile."""
-    hard = (row + 3) // 4 in board.hard_tiles
+    hard = board.is_hard(row)
     return theme.blend(theme.blend(SKY_TOP, SKY_BOTTOM, row / SKY_ROWS), "#6e1f3c", 0.4 * hard)
 
 
-def ship(scene: Scene, x: float, y: float, colour: str, k: float = 1, ghost: bool = False) -> None:
+def ship(scene: Scene, x: float, y: float, colour: Ship, k: float = 1, ghost: bool = False) -> None:
     """Purple ships are darts and white ones saucers, so that colour is not the only difference."""
-    paint = "#a55bff" if colour == "purple" else theme.INK
-    if colour == "purple":
+    paint = "#a55bff" if colour == Ship.PURPLE else theme.INK
+    if colour == Ship.PURPLE:
         outline = parts.scaled(
             x, y, k, (0, 9), (-12, -3), (-11, -9), (-4, -4), (4, -4), (11, -9), (12, -3)
         )
@@ -45,16 +46,16 @@ def ship(scene: Scene, x: float, y: float, colour: str, k: float = 1, ghost: boo
 
 def sky_symbol(scene: Scene, x: float, y: float, symbol: str, k: float = 1) -> None:
     """An arrow, a mothership symbol or an explosion, as the pack writes them."""
-    if symbol in "<>":
-        way = -1 if symbol == "<" else 1
+    if symbol in ARROWS:
+        way = ARROWS[symbol]
         scene.arrow((x - 9 * way * k, y), (x + 10 * way * k, y), "#8fd3ff", 2.4 * k)
-    elif symbol == "M":
+    elif symbol == MOTHERSHIP_SYMBOL:
         hull = parts.scaled(x, y, k, (-11, -2), (-6, -8), (6, -8), (11, -2))
         scene.polygon(hull, theme.fade(PINK, 0.3), stroke=PINK, width=1.2)
         scene.line(parts.scaled(x, y, k, (-5, 2), (0, 7), (5, 2)), PINK, 2 * k)
     else:
-        scene.polygon(parts.ring(x, y, [11 * k, 7.5 * k] * 7), theme.ORANGE)
-        scene.text(x, y, symbol, 11 * k, theme.DARK, bold=True)
+        scene.polygon(parts.ring(x, y, [11.5 * k, 8.5 * k] * 7), theme.ORANGE)
+        scene.text(x, y, symbol, 12, theme.DARK, bold=True)
 
 
 def skull(scene: Scene, x: float, y: float, k: float = 1, colour: str = theme.DANGER) -> None:
@@ -70,14 +71,14 @@ def bolt(scene: Scene, x: float, y: float, k: float = 1, colour: str = theme.YEL
     )
 
 
-def room_icon(scene: Scene, x: float, y: float, kind: str, k: float = 1) -> None:
+def room_icon(scene: Scene, x: float, y: float, kind: RoomKind, k: float = 1) -> None:
     colour = ROOM_COLOURS[kind]
-    if kind == "energy":
+    if kind == RoomKind.ENERGY:
         bolt(scene, x, y, k)
-    elif kind == "fighter":
+    elif kind == RoomKind.FIGHTER:
         jet = (0, -9), (2, -1), (9, 5), (2, 4), (4, 9), (-4, 9), (-2, 4), (-9, 5), (-2, -1)
         scene.polygon(parts.scaled(x, y, k, *jet), colour)
-    elif kind == "research":
+    elif kind == RoomKind.RESEARCH:
         flask = (-4, -9), (4, -9), (2.5, -7), (2.5, -2), (8, 9), (-8, 9), (-2.5, -2), (-2.5, -7)
         scene.polygon(parts.scaled(x, y, k, *flask), colour)
     else:
@@ -103,29 +104,31 @@ def excavator(scene: Scene, x: float, y: float, way: int = 1, k: float = 1) -> N
         scene.circle(x + wheel * way * k, y + 8 * k, 3.4 * k, theme.DARK, stroke=theme.MUTED)
 
 
-def edge_action(scene: Scene, x: float, y: float, action: str, amount: int) -> None:
-    if action == "skull":
+def edge_action(scene: Scene, x: float, y: float, action: Action, amount: int) -> None:
+    if action == Action.SKULL:
         skull(scene, x, y)
         return
-    if action == "white":
-        ship(scene, x - 10, y, "white", 0.7)
-    elif action == "excavator":
+    if action == Action.WHITE:
+        ship(scene, x - 10, y, Ship.WHITE, 0.7)
+    elif action == Action.EXCAVATOR:
         excavator(scene, x - 11, y, k=0.55)
-    elif action == "research":
-        room_icon(scene, x - 10, y, "research", 0.8)
+    elif action == Action.RESEARCH:
+        room_icon(scene, x - 10, y, RoomKind.RESEARCH, 0.8)
     else:
         scene.polygon(parts.ring(x - 10, y, [9, 4] * 5), theme.DANGER)
-    sign = "+" if action in ("white", "damage") else "−"
-    scene.text(x + 12, y, f"{sign}{amount}", 11, bold=True)
+    sign = "+" if action in (Action.WHITE, Action.DAMAGE) else "−"
+    scene.text(x + 12, y, f"{sign}{amount}", 12, bold=True)
 
 
-def worker(scene: Scene, x: float, y: float, die: str, size: float = 32) -> None:
+def worker(scene: Scene, x: float, y: float, die: Die, size: float = 32) -> None:
     """A white die carries a corner mark, since it forces a reroll."""
-    parts.die(scene, x, y, size, int(die[1]), *_DIE_COLOURS[die[0]])
-    if die[0] == "w":
+    parts.die(scene, x, y, size, die.pips, *_DIE_COLOURS[die.colour])
+    if die.colour == WHITE:
         corner = x + size * 0.46, y - size * 0.46
         scene.circle(*corner, size * 0.19, theme.DARK, stroke=theme.INK)
-        scene.text(*corner, "↻", size * 0.3)
+        turn = parts.ring(*corner, [size * 0.1] * 12, turn=-30)[:10]
+        scene.line(turn, theme.INK, size * 0.03)
+        scene.polygon(parts.ring(*turn[-1], [size * 0.07] * 3, turn=-20), theme.INK)
 
 
 def robot(
@@ -141,8 +144,8 @@ def modifier(scene: Scene, x: float, y: float, amount: int) -> None:
 
 
 def steps_badge(scene: Scene, x: float, y: float, steps: int = 3) -> None:
-    scene.circle(x, y, 7.5, EARTH, stroke=theme.ORANGE)
-    scene.text(x, y, steps, 10, theme.ORANGE, bold=True)
+    scene.circle(x, y, 8.5, EARTH, stroke=theme.ORANGE)
+    scene.text(x, y, steps, 12, theme.ORANGE, bold=True)
 
 
 def next_price(scene: Scene, x: float, y: float) -> None:

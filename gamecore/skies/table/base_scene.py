@@ -1,42 +1,51 @@
-"""The middle of the board: the dice in hand, and the base with its rooms and excavator."""
+"""The dice in hand, and the base with its rooms and excavator."""
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
+
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
+from gamecore.draw.shapes import Box
 from gamecore.draw.table import Focus
 from gamecore.skies.rules import rooms
 from gamecore.skies.rules.board import BASE_ROWS, COLUMNS, DEPTH, GUNS, PATH, Room
-from gamecore.skies.rules.state import State
-from gamecore.skies.table import art, tips
+from gamecore.skies.rules.pieces import FACES, WHITE, Die
+from gamecore.skies.rules.state import Stage, State
+from gamecore.skies.table import art, sky_scene, tips
 from gamecore.words.text import join, labelled, phrase
 
-LEFT, TOP, CELL_W, CELL_H = 394, 100, 66, 56
+LEFT, TOP, CELL_W, CELL_H = 404, 100, 60, 56
 WIDE = CELL_W * len(COLUMNS)
 _PICK_FIRST = phrase("skies.pick-first")
+
+
+def in_place(scene: Scene) -> AbstractContextManager[None]:
+    """On an upright screen the base lies under the sky, column for column, as on a real table."""
+    return scene.shifted(*((sky_scene.LEFT - LEFT, scene.height / 2) if scene.tall else (0, 0)))
 
 
 def centre(space: str) -> tuple[float, float]:
     return LEFT + CELL_W * (COLUMNS.index(space[0]) + 0.5), TOP + CELL_H * (int(space[1]) - 0.5)
 
 
-def picked_die(s: State, focus: Focus) -> str | None:
+def picked_die(s: State, focus: Focus) -> Die | None:
     """The last die needs no picking."""
     if len(s.hand) == 1 and focus.moves:
         return s.hand[0]
-    return focus.picked[0] if focus.picked and focus.picked[0] in s.hand else None
+    return Die(focus.picked[0]) if focus.picked and focus.picked[0] in s.hand else None
 
 
 def move_at(s: State, focus: Focus, space: str) -> str | None:
     """The move that a click on a space tries, legal or not."""
-    if s.phase == "dice":
+    if s.phase == Stage.DICE:
         die = picked_die(s, focus)
         if die is None and space in s.workers and space in s.board.rooms:
             return f"use {space}"
         return f"place {die} {space}" if die else None
-    if s.phase == "robot":
+    if s.phase == Stage.ROBOT:
         return f"scrap {space}" if space in s.robots else f"robot {space}"
-    if s.phase == "spawn":
+    if s.phase == Stage.SPAWN:
         return f"spawn {space[0]}"
     if s.digger and space in (s.digger, s.excavator):
         return "dig"
@@ -55,14 +64,15 @@ def draw(scene: Scene, s: State, focus: Focus, column: str | None) -> None:
     for letter in COLUMNS:
         colour = theme.PICKED if letter == column else theme.INK
         filled = any(space[0] == letter for space in s.workers)
-        label = f"{letter} ✓" if filled and s.phase in ("dice", "roll") else letter
+        label = f"{letter} ✓" if filled and s.phase in (Stage.DICE, Stage.ROLL) else letter
         scene.text(centre(f"{letter}1")[0], TOP - 12, label, 13, colour, bold=True)
     for row in range(1, BASE_ROWS + 1):
-        scene.text(LEFT - 10, centre(f"A{row}")[1], row, 10, theme.MUTED)
+        scene.text(LEFT - 10, centre(f"A{row}")[1], row, 12, theme.MUTED)
     for space in PATH:
         _space(scene, s, focus, space)
     with scene.piece(*centre(s.excavator), key="excavator"):
-        art.excavator(scene, 0, -6, -1 if int(s.excavator[1]) % 2 else 1, 1.25)
+        art.excavator(scene, 0, -6, -1 if int(s.excavator[1]) % 2 else 1, 1.2)
+    _mark_parts(scene, s)
     if column:
         x = centre(f"{column}1")[0] - CELL_W / 2
         scene.rect(
@@ -70,24 +80,43 @@ def draw(scene: Scene, s: State, focus: Focus, column: str | None) -> None:
         )
 
 
+def _box(space: str) -> Box:
+    x, y = centre(space)
+    return Box(x - CELL_W / 2, y - CELL_H / 2, CELL_W, CELL_H)
+
+
+def _mark_parts(scene: Scene, s: State) -> None:
+    scene.part("base", LEFT, TOP - 22, WIDE, CELL_H * BASE_ROWS + 22)
+    scene.part("guns", LEFT, TOP, WIDE, CELL_H)
+    scene.part("excavator", *_box(s.excavator))
+    for row in range(1, BASE_ROWS + 1):
+        scene.part(f"floor {row}", LEFT - 16, TOP + CELL_H * (row - 1), WIDE + 18, CELL_H)
+    for space in PATH:
+        scene.part(f"base {space}", *_box(space))
+    for space, room in s.board.rooms.items():
+        scene.part(f"room {space}", *Box.around([_box(at) for at in room.spaces]))
+
+
 def _hand(scene: Scene, s: State, focus: Focus) -> None:
     title = phrase("skies.new-robot") if s.building else phrase("skies.your-dice")
     parts.panel(scene, LEFT - 2, 4, WIDE + 4, 72, title)
+    scene.part("hand", LEFT - 2, 4, WIDE + 4, 72)
     if s.building:
         art.robot(scene, LEFT + WIDE / 2, 47, s.building, size=40)
     elif not s.hand and not s.to_roll:
         scene.text(LEFT + WIDE / 2, 46, phrase("skies.none-to-place"), 12, theme.MUTED)
     for index, colour in enumerate(s.to_roll):
-        fill = theme.INK if colour == "w" else theme.GREY
+        fill = theme.INK if colour == WHITE else theme.GREY
         parts.die(scene, LEFT + CELL_W * (index + 0.5), 48, 40, "?", fill)
     for index, die in enumerate(s.hand):
-        x, pick = LEFT + CELL_W * (index + 0.5), (die, str(index))
-        if focus.moves and s.phase == "dice":
+        x, pick = LEFT + CELL_W * (index + 0.5), (str(die), str(index))
+        if focus.moves and s.phase == Stage.DICE:
             picked = focus.picked == pick or len(s.hand) == 1
-            if picked or not focus.picked:
-                parts.highlight(scene, x - 25, 23, 50, 50, picked=picked)
+            playable = any(die in move.args for move in focus.moves)
+            if picked or (playable and not focus.picked):
+                parts.highlight(scene, x - 24, 24, 48, 48, picked=picked)
         art.worker(scene, x, 48, die, 40)
-        rule = tips.rule("reroll" if die[0] == "w" else "descent")
+        rule = tips.rule("reroll" if die.colour == WHITE else "descent")
         scene.area(
             f"die {index}", x - 30, 20, 60, 56, labelled(tips.BOOK.word(die), rule), pick=pick
         )
@@ -95,8 +124,8 @@ def _hand(scene: Scene, s: State, focus: Focus) -> None:
 
 def _room(scene: Scene, s: State, room: Room) -> None:
     x, y = centre(room.spaces[0])
-    left, top = x - CELL_W / 2 + 4, y - CELL_H / 2 + 3
-    width, colour = CELL_W * len(room.spaces) - 8, art.ROOM_COLOURS[room.kind]
+    left, top = x - CELL_W / 2 + 3, y - CELL_H / 2 + 3
+    width, colour = CELL_W * len(room.spaces) - 6, art.ROOM_COLOURS[room.kind]
     fill = theme.blend(theme.DARK, colour, 0.22)
     scene.rect(left, top, width, CELL_H - 6, fill, stroke=colour, width=1.5, radius=6)
     for space in room.spaces:
@@ -108,10 +137,10 @@ def _room(scene: Scene, s: State, room: Room) -> None:
     if any(space in s.workers or space in s.robots for space in room.spaces):
         art.room_icon(scene, left + 7, top + 9, room.kind, 0.55)
     if room.modifier:
-        art.modifier(scene, left + 13, y + 17, room.modifier)
+        art.modifier(scene, left + 12, y + 16, room.modifier)
     if room.cost:
-        art.bolt(scene, left + width - 18, y + 17, 0.65)
-        scene.text(left + width - 8, y + 17, room.cost, 11, theme.YELLOW, bold=True)
+        art.bolt(scene, left + width - 18, y + 16, 0.65)
+        scene.text(left + width - 8, y + 16, room.cost, 12, theme.YELLOW, bold=True)
 
 
 def _space(scene: Scene, s: State, focus: Focus, space: str) -> None:
@@ -119,15 +148,15 @@ def _space(scene: Scene, s: State, focus: Focus, space: str) -> None:
     left, top = x - CELL_W / 2, y - CELL_H / 2
     if space in GUNS:
         scene.rect(
-            left + 4, top + 3, CELL_W - 8, CELL_H - 6, theme.RAISED, stroke=theme.LINE, radius=6
+            left + 1, top + 3, CELL_W - 2, CELL_H - 6, theme.RAISED, stroke=theme.LINE, radius=6
         )
         art.gun(scene, x, y - 7, 1.2)
-        scene.text(x, y + 17, phrase("skies.fall-1"), 10, theme.MUTED)
-    steps = DEPTH[space] - DEPTH[s.excavator]
-    if 0 < steps <= 6 and s.phase == "dice" and not s.digger:
-        art.steps_badge(scene, left + CELL_W - 14, top + 13, steps)
+        scene.text(x, y + 15, phrase("skies.fall-1"), 12, theme.MUTED)
+    steps = s.steps_to(space)
+    if steps in FACES and s.phase == Stage.DICE and not s.digger:
+        art.steps_badge(scene, left + CELL_W - 12, top + 13, steps)
     move = move_at(s, focus, space)
-    if move in focus.moves and s.phase != "spawn":
+    if move in focus.moves and s.phase != Stage.SPAWN:
         _brackets(scene, x, y)
     elif focus.moves and move and move.startswith(("place", "robot")):
         scene.rect(left, top, CELL_W, CELL_H, theme.fade(theme.DARK, 0.45))

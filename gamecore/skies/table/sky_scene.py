@@ -1,4 +1,4 @@
-"""The left of the board: the mothership, the sky, the ships and the city."""
+"""The mothership, the sky, the ships and the city."""
 
 from __future__ import annotations
 
@@ -6,18 +6,20 @@ from collections.abc import Sequence
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Pose
+from gamecore.draw.shapes import Box, Pose
 from gamecore.draw.table import Focus
 from gamecore.engine.events import Entry
-from gamecore.skies.rules.board import COLUMNS, SKY_ROWS, Cell, cell_name
-from gamecore.skies.rules.state import State
+from gamecore.skies.rules.board import COLUMNS, SKY_ROWS, Action, Cell, cell_name
+from gamecore.skies.rules.pieces import Ship
+from gamecore.skies.rules.state import Stage, State
 from gamecore.skies.table import art, tips
 from gamecore.words.text import phrase
 
-LEFT, TOP, CELL_W, CELL_H = 26, 24, 58, 22
+LEFT, TOP, CELL_W, CELL_H = 26, 24, 60, 22
 """`TOP` is the top of row 0."""
 WIDE, EDGE_W = CELL_W * len(COLUMNS), 50
 CITY_TOP = TOP + CELL_H * (SKY_ROWS + 1)
+_BOTTOM = CITY_TOP + 40
 _SKYLINE = (9, 16, 12, 20, 8, 14, 18, 10, 15, 21, 11, 7, 17, 13, 19, 9, 14, 10, 16, 8)
 
 
@@ -28,16 +30,23 @@ def centre(cell: Cell) -> tuple[float, float]:
 
 def draw(scene: Scene, s: State, focus: Focus, column: str | None) -> None:
     """`column` is the one that the pointer is on, here or in the base."""
-    _tiles(scene, s)
+    # A beginner's first sky is bare: covering the symbols would cover the ships too.
+    bare = "symbols" in focus.hidden and "symbols" not in focus.lit
+    _tiles(scene, s, bare)
+    _edge(scene, s, focus)
     _city(scene, s, column)
     _mothership(scene, s, focus)
-    if column:
-        x, top = centre((column, 0))[0] - CELL_W / 2, TOP + CELL_H * s.mothership
-        scene.rect(x, top, CELL_W, scene.height - 2 - top, theme.fade(theme.INK, 0.13), radius=4)
+    top = TOP + CELL_H * s.mothership
+    scene.part("sky", LEFT, top, WIDE, CITY_TOP - top)
+    for letter in COLUMNS:
+        box = Box(centre((letter, 0))[0] - CELL_W / 2, top, CELL_W, _BOTTOM - top)
+        scene.part(f"column {letter}", *box)
+        if letter == column:
+            scene.rect(*box, theme.fade(theme.INK, 0.13), radius=4)
     origins = _origins(s, [(e.kind, None, e.values) for e in focus.events])
     for cell, colour in s.ships.items():
         origin = Pose(*centre(origins[cell])) if cell in origins else None
-        symbol = s.board.sky.get(cell) if cell[1] > s.mothership else None
+        symbol = not bare and s.symbol_at(cell)
         with scene.piece(*centre(cell), origin=origin):
             art.ship(scene, 10 if symbol else 0, 0, colour, 1.2)
 
@@ -83,53 +92,65 @@ def _origins(s: State, entries: Sequence[Entry]) -> dict[Cell, Cell]:
     return {cell: origin for cell, origin in origins.items() if cell != origin}
 
 
-def _tiles(scene: Scene, s: State) -> None:
-    x: float
-    y: float
+def _tiles(scene: Scene, s: State, bare: bool) -> None:
+    top = TOP + CELL_H * (s.mothership + 1)
     for row in range(s.mothership + 1, SKY_ROWS + 1):
         y = TOP + CELL_H * row
         scene.rect(LEFT, y, WIDE, CELL_H - 1, art.sky_colour(s.board, row))
-        scene.text(LEFT - 5, y + CELL_H / 2, row, 10, theme.MUTED, align="right")
-        if row in s.board.edge:
-            x, following = LEFT + WIDE + 2, row == s.mothership + 1
-            outline = theme.MUTED if following else None
-            scene.rect(x, y, EDGE_W - 2, CELL_H - 1, theme.RAISED, stroke=outline, radius=4)
-            art.edge_action(scene, x + EDGE_W / 2 - 1, y + CELL_H / 2, *s.board.edge[row])
-            scene.area(f"edge {row}", x, y, EDGE_W, CELL_H, tips.edge(row, *s.board.edge[row]))
-    top = TOP + CELL_H * (s.mothership + 1)
+        scene.text(LEFT - 6, y + CELL_H / 2, row, 12, theme.MUTED, align="right")
     for gap in range(1, len(COLUMNS)):
         scene.rect(LEFT + CELL_W * gap - 0.5, top, 1, CITY_TOP - top, theme.GROUND)
     if s.mothership < s.board.skull_row:
         scene.rect(LEFT, TOP + CELL_H * s.board.skull_row - 1, WIDE, 1.5, theme.DANGER)
+    scene.part("symbols", *((0, 0, 0, 0) if bare else (LEFT, top, WIDE, CITY_TOP - top)))
     for row in range(s.mothership, SKY_ROWS + 1):
         for column in COLUMNS:
-            cell = (column, row)
-            x, y = centre(cell)
-            if row > s.mothership and (symbol := s.board.sky.get(cell)):
-                art.sky_symbol(scene, x - 15 if cell in s.ships else x, y, symbol, 0.92)
-            scene.area(
-                f"sky {cell_name(cell)}",
-                *(x - CELL_W / 2, y - CELL_H / 2, CELL_W, CELL_H),
-                tips.cell(s, cell),
-                move=f"spawn {column}" if s.phase == "spawn" else None,
-            )
+            _space(scene, s, (column, row), bare)
+
+
+def _space(scene: Scene, s: State, cell: Cell, bare: bool) -> None:
+    (x, y), name = centre(cell), f"sky {cell_name(cell)}"
+    if not bare and (symbol := s.symbol_at(cell)):
+        art.sky_symbol(scene, x - 16 if cell in s.ships else x, y, symbol, 0.92)
+    box = Box(x - CELL_W / 2, y - CELL_H / 2, CELL_W, CELL_H)
+    move = f"spawn {cell[0]}" if s.phase == Stage.SPAWN else None
+    scene.area(name, *box, cell_name(cell) if bare else tips.cell(s, cell), move=move)
+    scene.part(name, *box)
+
+
+def _edge(scene: Scene, s: State, focus: Focus) -> None:
+    """The action of the mothership's own row is shown only while it is being told."""
+    told = any("action" in event.parts for event in focus.events) or "action" in focus.lit
+    top = TOP + CELL_H * s.mothership
+    scene.part("edge", LEFT + WIDE + 3, top, EDGE_W - 2, CITY_TOP - top)
+    for row, (action, amount) in s.board.edge.items():
+        box = Box(LEFT + WIDE + 3, TOP + CELL_H * row, EDGE_W - 2, CELL_H - 1)
+        if row == s.mothership:
+            scene.part("action", *box)
+        if row > s.mothership or (row == s.mothership and (told or action == Action.SKULL)):
+            outline = theme.MUTED if row == s.mothership + 1 else None
+            scene.rect(*box, theme.RAISED, stroke=outline, radius=4)
+            art.edge_action(scene, *box.centre, action, amount)
+            scene.area(f"edge {row}", *box, tips.edge(row, action, amount))
+            scene.part("skull" if action == Action.SKULL else f"edge {row}", *box)
 
 
 def _mothership(scene: Scene, s: State, focus: Focus) -> None:
     y, right = TOP + CELL_H * s.mothership, LEFT + WIDE
-    hull = [(LEFT - 6, y + CELL_H), (LEFT - 14, y + 4), (LEFT + 22, y - 21)]
-    hull += [(right - 22, y - 21), (right + 14, y + 4), (right + 6, y + CELL_H)]
+    hull = [(LEFT, y + CELL_H), (LEFT - 3, y), (LEFT + 18, y - 21)]
+    hull += [(right - 18, y - 21), (right + 2, y), (right, y + CELL_H)]
     scene.polygon(hull, art.HULL, stroke="#8a72d0", width=1.5)
-    waiting = ["purple"] * s.waiting_purple + ["white"] * s.waiting_white
+    waiting = [Ship.PURPLE] * s.waiting_purple + [Ship.WHITE] * s.waiting_white
     name = phrase("skies.mothership-title")
     if waiting:
-        scene.text(LEFT + 26, y - 11, phrase("skies.waiting"), 10, align="left")
+        scene.text(LEFT + 20, y - 11, phrase("skies.waiting"), 12, align="left")
     else:
-        scene.text(LEFT + WIDE / 2, y - 11, name, 10, "#d9ccff", bold=True)
+        scene.text(LEFT + WIDE / 2, y - 11, name, 12, "#d9ccff", bold=True)
     for index, colour in enumerate(waiting):
-        art.ship(scene, LEFT + 84 + 22 * index, y - 11, colour, 0.75)
-    scene.text(LEFT + 4, y + CELL_H / 2 - 1, s.mothership, 10, align="right")
+        art.ship(scene, LEFT + 98 + 22 * index, y - 11, colour, 0.75)
+    scene.text(LEFT - 6, y + CELL_H / 2, s.mothership, 12, theme.MUTED, align="right")
     scene.area("mothership", LEFT, y - 21, WIDE, 21, tips.rule("mothership"))
+    scene.part("mothership", LEFT, y - 21, WIDE, 21 + CELL_H)
     for column in COLUMNS:
         x = centre((column, 0))[0]
         scene.rect(x - 21, y + 1, 42, CELL_H - 2, "#251c45", radius=9)
@@ -137,7 +158,7 @@ def _mothership(scene: Scene, s: State, focus: Focus) -> None:
             parts.highlight(scene, x - 23, y, 46, CELL_H)
             scene.arrow((x + 12, y + 4), (x + 12, y + 18), theme.LEGAL)
         if (column, s.mothership) not in s.ships:
-            scene.text(x, y + CELL_H / 2, column, 11, theme.MUTED, bold=True)
+            scene.text(x, y + CELL_H / 2, column, 12, theme.MUTED, bold=True)
 
 
 def _city(scene: Scene, s: State, column: str | None) -> None:
@@ -154,6 +175,7 @@ def _city(scene: Scene, s: State, column: str | None) -> None:
         colour = theme.PICKED if letter == column else theme.INK
         scene.text(centre((letter, 0))[0], ground + 9, letter, 13, colour, bold=True)
     scene.text(
-        LEFT + WIDE + 6, CITY_TOP + 12, phrase("skies.city-title"), 11, theme.MUTED, align="left"
+        LEFT + WIDE + 6, CITY_TOP + 12, phrase("skies.city-title"), 12, theme.MUTED, align="left"
     )
     scene.area("city", LEFT, CITY_TOP, WIDE, 40, tips.rule("city-hit"))
+    scene.part("city", LEFT, CITY_TOP, WIDE, 40)

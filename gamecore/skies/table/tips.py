@@ -1,27 +1,16 @@
-"""The board in words: what each thing is, what a move would do, and the legend."""
+"""The board in words: what each thing is, and what a move would do."""
 
 from __future__ import annotations
 
-from functools import partial
-
-from gamecore.draw.table import Icon
 from gamecore.engine.events import Entry
 from gamecore.skies.game import SKIES
-from gamecore.skies.rules import rooms
-from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS, Board, Cell, Room, cell_name
+from gamecore.skies.rules import cities, rooms
+from gamecore.skies.rules.board import COLUMNS, GUNS, Action, Board, Cell, Room, cell_name
 from gamecore.skies.rules.state import State
-from gamecore.skies.table import art
 from gamecore.words.text import Text, join, labelled, phrase
 
 BOOK = SKIES.book
 rule = BOOK.statement
-_CITY_RULES = {
-    ("roswell", True): "roswell",
-    ("new-york", False): "new-york",
-    ("new-york", True): "new-york",
-    ("washington", False): "washington-six",
-    ("washington", True): "washington-boost",
-}
 _ROOM_RULES = {"energy": "energy", "fighter": "fighters", "research": "research", "robot": "robot"}
 _ACTIONS = {
     "white": phrase("skies.adds-white-ships"),
@@ -42,12 +31,12 @@ def city_title(board: Board) -> Text:
 
 
 def city_power(board: Board) -> Text:
-    name = _CITY_RULES.get((board.city, board.damaged))
+    name = cities.power(board)
     return rule(name) if name else phrase("skies.this-side-has-no-power")
 
 
 def cell(s: State, at: Cell) -> Text:
-    symbol = s.board.sky.get(at, "")
+    symbol = s.symbol_at(at)
     if at[1] == s.mothership:
         about = join([phrase("skies.drop-point"), rule("riding")])
     elif symbol:
@@ -60,8 +49,8 @@ def cell(s: State, at: Cell) -> Text:
     return labelled(ship(c=BOOK.word(s.ships[at])) if at in s.ships else cell_name(at), about)
 
 
-def edge(row: int, action: str, amount: int) -> Text:
-    if action == "skull":
+def edge(row: int, action: Action, amount: int) -> Text:
+    if action == Action.SKULL:
         return rule("landing")
     return phrase("skies.if-its-end-of-round", row=row, does=_ACTIONS[action](n=amount))
 
@@ -72,7 +61,7 @@ def room_name(room: Room) -> Text:
 
 def ground(s: State, space: str) -> Text:
     """What a die would stand on, in a few words."""
-    steps = DEPTH[space] - DEPTH[s.excavator]
+    steps = s.steps_to(space)
     if steps > 0:
         return phrase("skies.dig-steps", n=steps)
     if space in GUNS:
@@ -82,7 +71,7 @@ def ground(s: State, space: str) -> Text:
 
 
 def space(s: State, at: str) -> Text:
-    room, steps = s.board.rooms.get(at), DEPTH[at] - DEPTH[s.excavator]
+    room, steps = s.board.rooms.get(at), s.steps_to(at)
     if steps == 0:
         return labelled(at, join([phrase("skies.excavator-lower"), rule("dig-distance")]))
     if room is None:
@@ -136,7 +125,10 @@ def describe(s: State) -> list[Text]:
         "skies.excavator-on-at",
         at=s.excavator,
         hand=[BOOK.word(die) for die in s.hand],
-        workers=[join([at, BOOK.word(die)]) for at, die in sorted(s.workers.items())],
+        workers=[
+            phrase("skies.die-at", die=BOOK.word(die), at=at)
+            for at, die in sorted(s.workers.items())
+        ],
         robots=[f"{at} ({value})" for at, value in sorted(s.robots.items())],
         tired=sorted(s.exhausted),
     )
@@ -161,81 +153,3 @@ def describe(s: State) -> list[Text]:
     ]
     city = labelled(city_title(board), city_power(board))
     return [city, tracks, ships, base, labelled(phrase("skies.rooms"), open_rooms), *symbols, key]
-
-
-def legend() -> list[tuple[Icon, Text]]:
-    def room(kind: str, en: str, fr: str) -> tuple[Icon, Text]:
-        return partial(art.room_icon, kind=kind, k=1.2), Text(en, fr)
-
-    def sky(symbol: str, en: str, fr: str) -> tuple[Icon, Text]:
-        return partial(art.sky_symbol, symbol=symbol), Text(en, fr)
-
-    return [
-        (
-            partial(art.ship, colour="purple"),
-            phrase("skies.purple-ship"),
-        ),
-        (
-            partial(art.ship, colour="white"),
-            phrase("skies.white-ship"),
-        ),
-        (
-            partial(art.ship, colour="purple", ghost=True),
-            phrase("skies.where-ship-would-land"),
-        ),
-        sky(
-            "4",
-            "Explosion: fighters of this value hit here",
-            "Explosion : des chasseurs de cette valeur y frappent",
-        ),
-        sky(">", "Arrow: pushes a ship sideways", "Flèche : pousse un vaisseau de côté"),
-        sky("M", "Brings the mothership down a row", "Fait descendre le Vaisseau-mère d'une ligne"),
-        (
-            partial(art.edge_action, action="white", amount=1),
-            phrase("skies.skys-edge"),
-        ),
-        (art.skull, phrase("skies.skull-you-lose")),
-        (
-            art.next_price,
-            phrase("skies.price-of-next-research-space"),
-        ),
-        (partial(art.worker, die="g4", size=24), phrase("skies.grey-worker")),
-        (
-            partial(art.worker, die="w4", size=24),
-            phrase("skies.white-worker"),
-        ),
-        (
-            partial(art.robot, value=3, size=24),
-            phrase("skies.robot-askew-when-exhausted"),
-        ),
-        (
-            art.excavator,
-            phrase("skies.excavator-all-behind"),
-        ),
-        (
-            art.gun,
-            phrase("skies.aa-gun-ships-fall-one-less"),
-        ),
-        (
-            art.steps_badge,
-            phrase("skies.steps-to-dig"),
-        ),
-        room(
-            "energy",
-            "Energy room; small, with a number: a room's cost",
-            "Salle Énergie ; en petit, avec un nombre : coût d'une salle",
-        ),
-        room(
-            "fighter",
-            "Fighter room: shoots ships on explosions",
-            "Salle Chasseurs : abat les vaisseaux sur les explosions",
-        ),
-        room(
-            "research", "Research room: the way to win", "Salle Recherche : la voie de la victoire"
-        ),
-        room("robot", "Robot room: builds a blue die", "Salle Robot : construit un dé bleu"),
-        (
-            partial(art.modifier, amount=-1),
-            phrase("skies.modifier-added-to-rooms-value"),
-        ),
-    ]
