@@ -26,8 +26,8 @@ def city_name(city: str) -> str:
 
 
 def city_title(board: Board) -> Text:
-    side = phrase("skies.damaged-title") if board.damaged else ""
-    return join([city_name(board.city), side], "")
+    name = city_name(board.city)
+    return phrase("skies.damaged-city", city=name) if board.damaged else join([name])
 
 
 def city_power(board: Board) -> Text:

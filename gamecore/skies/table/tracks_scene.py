@@ -60,7 +60,7 @@ def _title(scene: Scene, s: State, box: Box) -> None:
         [phrase("skies.round-n", n=s.round), threat],
     )
     if not scene.tall:
-        names, details = [join(names, ", ")], [join(details, " · ")]
+        names, details = [tips.city_title(board)], [join(details, " · ")]
     x, y = box.centre
     y -= 8.5 * (len(names) + len(details) - 1)
     for number, line in enumerate([*names, *details]):
