@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from gamecore.widgets.exercise import Puzzle, Question
     from gamecore.widgets.my_work import ExerciseOpener, MyWork
     from gamecore.widgets.player import Player
+    from gamecore.widgets.practice import NamedPrediction, Practice
     from gamecore.widgets.review import Review
     from gamecore.widgets.stepper import ExampleStepper, Stepper
 
@@ -105,7 +106,7 @@ def exercise(source: files.PathLike | None = None) -> Puzzle | Question | Exerci
     from gamecore.widgets.exercise import widget_for
     from gamecore.widgets.my_work import ExerciseOpener
 
-    return ExerciseOpener() if source is None else widget_for(find_exercise(source))
+    return ExerciseOpener(widget_for) if source is None else widget_for(find_exercise(source))
 
 
 def author(source: Game | files.PathLike = "skies") -> Author:
@@ -119,33 +120,51 @@ def author(source: Game | files.PathLike = "skies") -> Author:
 
 
 def my_work() -> MyWork:
-    """The exercises that you have solved, and the file of your attempts to hand in."""
+    """What you have done in the lessons, and the file of your attempts to hand in."""
+    from gamecore.widgets.exercise import widget_for
     from gamecore.widgets.my_work import MyWork
 
-    return MyWork()
+    return MyWork(widget_for)
 
 
 def results(folder: files.PathLike, *, exercises: Any = None) -> Results:
-    """Mark a folder of learners' files, by replaying every attempt.
+    """Mark a folder or a .zip of learners' files, by replaying every attempt.
 
     Your own exercises are read from the folder, or from `exercises`: a file, a folder or a list.
     """
     from gamecore.classroom.results import Results
 
-    return Results(folder, exercises)
+    def on_a_page(marked: Results) -> object:
+        from gamecore.widgets.class_results import ResultsView
+
+        return ResultsView(marked)._repr_mimebundle_()
+
+    return Results(folder, exercises, on_a_page)
 
 
 def predict(
-    question: str | tuple[str, str], answer: object, *, choices: Sequence[object] = ()
-) -> Prediction:
+    question: str | tuple[str, str], answer: object = ..., *, choices: Sequence[object] = ()
+) -> Prediction | NamedPrediction:
     """Ask for a prediction, and show `answer` only once the learner has committed to one.
 
-    The question, and any choice in words, is one text or an (English, French) pair.
+    The question, and any choice in words, is one text or an (English, French) pair. The name of a
+    lesson's question needs no answer: it comes with a position, and the rules work it out.
     """
+    from gamecore.lessons.questions import find_prediction
     from gamecore.widgets.answers import Prediction
+    from gamecore.widgets.practice import NamedPrediction
 
+    if answer is ...:
+        return NamedPrediction(find_prediction(question))
     text = Text(question, question) if isinstance(question, str) else Text(*question)
     return Prediction(text, answer, choices)
+
+
+def practice(game: str, *, seed: int | None = None) -> Practice:
+    """Endless short questions on a game's rules, most often on those that you have got wrong."""
+    from gamecore.widgets.practice import Practice
+
+    return Practice(rules_of(game), seed=seed)
 
 
 def examples(game: str | None = None) -> list[str]:

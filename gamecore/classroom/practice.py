@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game
 from gamecore.engine.rules import Rules
+from gamecore.formats.schema import plain
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.questions import Case, Kind, Posed, Question, kinds_of
 from gamecore.words.errors import GameError
@@ -66,7 +67,7 @@ class Examiner:
     """Finds questions for one game."""
 
     def __init__(self, rules: Rules[Any], seed: int | None = None) -> None:
-        self.rules, self._rng = rules, random.Random(seed)
+        self.rules, self._rng = rules, random.Random(plain(seed))
         self.kinds = kinds_by_rule(rules)
         self._bot = Bot(rules, "greedy" if "greedy" in rules.bots else "random")
         self._answers: Counter[tuple[str, object]] = Counter()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamecore.classroom.attempts import Try
@@ -12,7 +12,6 @@ from gamecore.classroom.marking import OUTCOMES, Mark
 from gamecore.classroom.practice import Standing
 from gamecore.engine.game import check_language
 from gamecore.engine.registry import rule_named
-from gamecore.engine.rules import resolve
 from gamecore.formats import files
 from gamecore.formats.sheets import to_csv
 from gamecore.words.rulebook import Rule
@@ -39,7 +38,10 @@ class Broken(NamedTuple):
 class Results:
     """Make one with `gamecore.results`. In a notebook it shows itself."""
 
-    def __init__(self, folder: files.PathLike, exercises: object = None) -> None:
+    def __init__(
+        self, folder: files.PathLike, exercises: object, on_a_page: Callable[[Results], object]
+    ) -> None:
+        self._on_a_page = on_a_page
         found = Collection(folder, exercises)
         self._shelf, self._problems = found.shelf, found.problems
         self._marks = {learner.name: self._mark(learner) for learner in found.learners}
@@ -206,8 +208,8 @@ class Results:
         counts = len(self._marks), len(self._columns), len(self._problems)
         return "<gamecore results: {} learners, {} exercises, {} problems>".format(*counts)
 
-    def _repr_mimebundle_(self, **_: object) -> Any:
-        return resolve("gamecore.widgets.class_results:ResultsView")(self)._repr_mimebundle_()
+    def _repr_mimebundle_(self, **_: object) -> object:
+        return self._on_a_page(self)
 
 
 NOBODY_YET = phrase("classroom.nobody-yet")

@@ -170,5 +170,8 @@ class Question:
 
 
 def find_prediction(name: object) -> Named:
-    found, data = find_bundled("questions", name, phrase("practice.prediction"))
+    try:
+        found, data = find_bundled("questions", name, phrase("practice.prediction"))
+    except GameError as error:
+        raise GameError(phrase("practice.needs-answer", why=error.text)) from None
     return validate(Named, {"name": found, **data}, BadFile)

@@ -56,14 +56,11 @@ def add_tab(host: Any, widget_for: WidgetFor | None = None) -> None:
     host.tabs.add("work", TITLE, holder, fill)
 
 
-def _exercise_upload(panel: Panel, host: Panel, widget_for: WidgetFor | None) -> w.FileUpload:
+def _exercise_upload(panel: Panel, host: Panel, widget_for: WidgetFor) -> w.FileUpload:
     """A control of `panel` that shows the exercise of a file in `host`'s place."""
 
     def show(name: str, content: bytes) -> None:
-        from gamecore.widgets import exercise
-
-        make = widget_for or exercise.widget_for
-        host.visit(make(exercise_from_bytes(name, content)), phrase("classroom.back"))
+        host.visit(widget_for(exercise_from_bytes(name, content)), phrase("classroom.back"))
 
     return panel.upload(phrase("classroom.open-exercise-file"), show)
 
@@ -71,7 +68,7 @@ def _exercise_upload(panel: Panel, host: Panel, widget_for: WidgetFor | None) ->
 class ExerciseOpener(Panel):
     description = "gamecore exercise, from a file"
 
-    def __init__(self, widget_for: WidgetFor | None = None) -> None:
+    def __init__(self, widget_for: WidgetFor) -> None:
         super().__init__()
         self.file, self._text = _exercise_upload(self, self, widget_for), grow(w.HTML())
         self.lay_out(row(self._text, self.file, self.language_button), self.notice)
@@ -114,7 +111,7 @@ class MyWork(Panel):
         self.confirm_button = self.button("", self._confirm, main=True)
         self.cancel_button = self.button(phrase("classroom.no"), self._cancel)
         self._question = row(grow(self._warning), self.confirm_button, self.cancel_button)
-        opening = [_exercise_upload(self, host or self, widget_for)]
+        opening = [_exercise_upload(self, host or self, widget_for)] if widget_for else []
         show_if(self.language_button, host is None)
         self.lay_out(
             row(self.name_box, grow(self.link), self.language_button),
