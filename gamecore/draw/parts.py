@@ -79,7 +79,7 @@ def banner(
     Rather than cover one of the boxes `clear_of`, it becomes a ribbon along an edge.
     """
     ground, x = theme.fade(theme.DARK, 0.94), scene.width / 2
-    width = min(560, scene.width - 20)
+    width: float = min(560, scene.width - 20)
     lines = len(theme.wrap(scene.say(detail), width - 20, 13))
     box = Box(x - width / 2, scene.height / 2 - 40, width, 63 + 17 * lines)
     if not any(map(box.meets, clear_of)):

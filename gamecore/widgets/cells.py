@@ -12,7 +12,6 @@ import ipywidgets as w
 from gamecore import host
 from gamecore.draw.picture import STAND_IN, Bundle, data_url
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 # JupyterLab saves a reference to a widget, and shows an error for it once the kernel is gone. So
 # an output before it holds the picture, with a style that shows it while no panel follows.
 _WHILE_NO_PANEL = f"""<style>
@@ -44,8 +43,12 @@ def output(widget: Any, still: Bundle) -> Bundle:
     if host.cell_id():
         stand_in = f'<div class="{STAND_IN}" style="display: none">{_as_html(*still)}</div>'
         host.shell().display_pub.publish({"text/html": _WHILE_NO_PANEL + stand_in})
+    return {**still[0], **view_of(widget)}, still[1]
+
+
+def view_of(widget: Any) -> dict[str, object]:
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return {**still[0], WIDGET: view}, still[1]
+    return {"application/vnd.jupyter.widget-view+json": view}
 
 
 def release(owner: Closable) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from gamecore.analysis.summaries import count
-from gamecore.widgets import markup
+from gamecore.widgets import cells, markup
 from gamecore.words.text import Text, join, phrase
 
 _REDRAW_SECONDS = 0.2
@@ -27,8 +27,7 @@ class NotebookProgress:
         self.bar, self.text = w.IntProgress(max=total, layout={"flex": "none"}), w.HTML()
         self.widget = w.HBox([self.bar, self.text])
         self._show(self._count())
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        bundle = {**_NOTHING, "application/vnd.jupyter.widget-view+json": view}
+        bundle = {**_NOTHING, **cells.view_of(self.widget)}
         self._output: Any = display(bundle, raw=True, display_id=True)  # type: ignore[no-untyped-call]
 
     def tell(self, text: Text) -> None:
@@ -53,10 +52,7 @@ class NotebookProgress:
     def close(self) -> None:
         if self._output:
             self._output.update(_NOTHING, raw=True)
-        for widget in (self.widget, self.bar, self.text):
-            for part in (widget.layout, getattr(widget, "style", None), widget):
-                if part is not None:
-                    part.close()
+        cells.release(self)
 
     def _count(self) -> Text:
         return _DONE(done=count(self._done), total=count(self._total))
