@@ -17,8 +17,8 @@ from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, NOBODY
 from gamecore.sillage.bots.greedy import evaluate, playout_move
-from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.components import COLOURS
+from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.rules.state import State
 
 PLAYER_COUNTS = (2, 3, 4, 5)

@@ -25,6 +25,7 @@ from gamecore.api import (
     simulate,
     step,
     tournament,
+    tutorial,
 )
 from gamecore.engine.game import Game
 from gamecore.words.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
@@ -60,4 +61,5 @@ __all__ = [
     "simulate",
     "step",
     "tournament",
+    "tutorial",
 ]

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from gamecore.widgets.practice import NamedPrediction, Practice
     from gamecore.widgets.review import Review
     from gamecore.widgets.stepper import ExampleStepper, Stepper
+    from gamecore.widgets.tutorial import Tutorial
 
 register("skies", "gamecore.skies.game:SKIES")
 register("stellarium", "gamecore.stellarium.game:STELLARIUM")
@@ -61,6 +62,14 @@ def load(path: files.PathLike, *, lang: str | None = None) -> Game:
         failure = files.in_file(path, error.text)
         failure.lang = lang
         raise failure from error
+
+
+def tutorial(game: str) -> Tutorial:
+    """A first game with a guide, for someone who has never seen it. It keeps its place."""
+    from gamecore.lessons.guide import find_guide
+    from gamecore.widgets.tutorial import Tutorial
+
+    return Tutorial(find_guide(game))
 
 
 def play(

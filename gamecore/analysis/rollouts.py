@@ -6,7 +6,7 @@ import json
 import math
 import random
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -167,7 +167,7 @@ class Rollouts:
         return verdict(best=best, second=others[0], gap=gap.text, games=gap.games, bot=self.bot)
 
 
-def _quietly(results: Any) -> Iterator[list[bool]]:
+def _quietly(results: Any) -> Generator[list[bool], None, None]:
     """joblib warns of the tasks that an interruption leaves unused."""
     try:
         for result in results:  # noqa: UP028 (`yield from` would close it before the filter is set)

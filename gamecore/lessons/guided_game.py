@@ -14,7 +14,7 @@ from gamecore.engine.rules import CHANCE, NOBODY
 from gamecore.lessons.goals import Progress
 from gamecore.lessons.guide import Guide, GuideStep, find_guide
 from gamecore.words.errors import GameError
-from gamecore.words.text import phrase
+from gamecore.words.text import Text, phrase
 
 
 class Stage(Enum):
@@ -34,6 +34,8 @@ class GuidedGame(Game):
 
     def __init__(self, guide: Guide) -> None:
         self.guide, self.index, self.stage = guide, 0, Stage.TO_PLAY
+        self._freed: int | None = None
+        """How many moves had been played when the script ended."""
         super().__init__(rules_of(guide.game), guide.setup, seed=guide.seed, chance="manual")
         self._scripts = self._rehearse()
         self._enter(0)
@@ -49,7 +51,30 @@ class GuidedGame(Game):
 
     @property
     def reached(self) -> int:
-        return self.index + (self.stage is Stage.DONE and bool(self._own(self._script)))
+        return self.index + (self.stage is Stage.DONE and self.played_a_part)
+
+    @property
+    def played_a_part(self) -> bool:
+        """Whether the learner has moved in this step."""
+        return bool(self._own(self._played))
+
+    @property
+    def waits_for(self) -> Text | None:
+        if self.stage in (Stage.TO_PLAY, Stage.FREE):
+            return None
+        return phrase("guide.press-next" if self.stage is Stage.DONE else "guide.take-back-first")
+
+    @property
+    def round_is_new(self) -> bool:
+        """Whether the learner has yet to move in this round."""
+        own = [n for n, step in enumerate(self.steps) if step.actor == self.guide.player]
+        before = self.steps[own[-1] - 1].state if own and own[-1] else self.start
+        return self.rules.clock(before)[0] != self.rules.clock(self.state)[0]
+
+    def free_events(self, first: int) -> list[Event]:
+        """What the learner has seen happen since that step of the game, outside the script."""
+        steps = [] if self._freed is None else self.steps[max(first, self._freed) :]
+        return self.events_of(steps, self.guide.player)
 
     @property
     def hidden(self) -> list[str]:
@@ -73,10 +98,8 @@ class GuidedGame(Game):
         return wanted[len(made)] if on_script else None
 
     def play(self, move: str) -> list[Event]:
-        if self.stage not in (Stage.TO_PLAY, Stage.FREE):
-            raise GameError(
-                phrase("guide.press-next" if self.stage is Stage.DONE else "guide.take-back-first")
-            )
+        if reason := self.waits_for:
+            raise GameError(reason)
         before = len(self.steps)
         super().play(move)
         self._judge()
@@ -133,13 +156,12 @@ class GuidedGame(Game):
         return [move for actor, move in line if actor == self.guide.player]
 
     def _enter(self, index: int) -> None:
-        was_free = self.stage is Stage.FREE
         self.index, self.first = index, len(self.steps)
         self._undone.clear()
         if self.step is None or self.step.free:
             self.stage, self._clock = Stage.FREE, self.rules.clock(self.state)
-            if not was_free:
-                self._recorded_luck = self._typed_luck()
+            if self._freed is None:
+                self._freed, self._recorded_luck = len(self.steps), self._typed_luck()
                 self.set_chance("seeded")
             return
         self.stage = Stage.TO_PLAY

@@ -1,0 +1,84 @@
+"""The guided game's board: what it says, what it keeps, and that the game goes on to its end."""
+
+import pytest
+
+import gamecore
+from gamecore.lessons.guide import has_guide
+from gamecore.lessons.guided_game import Stage
+from gamecore.widgets import my_work
+
+pytestmark = pytest.mark.parametrize(
+    "name", list(filter(has_guide, ["skies", "stellarium", "sillage"]))
+)
+
+
+@pytest.fixture(autouse=True)
+def saves(monkeypatch, tmp_path):
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path))
+
+
+def told(page):
+    return " ".join(map(str, page.card.lines(page.game)))
+
+
+def follow(page, until):
+    while not until(page.game):
+        if page.game.stage is Stage.DONE:
+            page.card.next_button.click()
+        else:
+            page.act(page.play, page.game.model_move())
+
+
+def has_a_choice(game):
+    return game.stage is Stage.TO_PLAY and not game.step.goal and len(game.legal_moves()) > 1
+
+
+def test_a_move_off_the_script_is_shown_and_taken_back(name):
+    page = gamecore.tutorial(name)
+    follow(page, has_a_choice)
+    before, wanted = page.game.moves, page.game.model_move()
+    other = next(move for move in reversed(page.game.legal_moves()) if move != wanted)
+    page.act(page.play, other)
+    assert page.game.moves == [*before, other]
+    assert page.card.next_button.description == "Take it back"
+    page.card.next_button.click()
+    assert (page.game.moves, page.game.model_move()) == (before, wanted)
+    assert page.moves.move_list.value == wanted, "the keyboard stands on it too"
+
+
+def test_it_resumes_at_the_same_step_and_asks_before_starting_over(name):
+    page = gamecore.tutorial(name)
+    follow(page, lambda game: game.index >= 3)
+    again = gamecore.tutorial(name)
+    assert (again.game.index, again.game.moves, told(again)) == (
+        page.game.index,
+        page.game.moves,
+        told(page),
+    )
+    again.restart_button.click()
+    assert again.game.index >= 3
+    again.ask_first.discard_button.click()
+    assert again.game.index == gamecore.tutorial(name).game.index == 0
+
+
+def test_the_game_goes_on_and_each_rule_left_out_is_explained_once(name):
+    page, greedy, explained = gamecore.tutorial(name), gamecore.bot(name, "greedy"), []
+    follow(page, lambda game: game.stage is Stage.FREE)
+    while not page.finished:
+        page.act(page.play, greedy.choose(page.game))
+        assert page.tutor.on == page.finished
+        page.tutor.on = False
+        page.wait()
+    (kept,) = (a for a in my_work.journal().attempts() if a.activity == "guide")
+    assert kept.solved
+    while not page.game.over:
+        page.game.play(greedy.choose(page.game))
+    page.act(page.moves.changed, len(page.game.steps))
+    while page.card.new_rules:
+        explained.append(gamecore.rule(page.card.new_rules[0].rule))
+        assert str(explained[-1].text) in told(page)
+        page.card.next_button.click()
+    fired = {event.rule for event in page.game.free_events(0)}
+    assert sorted(rule.id for rule in explained) == sorted(fired - page.game.taught)
+    page.again_button.click()
+    assert page._next.tutor.on and not page._next.game.over
