@@ -35,13 +35,14 @@ class SkiesTable(Table[State]):
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
         kind, _, at = (focus.hover or "").partition(" ")
-        column = at[0] if kind in ("sky", "base") else None
+        column = at[0] if kind in ("sky", "base", "drop") else None
         if focus.hover is None and focus.events and view.phase in (Stage.DICE, Stage.ROLL):
             spaces = [e.values.get("space") or e.values.get("column") for e in focus.events[-1:]]
             column = next((space[0] for space in spaces if space), None)
         sky_scene.draw(scene, view, focus, column)
         with base_scene.in_place(scene):
             base_scene.draw(scene, view, focus, column)
+        sky_scene.drop_points(scene, view)
         area = scene.area_named(focus.hover)
         after = view
         if area and area.move in focus.moves:
@@ -64,8 +65,7 @@ class SkiesTable(Table[State]):
         verbs = {move.verb for move in focus.moves}
         match view.phase:
             case Stage.ROLL:
-                like = " ".join("24615"[: len(view.to_roll)])
-                return phrase("skies.prompt-roll", n=len(view.to_roll), like=like)
+                return phrase("skies.prompt-roll", n=len(view.to_roll))
             case Stage.DICE:
                 return _placing_prompt(view, focus)
             case Stage.ROBOT:

@@ -51,6 +51,16 @@ def draw(scene: Scene, s: State, focus: Focus, column: str | None) -> None:
             art.ship(scene, 10 if symbol else 0, 0, colour, 1.2)
 
 
+def drop_points(scene: Scene, s: State) -> None:
+    """A whole column takes the click. These areas come last, so that a hint is drawn on them."""
+    for column in COLUMNS if s.phase == Stage.SPAWN else ():
+        x, y = centre((column, s.mothership))
+        box = Box(x - CELL_W / 2, y - CELL_H / 2, CELL_W, CELL_H)
+        scene.area(
+            f"drop {column}", *box, tips.cell(s, (column, s.mothership)), move=f"spawn {column}"
+        )
+
+
 def ghosts(scene: Scene, s: State, entries: Sequence[Entry]) -> None:
     """Where the ships would land, given the events of a move that has not been played."""
     for kind, after, values in entries:
