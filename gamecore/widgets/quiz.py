@@ -47,7 +47,7 @@ class Quiz(Panel):
             for label, by in ((phrase("practice.back"), -1), (phrase("practice.forward"), 1))
         )
         self._after = row(self._verdict, self.back_button, self.next_button, self.more_button)
-        self.board = GameBoard(self, question.game)
+        self.board = GameBoard(self, question.game, log=self._events_so_far)
         self.tabs = self.board.tabs
         my_work.add_tab(self)
         self._pose(question)
@@ -137,6 +137,9 @@ class Quiz(Panel):
         show_if(self.bar.widget, not answered)
         show_if(self._after, answered)
         show_if(self._working, answered)
+
+    def _events_so_far(self, count: int) -> list[Event]:
+        return self.question.case.events[: self._shown][-count:]
 
     def _prompt(self, picture: _Picture) -> Text:
         if self._looking:
