@@ -10,7 +10,7 @@ from gamecore.bots.view import View
 from gamecore.engine.moves import Move
 from gamecore.skies.bots import greedy
 from gamecore.skies.rules import rooms
-from gamecore.skies.rules.board import DEPTH, GUNS, SKY_ROWS, Room, RoomKind
+from gamecore.skies.rules.board import DEPTH, GUNS, PATH, SKY_ROWS, Room, RoomKind
 from gamecore.skies.rules.state import State, pips
 
 DEFEAT, REROLLED = -100, 4  # and what it expects of a die that is rolled again
@@ -22,6 +22,8 @@ class Plan(NamedTuple):
     energy: int
     research: int
     fighters: int
+    lab: list[str]
+    """The spaces of the first wide research room, in the order that they are dug."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,12 @@ class Apprentice:
     dig: int = 3  # a step, until the first wide research room is open, with two steps to spare
     research: int = 2  # a point of research that is really spent
     finish: int = 20  # a room that wins; half for a 5 or a 6 in a wide room, at the last space
+    keep: int = 4  # off, at the last space, for any other use of that room's columns
     energy: int = 1  # an energy that fits on the track; twice that with fewer than 3 in sight
     debt: int = 3  # off for each energy that a room needs and will not have
     hit: int = 5  # off for a ship that hits the city
     mothership: int = 8  # off for a ship that stops on the mothership's symbol
-    aim: int = 1  # a ship that stops on an explosion
+    aim: int = 2  # a ship that stops on an explosion
     shoot: int = 5  # a ship that fighters will shoot down
     reroll: int = 1  # for a white die: each 1 or 2 that it rerolls, less each 5 or 6
 
@@ -51,11 +54,15 @@ class Apprentice:
         others = sorted(map(pips, s.hand), reverse=True)
         others.remove(pips(die))
         points = self.in_the_sky(s, plan, space[0], pips(die) - (space in GUNS))
+        if plan.research == len(s.board.research) - 1 and (space not in plan.lab or pips(die) < 5):
+            points -= self.keep * any(at[0] == space[0] for at in plan.lab)
         if die[0] == "w":
             points += self.reroll * sum((other <= 2) - (other >= 5) for other in others)
             others = [REROLLED] * len(others)
         if not s.excavated(space):
-            return points + self.dig * (min(DEPTH[space], deep_enough(s)) - DEPTH[s.excavator])
+            return points + self.dig * (
+                min(DEPTH[space], DEPTH[plan.lab[-1]] + 2) - DEPTH[s.excavator]
+            )
         room = s.board.rooms.get(space)
         return points + (self.in_a_room(s, plan, room, space, pips(die), others) if room else 0)
 
@@ -108,7 +115,7 @@ def plan_of(s: State) -> Plan:
             energy, fighters = energy - room.cost, value
         elif room.kind is RoomKind.RESEARCH and reach(s, research, value) > research:
             energy, research = energy - room.cost, reach(s, research, value)
-    return Plan(energy, research, fighters)
+    return Plan(energy, research, fighters, first_wide_lab(s))
 
 
 def reach(s: State, research: int, value: int) -> int:
@@ -119,6 +126,8 @@ def reach(s: State, research: int, value: int) -> int:
     return research
 
 
-def deep_enough(s: State) -> int:
-    wide = [r for r in s.board.rooms.values() if r.kind is RoomKind.RESEARCH and r.spaces[1:]]
-    return 2 + min((max(DEPTH[at] for at in room.spaces) for room in wide), default=len(DEPTH))
+def first_wide_lab(s: State) -> list[str]:
+    for room in s.board.rooms.values():
+        if room.kind is RoomKind.RESEARCH and len(room.spaces) > 1:
+            return sorted(room.spaces, key=DEPTH.__getitem__)
+    return [PATH[-1]]
