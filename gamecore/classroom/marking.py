@@ -73,8 +73,6 @@ class Mark:
     doubts: list[Text] = field(default_factory=list)
     progress: Progress | None = None
     standings: dict[str, Standing] = field(default_factory=dict)
-    asked: set[str] = field(default_factory=set)
-    """The fingerprints of the practice questions so far: one that comes again earns nothing."""
 
 
 class Marker(ABC):
@@ -166,12 +164,15 @@ class PracticeMarker(Marker):
         posed = attempt.question
         if posed is None or posed.game != self._game:
             raise GameError(phrase("classroom.no-question"))
-        question = Question(posed)
+        try:
+            question = Question(posed)
+        except GameError:
+            raise
+        except Exception as error:  # a position that no game reaches must not stop the marking
+            raise GameError(phrase("practice.does-not-suit", kind=quote(posed.kind))) from error
         right, rule = question.asked.accepts(attempt.answer or ""), question.rule.id
-        if posed.fingerprint() not in mark.asked:
-            mark.asked.add(posed.fingerprint())
-            mark.standings[rule] = mark.standings.get(rule, Standing()).after_answer(right)
-            mark.progress = rules_known(self._game, mark.standings)
+        mark.standings[rule] = mark.standings.get(rule, Standing()).after_answer(right)
+        mark.progress = rules_known(self._game, mark.standings)
         return right
 
 

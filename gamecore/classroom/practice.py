@@ -20,8 +20,8 @@ from gamecore.work import Work
 
 KNOWN_AFTER = 3
 """Right answers in a row."""
-_LOOK_AHEAD = 60
-"""Positions to search for a less usual answer, once a question has been found."""
+_LOOK_AHEAD = (1_000, 60, 10)
+"""Positions to go on searching, once new questions with 0, 1 or more answers have been found."""
 _PATIENCE = 5_000
 _MOVES_TRIED = 8
 _AT_RANDOM = 0.4
@@ -87,25 +87,22 @@ class Examiner:
 
         It yields between positions, so that a page stays awake.
         """
-        found: dict[object, Posed] = {}
-        seen: set[object] = set()
-        left = _LOOK_AHEAD
-        for game in islice(self._positions(kind), _PATIENCE):
+        fresh: dict[object, Posed] = {}
+        stale: dict[object, Posed] = {}
+        deadline = _PATIENCE
+        for number, game in enumerate(self._positions(kind)):
             for answer, move in self._cases(kind, game):
-                if answer not in seen:
+                if answer not in fresh:
                     posed = self._posed(kind, game, move)
-                    found[answer] = posed
-                    if posed.fingerprint() not in self._asked:
-                        seen.add(answer)
-            left -= bool(found)
-            if left <= 0 or (len(seen) > 1 and left < _LOOK_AHEAD - 10):
+                    (stale if posed.fingerprint() in self._asked else fresh)[answer] = posed
+                    deadline = min(deadline, number + _LOOK_AHEAD[min(len(fresh), 2)])
+            if number >= deadline:
                 break
             yield None
-        if not found:
+        if not (found := fresh or stale):
             raise GameError(phrase("practice.none-found", kind=quote(kind.name)))
-        answers = [answer for answer in found if answer in seen] or list(found)
-        weights = [1 / (1 + self._answers[kind.name, answer]) for answer in answers]
-        (answer,) = self._rng.choices(answers, weights)
+        weights = [1 / (1 + self._answers[kind.name, answer]) ** 2 for answer in found]
+        (answer,) = self._rng.choices(list(found), weights)
         self._answers[kind.name, answer] += 1
         self._asked.add(found[answer].fingerprint())
         return Question(found[answer])
@@ -126,7 +123,8 @@ class Examiner:
         lessons = [e for e in bundled("exercises", name).values() if e.get("rule") == rule]
         lessons += [e for e in bundled("questions", name).values() if e["kind"] == kind.name]
         while True:
-            game = Game(self.rules, seed=self._rng.getrandbits(30))
+            setup = self._rng.choice(lessons or [{}]).get("setup")
+            game = Game(self.rules, setup, seed=self._rng.getrandbits(30))
             yield from islice(self._played_on(game), self._rng.randrange(40), None)
             for lesson in self._rng.sample(lessons, min(len(lessons), 3)):
                 start = {

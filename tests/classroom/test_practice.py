@@ -1,6 +1,9 @@
 """Predictions, practice and guided games, from the board to the teacher's table."""
 
 import json
+import shutil
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -10,8 +13,10 @@ import gamecore
 from gamecore.classroom import journal as journals
 from gamecore.classroom.journal import journal
 from gamecore.lessons.examples import bundled
+from gamecore.lessons.guide import find_guide
+from gamecore.lessons.guided_game import GuidedGame, Stage
 from gamecore.widgets import my_work
-from tests.classroom.staging import html_of, write
+from tests.classroom.staging import NAME, SAMPLES, html_of, write
 
 PREDICTION = next(iter(bundled("questions")))
 
@@ -67,11 +72,8 @@ def test_three_right_in_a_row_make_a_rule_known_to_learner_and_teacher(tmp_path)
     assert results.practice.to_numpy().tolist() == [["Ada", rule, 5, 4, True]]
     assert results.progress.done.tolist() == [1] and "missed most in practice" in str(results)
 
-    def boast(attempts):
-        return [{**attempts[0], "id": f"{n}"} for n in range(3)] + [{**attempts[1], "solved": True}]
-
-    results = marked(tmp_path, boast)
-    assert results.practice.to_numpy().tolist() == [["Ada", rule, 2, 1, False]]
+    results = marked(tmp_path, lambda attempts: [{**a, "solved": True} for a in attempts[:3]])
+    assert results.practice.to_numpy().tolist() == [["Ada", rule, 3, 2, False]]
     assert "replay does not solve it" in results.problems.cause[0]
 
 
@@ -87,6 +89,54 @@ def test_only_the_latest_practice_answers_are_kept(monkeypatch):
     for reply in "123":
         journal().keep_answer(question, reply)
     assert [each.answer for each in journal().attempts()] == ["2", "3"]
+
+
+def test_a_guided_game_is_marked_by_how_far_its_moves_go(tmp_path):
+    guide = find_guide("skies")
+    game = GuidedGame(guide)
+    while game.reached < 3:
+        game.go_on() if game.stage is Stage.DONE else game.play(game.model_move())
+        journal().keep_guided("skies", game.moves)
+    journal().keep_guided("skies", [])  # starting again loses nothing
+    (attempt,) = journal().attempts()
+    assert attempt.reached >= 3
+    assert f"{attempt.reached} of {len(guide.step)} steps" in gamecore.my_work().list.value
+    results = marked(tmp_path, lambda attempts: [{**attempts[0], "reached": 99, "solved": True}])
+    expected = ["Ada", "skies/guided-game", attempt.reached, len(guide.step)]
+    assert results.progress.to_numpy().tolist() == [expected]
+    assert results.table.iloc[0, 0] == "tried" and len(results.problems) == 1
+
+
+def test_the_sample_of_format_2_opens_for_ever(folder):
+    shutil.copy(SAMPLES / "attempts-2.json", folder)
+    results = gamecore.results(folder)
+    assert results.problems.empty
+    assert results.table.loc["Zoé Müller"].to_dict() == {
+        NAME: "solved",
+        "skies/guided-game": "tried",
+        "skies/four-on-a-gun": "corrected",
+        "skies/practice": "tried",
+    }
+    assert results.practice.to_numpy().tolist() == [["Zoé Müller", "skies.descent", 2, 1, False]]
+
+
+def test_a_learners_widgets_need_nothing_that_a_browser_lacks():
+    script = f"""
+import sys, threading
+sys.modules.update(dict.fromkeys(["PIL", "matplotlib", "pandas", "scipy", "python_calamine"]))
+threading.Thread.start = None
+import gamecore
+from gamecore.widgets.base import unexpected
+quiz, work = gamecore.predict({PREDICTION!r}), gamecore.my_work()
+quiz.bar.buttons[0].click()
+quiz.more_button.click()
+quiz.wait()
+work.name_box.value = "Ada"
+for panel in (quiz, work, gamecore.practice("skies"), gamecore.predict("Is it?", True)):
+    assert "image/svg+xml" in panel.still()[0]
+assert quiz.reply is None and "download" in work.link.value and not unexpected
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_prediction_with_its_own_answer_takes_a_rounded_percentage():

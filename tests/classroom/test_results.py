@@ -19,6 +19,7 @@ from tests.classroom.staging import (
     HOSTILE,
     HOTTARDS,
     NAME,
+    SAMPLES,
     assert_stays_text,
     attempt,
     hand_in,
@@ -287,7 +288,7 @@ def shared_folder(tmp_path_factory):
 @playouts(100)
 def test_a_mutated_file_is_marked_or_listed(shared_folder, data, seed):
     rng = random.Random(seed)
-    work = json.loads(ATTEMPTS.read_text("utf-8"))
+    work = json.loads((SAMPLES / f"attempts-{rng.choice([1, 2])}.json").read_text("utf-8"))
     key = rng.choice([None, "attempts", "attempts", "attempts"])
     work = {**work, key: mutate(work[key], data, rng)} if key else mutate(work, data, rng)
     write(shared_folder / "zoe.json", work)
