@@ -162,7 +162,7 @@ def bounds(shape: Shape) -> Box:
 
 
 def outline(shape: Rect | Circle) -> tuple[Point, ...]:
-    r, steps = (shape.radius, 2) if isinstance(shape, Rect) else (shape.r, 12)
+    r, steps = (shape.radius, 4) if isinstance(shape, Rect) else (shape.r, 12)
     inner = bounds(shape).grown(-r)
     left, top, right, bottom = inner.x, inner.y, inner.right, inner.bottom
     corners = [(right, bottom), (left, bottom), (left, top), (right, top)]

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from gamecore.draw import theme
+from gamecore.draw.collage import Collage, cuttings, packed
 from gamecore.draw.crop import cropped, scaled
 from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.draw.shapes import Box
@@ -19,7 +20,7 @@ _HALO = 3
 _CONTEXT = 28
 """What a close-up keeps in view around its parts."""
 _MOST_ZOOM, _LEAST_ZOOM = 2.4, 1.15
-_TITLE, _GUTTER = 44, 8
+_TITLE, _GUTTER = 36, 8
 
 
 def light(scene: Scene, names: Iterable[str]) -> None:
@@ -57,22 +58,55 @@ def close_in(scene: Scene, names: Iterable[str]) -> Scene:
 def side_by_side(
     plans: Sequence[tuple[object, Scene]], names: Iterable[str] = (), *, tall: bool = False
 ) -> Scene:
-    """The same parts of several scenes, each under its title. When `tall`, one under another."""
-    page, names = Scene(*(TALL if tall else WIDE), plans[0][1].lang), list(names)
-    count, whole = len(plans), plans[0][1]
-    columns, rows = (1, count) if tall else (count, 1)
-    width, height = (page.width + _GUTTER) / columns - _GUTTER, page.height / rows
-    wanted = Box.around([box for _, scene in plans for box in scene.boxes(names)] or [whole.frame])
-    window = _window(whole, wanted, width, height - _TITLE)
+    """The same parts of several scenes, each under its title, and never smaller than they were.
+
+    Parts that lie too far apart are cut out and set together. If need be, the page grows.
+    """
+    (width, height), scenes, names = TALL if tall else WIDE, [s for _, s in plans], list(names)
+    parts = [box for scene in scenes for box in scene.boxes(names)] or [scenes[0].frame]
+    columns, collage = _arrangement(scenes, parts, width, height)
+    rows = math.ceil(len(plans) / columns)
+    across, down = _cell(width, height, columns, len(plans))
+    down = math.ceil(max(down, collage.height))
+    page = Scene(width, max(height, rows * (_TITLE + down)), scenes[0].lang)
     for number, (title, scene) in enumerate(plans):
-        x, y = number % columns * (width + _GUTTER), number // columns * height
-        _paste(page, Box(x, y + _TITLE, width, height - _TITLE), scene, window, f"{number + 1} ")
-        page.rect(x, y, width, _TITLE, theme.RAISED)
-        lines = min(2, len(theme.wrap(page.say(title), width - 16, 13, bold=True)))
-        top = y + _TITLE / 2 - (lines - 1) * 8.5
-        page.paragraph(x + 8, top, title, width - 16, 13, bold=True, lines=2)
-        page.rect(x + 0.5, y + 0.5, width - 1, height - 1, stroke=theme.LINE)
+        x, y = number % columns * (across + _GUTTER), number // columns * (_TITLE + down)
+        left, top = x + (across - collage.width) / 2, y + _TITLE + (down - collage.height) / 2
+        for window, place in collage.cuttings:
+            there = place._replace(x=left + place.x, y=top + place.y)
+            _paste(page, there, scene, window, f"{number + 1} ")
+        page.rect(x, y, across, _TITLE, theme.RAISED)
+        lines = min(2, len(theme.wrap(page.say(title), across - 16, 12, bold=True)))
+        page.paragraph(x + 8, y + _TITLE / 2 + 8 - lines * 8, title, across - 16, bold=True, lines=2)
+        page.rect(x + 0.5, y + 0.5, across - 1, _TITLE + down - 1, stroke=theme.LINE)
     return page
+
+
+def _cell(width: float, height: float, columns: int, count: int) -> tuple[float, float]:
+    """The room under each title."""
+    return (width + _GUTTER) / columns - _GUTTER, height // math.ceil(count / columns) - _TITLE
+
+
+def _arrangement(
+    scenes: Sequence[Scene], parts: Sequence[Box], width: float, height: float
+) -> tuple[int, Collage]:
+    """The number of columns, and what each plan shows: the most that fits, or else the least."""
+    count = len(scenes)
+    grids = [(n, *_cell(width, height, n, count)) for n in range(min(count, int(width // 220)), 0, -1)]
+    for columns, across, down in grids:
+        window = _window(scenes[0], Box.around(parts), across, down)
+        if window.w <= across:
+            return columns, Collage([(window, Box(0, 0, across, down))], across, down)
+    too_high = []
+    for boxes in cuttings(scenes, parts):
+        for zoom, (columns, across, down) in product((2, 1.6, 1.3, 1), grids):
+            collage = packed(boxes, across, zoom)
+            if collage.width <= across or (zoom, columns) == (1, 1):
+                if collage.height <= down:
+                    return columns, collage
+                page_height = math.ceil(count / columns) * (collage.height + _TITLE)
+                too_high.append((page_height, columns, collage))
+    return min(too_high)[1:]
 
 
 def _window(scene: Scene, wanted: Box, width: float, height: float) -> Box:

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterator
 from itertools import chain
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from gamecore.draw import picture, theme
 from gamecore.draw.scene import HEIGHT, WIDTH, Scene
@@ -60,12 +60,12 @@ def _frames(story: Story, unit: str) -> Iterator[Image.Image]:
     ending = story.ending()
     for label, slide in chain(slides, [("", ending)] if ending else []):
         drawn = picture.image(_framed(story, label, slide))
-        smooth = drawn.resize(_GIF_SIZE, Image.Resampling.HAMMING)
+        smooth = ImageOps.pad(drawn, _GIF_SIZE, Image.Resampling.HAMMING, theme.GROUND)
         yield smooth.quantize(255, Image.Quantize.FASTOCTREE)
 
 
 def _framed(story: Story, label: Text | str, slide: Slide) -> Scene:
-    page = Scene(WIDTH, HEIGHT + _CAPTION)
+    page = Scene(WIDTH, slide.scene.height + _CAPTION)
     heading = join(filter(None, [story.title, label, slide.clock]), " · ")
     page.text(12, 14, heading, 12, theme.MUTED, align="left", bold=True, fit=WIDTH - 24)
     colour = theme.DANGER if slide.refused else theme.INK

@@ -19,6 +19,8 @@ function show(wanted) {
   const board = $("close").checked ? slide.board : (slide.whole ?? slide.board);
   $("board").firstElementChild.innerHTML = unpack(board).join("");
   $("board").firstElementChild.setAttribute("aria-label", strings[slide.sentence]);
+  $("board").firstElementChild.viewBox.baseVal.height = slide.height;
+  $("board").firstElementChild.setAttribute("height", slide.height);
   for (const id of ["clock", "sentence", "rule"]) $(id).textContent = strings[slide[id]];
   $("words").textContent = unpack(slide.words).join("\n");
   $("sentence").classList.toggle("refused", Boolean(slide.refused));

@@ -95,6 +95,7 @@ def _slide(slide: Slide, strings: _Strings) -> dict[str, Any]:
     }
     return {
         "board": _board(slide.scene, strings),
+        "height": slide.scene.height,
         **{name: strings.number(text) for name, text in said.items()},
         **({"refused": True} if slide.refused else {}),
     }
