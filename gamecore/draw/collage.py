@@ -9,7 +9,7 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box, bounds, flatten
 
 _GAP = 6
-_LARGE = 150 * 150
+_LARGE = 180 * 180
 """A part with more area than this is mostly background."""
 
 
@@ -22,17 +22,16 @@ class Collage(NamedTuple):
 
 
 def cuttings(scenes: Sequence[Scene], parts: Sequence[Box]) -> Iterator[list[Box]]:
-    """The parts in which the scenes differ; then, for less room, only the changes in large ones."""
+    """Less and less: all the parts, those that differ, then only the changes within large ones."""
     drawn = [set(flatten(scene.shapes)) for scene in scenes]
     changes = [bounds(shape) for shape in set.union(*drawn) - set.intersection(*drawn)]
     inside = {part: [c for c in changes if part.grown(3).holds(c)] for part in parts}
     differing = [part for part in parts if inside[part]] or parts
     frame = scenes[0].frame
-    yield _clusters(part.grown(2).within(frame) for part in differing)
-    small = [part.grown(2) for part in differing if part.w * part.h <= _LARGE]
+    small = [part for part in differing if part.w * part.h <= _LARGE]
     spots = [c.grown(8) for part in differing if part.w * part.h > _LARGE for c in inside[part]]
-    for boxes in filter(None, [small + spots, small]):
-        yield _clusters(box.within(frame) for box in boxes)
+    for boxes in filter(None, [parts, differing, small + spots]):
+        yield _clusters(box.grown(1).within(frame) for box in boxes)
 
 
 def packed(boxes: Sequence[Box], width: float, zoom: float) -> Collage:
@@ -41,7 +40,9 @@ def packed(boxes: Sequence[Box], width: float, zoom: float) -> Collage:
     for box in sorted(boxes, key=lambda box: (-round(box.h / 20), box.y, box.x)):
         taken = [place for _, place in placed]
         lefts, tops = [0, *(t.right + _GAP for t in taken)], [0, *(t.bottom + _GAP for t in taken)]
-        places = (Box(x, y, box.w * zoom, box.h * zoom) for y in sorted(tops) for x in sorted(lefts))
+        places = (
+            Box(x, y, box.w * zoom, box.h * zoom) for y in sorted(tops) for x in sorted(lefts)
+        )
         free = (place for place in places if not any(map(place.grown(_GAP - 1).meets, taken)))
         placed.append((box, next(place for place in free if place.right <= width or not place.x)))
     whole = Box.around([place for _, place in placed])

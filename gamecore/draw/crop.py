@@ -62,7 +62,7 @@ def _cut(shape: Rect | Circle | Poly, box: Box) -> Iterator[Poly]:
     if shape.stroke:
         closed = not isinstance(shape, Poly) or shape.closed
         for side in pairwise(points + points[:1] if closed else points):
-            if ends := _within(list(side), box):
+            if ends := _within(list(side), box.grown(-shape.width / 2)):
                 yield Poly((min(ends), max(ends)), None, shape.stroke, shape.width, False)
 
 

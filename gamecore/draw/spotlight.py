@@ -20,7 +20,7 @@ _HALO = 3
 _CONTEXT = 28
 """What a close-up keeps in view around its parts."""
 _MOST_ZOOM, _LEAST_ZOOM = 2.4, 1.15
-_TITLE, _GUTTER = 36, 8
+_TITLE, _GUTTER = 36, 4
 
 
 def light(scene: Scene, names: Iterable[str]) -> None:
@@ -77,7 +77,9 @@ def side_by_side(
             _paste(page, there, scene, window, f"{number + 1} ")
         page.rect(x, y, across, _TITLE, theme.RAISED)
         lines = min(2, len(theme.wrap(page.say(title), across - 16, 12, bold=True)))
-        page.paragraph(x + 8, y + _TITLE / 2 + 8 - lines * 8, title, across - 16, bold=True, lines=2)
+        page.paragraph(
+            x + 8, y + _TITLE / 2 + 8 - lines * 8, title, across - 16, bold=True, lines=2
+        )
         page.rect(x + 0.5, y + 0.5, across - 1, _TITLE + down - 1, stroke=theme.LINE)
     return page
 
@@ -92,20 +94,21 @@ def _arrangement(
 ) -> tuple[int, Collage]:
     """The number of columns, and what each plan shows: the most that fits, or else the least."""
     count = len(scenes)
-    grids = [(n, *_cell(width, height, n, count)) for n in range(min(count, int(width // 220)), 0, -1)]
-    for columns, across, down in grids:
-        window = _window(scenes[0], Box.around(parts), across, down)
+    grids = [
+        (n, *_cell(width, height, n, count)) for n in range(min(count, int(width // 220)), 0, -1)
+    ]
+    too_high = []
+    for boxes, (columns, across, down) in product(cuttings(scenes, parts), grids):
+        window = _window(scenes[0], Box.around(boxes), across, down)
         if window.w <= across:
             return columns, Collage([(window, Box(0, 0, across, down))], across, down)
-    too_high = []
-    for boxes in cuttings(scenes, parts):
-        for zoom, (columns, across, down) in product((2, 1.6, 1.3, 1), grids):
+        for zoom in (2, 1.6, 1.3, 1):
             collage = packed(boxes, across, zoom)
-            if collage.width <= across or (zoom, columns) == (1, 1):
-                if collage.height <= down:
-                    return columns, collage
-                page_height = math.ceil(count / columns) * (collage.height + _TITLE)
-                too_high.append((page_height, columns, collage))
+            if collage.width <= across and collage.height <= down:
+                return columns, collage
+        if collage.width <= across or columns == 1:
+            page_height = math.ceil(count / columns) * (collage.height + _TITLE)
+            too_high.append((page_height, columns, collage))
     return min(too_high)[1:]
 
 

@@ -11,7 +11,7 @@ from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import NOBODY, Rules, Viewer, player_name, resolve
-from gamecore.words.text import Text, phrase
+from gamecore.words.text import Text, join, phrase
 
 S = TypeVar("S")
 Icon = Callable[[Scene, float, float], None]
@@ -150,8 +150,7 @@ class Table(ABC, Generic[S]):
         overlay: Callable[[Scene], object] | None = None,
     ) -> Scene:
         """`overlay` draws on the finished board, in the table's own coordinates."""
-        scene = Scene(*(TALL if focus.tall and self.stacks else WIDE), lang)
-        self.draw(scene, view, focus)
+        scene = self._board(view, focus, lang)
         spotlight.hide(scene, focus.hidden, but=focus.lit)
         spotlight.light(scene, focus.lit)
         if overlay:
@@ -161,6 +160,21 @@ class Table(ABC, Generic[S]):
         if self.rules.actor(view) == NOBODY:
             studied = [area.box for area in scene.areas if area.key == focus.hover]
             parts.banner(scene, *self.result(view), clear_of=studied + scene.boxes(focus.lit))
+        return scene
+
+    def side_by_side(
+        self, ends: Sequence[tuple[Text | str, S]], focus: Focus, lang: str | None = None
+    ) -> Scene:
+        """The parts `focus.lit` of several views, each under its title and any result."""
+        plans = []
+        for title, view in ends:
+            result = [self.result(view)[0]] if self.rules.actor(view) == NOBODY else []
+            plans.append((join([title, *result], " · "), self._board(view, focus, lang)))
+        return spotlight.side_by_side(plans, focus.lit, tall=focus.tall)
+
+    def _board(self, view: S, focus: Focus, lang: str | None) -> Scene:
+        scene = Scene(*(TALL if focus.tall and self.stacks else WIDE), lang)
+        self.draw(scene, view, focus)
         return scene
 
     def bundle(self, view: S, description: str, lang: str | None) -> picture.Bundle:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.spotlight import side_by_side
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import Viewer
@@ -90,14 +89,16 @@ class Story(NamedTuple):
     title: Text | str
     intro: Text | str
     reels: list[Reel]
+    compared: Sequence[str] = ()
+    """The parts of the board in which to compare the plans."""
 
     def ending(self) -> Slide | None:
         """If there are several plans, their ends side by side."""
         if len(self.reels) < 2:
             return None
-        events = (e for reel in self.reels for e in reel.timeline.events(0, reel.timeline.last))
-        ends = [(reel.label, reel.final_board()) for reel in self.reels]
-        scene = side_by_side(ends, [part for event in events for part in event.parts])
+        ends = [(reel.label, reel.timeline.view(reel.timeline.last)) for reel in self.reels]
+        focus = Focus(self.reels[0].timeline.viewer, lit=self.compared)
+        scene = table_of(self.reels[0].rules).side_by_side(ends, focus)
         return Slide(
             scene, None, phrase("export.side-by-side"), phrase("export.how-they-end"), None
         )
@@ -112,4 +113,4 @@ class Story(NamedTuple):
         for number, plan in enumerate(example.plans):
             game, label = example.replay(number), Text(*plan.label) if any(plan.label) else ""
             reels.append(Reel(game, game.viewer(viewer), label, plan.refused, close=True))
-        return cls(example.heading, Text(*example.story), reels)
+        return cls(example.heading, Text(*example.story), reels, example.compared_parts())

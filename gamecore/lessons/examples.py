@@ -45,12 +45,18 @@ class Example(Model):
     setup: dict[str, Any] = Field(default_factory=dict)
     position: dict[str, Any] = Field(default_factory=dict)
     plans: list[Plan]
+    compare: list[str] = Field(default_factory=list)
+    """The parts of the board to show side by side, if not all that the plans touch."""
 
     @property
     def heading(self) -> Text:
         """Its title, and where it comes from."""
         heading = phrase("lessons.title-origin", title=Text(*self.title))
         return heading(origin=_ORIGINS[self.origin])
+
+    def compared_parts(self) -> list[str]:
+        events = (event for n in range(len(self.plans)) for event in self.replay(n).events("all"))
+        return self.compare or [part for event in events for part in event.parts]
 
     def replay(self, plan: int = 0) -> Game:
         chosen = self.plans[plan]

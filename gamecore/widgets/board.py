@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from copy import copy
 
 import ipywidgets as w
 
+from gamecore.draw import parts
 from gamecore.draw.canvas import Surface
 from gamecore.draw.scene import HEIGHT, WIDTH, Area, Scene
 from gamecore.widgets import markup
@@ -64,13 +66,13 @@ class BoardView:
 
     def show(self, scene: Scene, *, animate: bool = False) -> None:
         before, self.scene = self.scene, scene
-        self._surface.show(scene, self._density(), animate=animate)
-        # As large as the window's height allows, and never smaller than the scene for its sake.
-        fitting = f"(100vh - var(--gc-around)) * {scene.width / max(1, scene.height):.4f}"
-        self.canvas.layout.max_width = f"max({scene.width + 4}px, {fitting})"
         if not self._pointing and _meaning(before) != _meaning(scene):
             self._version += 1
             self._previewed = None
+        self._surface.show(self._with_callout(scene), self._density(), animate=animate)
+        # As large as the window's height allows, and never smaller than the scene for its sake.
+        fitting = f"(100vh - var(--gc-around)) * {scene.width / max(1, scene.height):.4f}"
+        self.canvas.layout.max_width = f"max({scene.width + 4}px, {fitting})"
         page = self._panel.page
         known = {"name": scene.say(self.name), "version": self._version}
         page.boards = {**page.boards, self._address: known}
@@ -85,6 +87,14 @@ class BoardView:
         if area is None:
             raise KeyError(f"no area {key!r} among {[a.key for a in self.scene.areas]}")
         self._act_on(self.scene.area_at(*area.box.centre))
+
+    def _with_callout(self, scene: Scene) -> Scene:
+        """On a tablet, the lines under the board are far from the finger."""
+        if self._previewed:
+            scene = copy(scene)
+            scene.shapes = list(scene.shapes)
+            parts.callout(scene, self._previewed.box, phrase("page.tap-again-short"))
+        return scene
 
     def _density(self) -> int:
         """Pixels of the canvas for each of the scene: no fewer than the screen has."""

@@ -7,6 +7,9 @@ from gamecore.draw import picture, raster, spotlight, theme
 from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.draw.shapes import Label, flatten
 from gamecore.draw.table import Focus, table_of
+from gamecore.lessons.examples import find_example
+from gamecore.words.text import Text
+from tests.legible import faults
 
 WHITE, GROUND = (255, 255, 255), tuple(bytes.fromhex(theme.GROUND[1:]))
 
@@ -61,6 +64,19 @@ def test_two_plans_show_the_same_parts_and_neither_spills_on_the_other(tall):
     assert one.bottom < two.y if tall else one.right < two.x
     red, tinted_blue = at(page, one.centre, two.centre)
     assert red == (255, 0, 0) and tinted_blue[0] == 0 < tinted_blue[2]
+
+
+@pytest.mark.parametrize("game", ["skies", "stellarium", "sillage"])
+def test_each_example_s_plans_can_be_read_side_by_side(game):
+    for example in map(find_example, gamecore.examples(game)):
+        games = [example.replay(number) for number in range(len(example.plans))]
+        ends = [(Text(*p.label), g.state) for p, g in zip(example.plans, games, strict=True)]
+        table = table_of(games[0].rules)
+        for part in example.compare:
+            assert any(table.scene(g.state, Focus("all")).boxes([part]) for g in games), part
+        for tall in (False, True) if len(ends) > 1 else ():
+            focus = Focus("all", lit=example.compared_parts(), tall=tall)
+            assert not faults(table.side_by_side(ends, focus, "fr")), example.title
 
 
 def test_the_result_shows_wherever_the_pointer_is():
