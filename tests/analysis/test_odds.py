@@ -62,11 +62,18 @@ def test_a_token_pools_the_reserve_and_the_rivals_tokens():
     assert pooled == {f"token {t}": Fraction(n, unseen.total()) for t, n in unseen.items()}
 
 
-def test_a_stellarium_roll_against_every_pair_of_faces():
-    game = until("stellarium", lambda g: g.player is None and g.chance_move().verb == "roll")
-    rolled = {move: Fraction(1, 40) for move in game.legal_moves()}  # a d10 and a d4
-    assert dict(game.outcomes()) == rolled
-    assert gamecore.odds(game, lambda position: True) == 1
+def test_a_stellarium_test_against_every_pair_of_faces():
+    test = {"entity": "nimbus"}
+    game = gamecore.new("stellarium", position={"turn": 5, "test": test})
+    (element,) = set(game.position()["test"]["need"]) - {"water"}
+
+    def gap_of_two(position):
+        dice = position["test"]["dice"]
+        return abs(dice["water"] - dice[element]) >= 2
+
+    pairs = list(product(range(1, 7), range(1, 5)))
+    expected = Fraction(sum(abs(water - other) >= 2 for water, other in pairs), len(pairs))
+    assert gamecore.odds(game, gap_of_two, after="ready") == expected
 
 
 def test_too_many_outcomes_are_refused_at_once():
@@ -77,7 +84,7 @@ def test_too_many_outcomes_are_refused_at_once():
 
 def test_a_move_that_uncovers_a_hand_is_refused():
     cards = gamecore.new("sillage").pack.data()
-    spies = tuple(f"play {c['id']} " for c in cards["actions"] + cards["poukrams"] if c["effect"] == "SPY")
+    spies = tuple(f"play {c['id']} " for c in cards["actions"] + cards["poukrams"] if c["effect"] == "look")
 
     def spy_move(game):
         return next((move for move in game.legal_moves() if move.startswith(spies)), None)
