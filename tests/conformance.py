@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import gamecore
 from gamecore.draw import picture
 from gamecore.draw.table import Focus, table_of
+from gamecore.engine.phased import PhasedRules
 from gamecore.engine.registry import rules_of
 from gamecore.engine.rules import CHANCE, NOBODY
 from gamecore.lessons.examples import find_example
@@ -149,6 +150,20 @@ class Conformance:
             again = gamecore.new(self.game, chance="manual", position=position, **game.setup)
             assert again.position() == {"setup": game.setup, **position}
             assert again.legal_moves() == self.rules.legal_moves(state)
+
+    @playouts(2)
+    def test_chance_lists_every_outcome_with_its_odds(self, data, seed):
+        game, rng = self.played(data, seed)
+        rules = self.rules
+        if not isinstance(rules, PhasedRules):
+            return  # written to the manual of a release in which chance could only be sampled
+        for state in some([s for s in states_of(game) if rules.actor(s) == CHANCE], rng, 10):
+            odds = dict(rules.outcomes(state))
+            assert sorted(odds) == sorted(rules.legal_moves(state))
+            assert sum(odds.values()) == 1 and min(odds.values()) > 0
+            for player in range(rules.players(state)):
+                pooled = dict(rules.outcomes(rules.view(state, player)))
+                assert sum(pooled.values()) == 1 and odds.keys() <= pooled.keys()
 
     @playouts(3)
     def test_a_whole_position_carries_its_setup(self, data, seed):

@@ -79,6 +79,14 @@ def test_the_reference_lists_every_public_name():
             assert re.search(rf"`[\w.]*\b{name}\b", reference), f"{module}.{name}"
 
 
+def test_the_walk_through_the_rules_is_true():
+    page = (ROOT / "docs/reading-the-rules.md").read_text("utf-8")
+    exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], names := {})
+    with pytest.raises(gamecore.IllegalMove) as refused:
+        names["game"].play("place g2 B1")
+    assert refused.value.rule == "skies.one-per-column"
+
+
 def test_the_readme_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)

@@ -1,4 +1,4 @@
-"""The script of a guided game: a game's `guide.toml`. docs/adding-a-game.md has the format."""
+"""The script of a guided game: a game's `guide.toml`."""
 
 from __future__ import annotations
 
