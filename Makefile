@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: lab test lint notebooks bench
+.PHONY: lab site test test-site lint notebooks bench
 
-lab: .venv/.installed  ## Open the lessons in JupyterLab
-	$(BIN)/python -m jupyterlab notebooks/00_start_here.ipynb
+lab: .venv/.installed  ## Open a copy of the lessons in JupyterLab. In French: ARGS="--lang fr"
+	$(BIN)/python -m gamecore lab gamecore-lessons $(ARGS)
+
+site: .venv/.installed-site  ## Build the static site. To serve it too: ARGS=--serve
+	$(BIN)/python -m gamecore site build/site $(ARGS)
 
 test: .venv/.installed-test  ## The tests, the notebooks and the browser tests
 	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+test-site: .venv/.installed-test .venv/.installed-site  ## Build the site and drive it in Chromium
+	$(BIN)/python -m pytest -n 2 tests/site/in_chromium.py
 
 lint: .venv/.installed-test
 	$(BIN)/ruff check .
@@ -22,13 +29,18 @@ bench: .venv/.installed-bench  ## The quick benchmarks; docs/benchmarks.md has t
 	$(BIN)/python -m benchmarks.widgets
 	$(BIN)/python -m benchmarks.clicks
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# An environment that is missing, broken, or made by too old a Python is made anew.
+ifneq ($(shell $(BIN)/python $(RECENT) 2>/dev/null && $(BIN)/python -c "import pip" 2>/dev/null && echo usable),usable)
+.PHONY: .venv/pyvenv.cfg
+endif
+.venv/pyvenv.cfg:
+	@$(PYTHON) $(RECENT) || { echo "gamecore needs Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 
-.venv/.installed: pyproject.toml | $(BIN)/python
+.venv/.installed: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -e .
 	touch $@
 
-.venv/.installed-%: pyproject.toml | $(BIN)/python
+.venv/.installed-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -e '.[$*]'
 	touch $@ .venv/.installed

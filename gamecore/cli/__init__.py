@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from collections.abc import Sequence
 
 from gamecore.cli.arguments import parser
-from gamecore.cli.terminal import one_line
+from gamecore.cli.terminal import one_line, spare_old_encodings
 from gamecore.engine.rules import resolve
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase, switch_language
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old console lacks some of our signs
+    spare_old_encodings()
     words = list(sys.argv[1:] if argv is None else argv)
     end = words.index("--") if "--" in words and words[0] in ("lab", "show") else len(words)
     commands = parser()

@@ -24,7 +24,7 @@ def parser() -> argparse.ArgumentParser:
     _language(top, language())
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
 
-    lab = _command(commands, "lab", "lessons:lab", "copy the lessons and open them in JupyterLab")
+    lab = _command(commands, "lab", "lab:lab", "copy the lessons and open them in JupyterLab")
     lab.add_argument(
         "folder", nargs="?", default="gamecore-lessons", help="default: gamecore-lessons"
     )
@@ -92,7 +92,7 @@ def _command(commands: Any, name: str, run: str, about: str) -> argparse.Argumen
 
 
 def _language(command: argparse.ArgumentParser, default: str = argparse.SUPPRESS) -> None:
-    about = "the language of boards and messages; default: en"
+    about = "the language of lessons, boards and messages; default: en"
     command.add_argument("--lang", type=str.lower, choices=LANGUAGES, default=default, help=about)
 
 

@@ -8,7 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 import gamecore
-from gamecore.cli import lessons
+from gamecore.cli import launching, lessons
 from gamecore.cli.replay import viewer_of
 from gamecore.cli.terminal import tell
 from gamecore.draw import svg
@@ -31,7 +31,7 @@ WROTE = phrase("cli.wrote-file")
 
 
 def export(options: Namespace) -> None:
-    source = _find(options.source)
+    source = _find(options.source, options.lang)
     name = source.stem if isinstance(source, Path) else source.replace("/", "-")
     target = new_file(options.output or options.file or f"{name}.html", options.force)
     is_lesson = isinstance(source, Path) and source.suffix.lower() == ".ipynb"
@@ -51,7 +51,7 @@ def new_file(name: str, force: bool) -> Path:
     return target
 
 
-def _find(name: str) -> Path | str:
+def _find(name: str, lang: str) -> Path | str:
     """A file, or the name of a worked example."""
     if files.as_path(name).is_file() or name.lower().endswith(".json"):
         return files.as_path(name)
@@ -59,7 +59,7 @@ def _find(name: str) -> Path | str:
     if slug(name) in examples:
         return slug(name)
     if lessons.matching(name):
-        return lessons.find_lesson(name)
+        return lessons.find_lesson(name, lang)
     message = phrase("cli.name-is-no-file-worked")
     raise GameError(message(name=quote(name), hint=_nearest(name, [*examples, *lessons.lessons()])))
 
@@ -81,10 +81,10 @@ def _handout(path: Path, options: Namespace) -> str:
     from gamecore.export.handout import handout
 
     ours = path.resolve().is_relative_to(lessons.home().resolve())
-    # Our saved pictures are in English. Someone else's notebook runs only when that is asked.
-    run = options.rerun or (ours and options.lang != "en")
-    lessons.use_this_python()
-    return handout(path, code=options.code, run=run, folder=None if ours else path.parent)
+    if ours and path.resolve() in map(Path.resolve, lessons.lessons().values()):
+        path = lessons.translated(path.resolve(), options.lang, lessons.home().resolve())
+    launching.use_this_python()
+    return handout(path, code=options.code, run=options.rerun, folder=None if ours else path.parent)
 
 
 def _drawn(source: Path | str, kind: str, options: Namespace) -> str | bytes:

@@ -1,8 +1,9 @@
-"""Where the lessons are, and `gamecore lab`, which gives a learner a copy of them."""
+"""Where the lessons are, in each language, and a learner's copy of them."""
 
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import re
 from argparse import Namespace
@@ -11,10 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import gamecore
-from gamecore.cli.terminal import tell
 from gamecore.formats import files
 from gamecore.words.errors import BadFile, GameError, one_of
-from gamecore.words.text import phrase, slug
+from gamecore.words.text import LANGUAGES, either, phrase, quote, slug
 
 START = "00_start_here.ipynb"
 _COPIED = ".gamecore-lessons.json"
@@ -33,32 +33,59 @@ def shipped() -> dict[str, Path]:
     for prefix, folder in (("", home()), ("docs/", home("docs"))):
         for path in sorted(folder.rglob("*")):
             parts = path.relative_to(folder).parts
-            if path.is_file() and not any(part.startswith((".", "__")) for part in parts):
+            hidden = any(part.startswith((".", "__")) for part in parts)
+            if path.is_file() and not hidden and not path.name.endswith(".fr.toml"):
                 found[prefix + "/".join(parts)] = path
     return found
 
 
 def lessons() -> dict[str, Path]:
-    return {n.removesuffix(".ipynb"): p for n, p in shipped().items() if p.suffix == ".ipynb"}
+    """The English ones, by name."""
+    return {
+        name.removesuffix(".ipynb"): path
+        for name, path in shipped().items()
+        if path.suffix == ".ipynb" and split_language(name)[0] == "en"
+    }
 
 
-def matching(name: str) -> list[Path]:
+def split_language(name: str) -> tuple[str, str]:
+    """The path "fr/skies/01" is "skies/01" in French."""
+    first, _, rest = name.partition("/")
+    return (first, rest) if rest and first in LANGUAGES else ("en", name)
+
+
+def in_language(name: str, lang: str) -> str:
+    return name if lang == "en" else f"{lang}/{name}"
+
+
+def translated(lesson: Path, lang: str, root: Path | None = None) -> Path:
+    """An English lesson under `root` in another language, if it exists in that language."""
+    root = root or home()
+    translation = root / in_language(lesson.relative_to(root).as_posix(), lang)
+    return translation if translation.exists() else lesson
+
+
+def matching(name: str) -> dict[str, Path]:
     """The lessons that a name may mean. It need not be whole: "skies/01" or "skies" will do."""
-    typed = slug(name.replace("\\", "/").removesuffix(".ipynb").removeprefix("notebooks/"))
-    known = {slug(full): path for full, path in lessons().items()}
-    if typed in known:
-        return [known[typed]]
-    starting = [path for full, path in known.items() if full.startswith(typed)]
-    return starting or [path for full, path in known.items() if typed in full]
+    typed, known = slug(_as_typed(name)[1]), lessons()
+    exact = {full: path for full, path in known.items() if slug(full) == typed}
+    starting = {full: path for full, path in known.items() if slug(full).startswith(typed)}
+    return exact or starting or {full: path for full, path in known.items() if typed in slug(full)}
 
 
-def find_lesson(name: str) -> Path:
+def find_lesson(name: str, lang: str = "en") -> Path:
     """The one lesson that a name means, or the first of a game's."""
+    named_lang, typed = _as_typed(name)
     found = matching(name)
-    if len(found) == 1 or (found and all(p.parent.name == slug(name.strip("/")) for p in found)):
-        return found[0]
-    choices = {full: path for full, path in lessons().items() if path in found or not found}
-    return choices[one_of(name, choices, phrase("cli.lesson"), GameError)]
+    if not found:
+        found = matching(one_of(typed, lessons(), phrase("cli.lesson"), GameError))
+    if len(found) > 1 and {path.parent.name for path in found.values()} != {slug(typed.strip("/"))}:
+        raise GameError(phrase("cli.lesson-is-ambiguous", name=quote(name), choices=either(found)))
+    return translated(next(iter(found.values())), lang if named_lang == "en" else named_lang)
+
+
+def _as_typed(name: str) -> tuple[str, str]:
+    return split_language(name.replace("\\", "/").removesuffix(".ipynb").removeprefix("notebooks/"))
 
 
 def copy_lessons(folder: Path) -> Counter[str]:
@@ -70,38 +97,18 @@ def copy_lessons(folder: Path) -> Counter[str]:
         digests = noted if isinstance(noted, dict) else {}
     for name, source in shipped().items():
         target, content = folder / name, _relinked(source)
-        there = _digest(target.read_bytes()) if os.path.lexists(target) else None
-        if there not in (None, digests.get(name), _digest(content)):
+        there = _digests(target.read_bytes()) if os.path.lexists(target) else []
+        new = _digests(content)[-1]
+        if there and new not in there and digests.get(name) not in there:
             done["kept"] += 1
             continue
-        digests[name] = _digest(content)
-        if there != digests[name]:
+        digests[name] = new
+        if new not in there:
             target.parent.mkdir(parents=True, exist_ok=True)
             files.write_atomically(target, content)
             done["copied"] += 1
     files.write_atomically(folder / _COPIED, files.to_json(digests))
     return done
-
-
-def use_this_python() -> None:
-    """Another Python's "python3" kernel, which has no gamecore, must not come first."""
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-
-
-def lab(options: Namespace) -> None:
-    folder = files.as_path(options.folder).resolve()
-    done = copy_lessons(folder)
-    message = phrase("cli.folder-files-copied-kept-left")
-    tell(message(folder=folder, copied=done["copied"], kept=done["kept"]))
-    if options.copy_only:
-        return
-    use_this_python()
-    os.environ["GAMECORE_LANG"] = options.lang
-    from jupyterlab.labapp import LabApp
-
-    arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{START}"]
-    arguments += [f"--port={options.port}", *["--no-browser"] * options.no_browser]
-    LabApp.launch_instance([*arguments, *options.for_jupyter])  # type: ignore[no-untyped-call]
 
 
 def show_names(_: Namespace) -> None:
@@ -121,5 +128,10 @@ def _relinked(source: Path) -> bytes:
     return content.replace(b"](../notebooks/", b"](../") if source.suffix == ".md" else content
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _digests(content: bytes) -> list[str]:
+    """Of the file, then of a notebook's text and code: running it and saving it is no edit."""
+    forms = [content]
+    with suppress(ValueError, LookupError, TypeError, RecursionError):  # not a notebook
+        sources = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
+        forms.append(json.dumps(list(filter(None, sources))).encode())
+    return [hashlib.sha256(form).hexdigest() for form in forms]

@@ -1,106 +1,63 @@
-"""`gamecore show`: lessons served by Voilà, which starts a kernel for each visitor."""
+"""`gamecore show`: what to serve, and with which settings."""
 
 from __future__ import annotations
 
 import os
-import socket
 import tempfile
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 
-import voila.app
-from tornado.web import HTTPError, RedirectHandler, RequestHandler
-
-from gamecore.cli import lessons
+from gamecore.cli import launching, lessons
 from gamecore.cli.terminal import tell
-from gamecore.export.handout import manual_page, read_notebook
+from gamecore.cli.voila_server import Voila
+from gamecore.export.handout import read_notebook
 from gamecore.formats import files
-from gamecore.words.errors import GameError
 from gamecore.words.text import phrase
 
-_ABANDONED_AFTER = 1800
-"""Seconds until the kernel of a page that vanished without a goodbye is stopped."""
-
-
-class _Manual(RequestHandler):
-    """The pages of the manual that the lessons link to."""
-
-    def get(self, name: str) -> None:
-        path = lessons.shipped().get(name)
-        if path is None:
-            raise HTTPError(404)
-        self.write(manual_page(path))
-
-
-class Voila(voila.app.Voila):  # type: ignore[misc]
-    """It keeps its parent's name, by which Voilà's options find it."""
-
-    first_page: str | None = None
-
-    def init_handlers(self) -> list[Any]:
-        handlers: list[Any] = super().init_handlers()
-        handlers.insert(0, (rf"{self.server_url}voila/(?:render|files)/(docs/.+\.md)", _Manual))
-        if self.first_page:
-            page = {"url": f"{self.base_url}voila/render/{quote(self.first_page)}"}
-            handlers.insert(0, (self.server_url, RedirectHandler, {**page, "permanent": False}))
-        return handlers
+_SETTINGS: dict[str, object] = {
+    "VoilaConfiguration.template": "gamecore",
+    # The kernel of a page that vanished without a goodbye stops after half an hour.
+    "MappingKernelManager.cull_idle_timeout": 1800,
+    # When a class arrives at once, the defaults run out, and boards go missing without a word.
+    "VoilaExecutor.startup_timeout": 300,
+    "VoilaExecutor.iopub_timeout": 300,
+    "VoilaExecutor.raise_on_iopub_timeout": True,
+}
+if os.name == "posix":
+    # A port chosen for a kernel can be taken before the kernel has started, and a socket file
+    # cannot. Its path has to be short, which a Mac's own temporary folder is not.
+    _SETTINGS |= {"KernelManager.transport": "ipc", "Voila.connection_dir_root": "/tmp"}
 
 
 def show(options: Namespace) -> None:
-    _check_address(options.ip)
-    given = files.as_path(options.lesson) if options.lesson else None
+    launching.check_address(options.ip)
+    given = files.as_path(options.lesson).resolve() if options.lesson else None
     if given and given.is_file():
         read_notebook(given)
         # In a copy of the lessons its links should work. Elsewhere, its neighbours stay private.
-        given = given.resolve()
-        root = next((p for p in given.parents[:2] if (p / lessons.START).exists()), None)
-        _serve(options, root or given, root and given.relative_to(root))
+        copies = [folder for folder in given.parents[:3] if (folder / lessons.START).exists()]
+        _serve(options, copies[-1] if copies else given, given if copies else None)
     elif given and given.is_dir() and any(given.glob("*.ipynb")):
-        start = Path(lessons.START) if (given / lessons.START).exists() else None
-        _serve(options, given.resolve(), start)
+        start = lessons.translated(given / lessons.START, options.lang, given)
+        _serve(options, given, start if start.exists() else None)
     else:
-        lesson = lessons.find_lesson(options.lesson or lessons.START)
+        lesson = lessons.find_lesson(options.lesson or lessons.START, options.lang)
         # A lesson may save files, and the installed package is no place for them.
         with tempfile.TemporaryDirectory(prefix="gamecore-") as copy:
             lessons.copy_lessons(Path(copy))
-            _serve(options, Path(copy), lesson.relative_to(lessons.home()))
-
-
-def _let_page_stop_its_kernel(handler: RequestHandler, **_: object) -> None:
-    """Without this cookie Voilà refuses a page's goodbye, and a class soon fills the memory."""
-    handler.xsrf_token  # noqa: B018  (reading it sets the cookie)
-
-
-def _check_address(ip: str) -> None:
-    try:
-        family, *_, address = socket.getaddrinfo(ip, 0, type=socket.SOCK_STREAM)[0]
-        with socket.socket(family) as probe:
-            probe.bind(address)
-    except (OSError, UnicodeError):
-        message = phrase("cli.ip-is-not-address")
-        raise GameError(message(ip=ip)) from None
+            _serve(options, Path(copy), copy / lesson.relative_to(lessons.home()))
 
 
 def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
-    lessons.use_this_python()
-    templates = [str(Path(__file__).with_name("jupyter")), os.environ.get("JUPYTER_PATH")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, templates))
-    os.environ.update(GAMECORE_AUTOSAVE="off", GAMECORE_LANG=options.lang)
+    launching.prepare_jupyter(options.lang)
+    if os.environ.get("GAMECORE_AUTOSAVE", "").lower() != "off":
+        os.environ["GAMECORE_AUTOSAVE"] = "browser"  # never the teacher's own folder
+    ours = {**_SETTINGS, "Voila.ip": options.ip, "Voila.port": options.port}
+    words = launching.merged(ours, options.for_jupyter, Voila.aliases)
     server = Voila.instance()
-    server.first_page = first_page and first_page.as_posix()
-    server.initialize(
-        [
-            str(served),
-            "--template=gamecore",
-            f"--Voila.ip={options.ip}",
-            f"--port={options.port}",
-            f"--MappingKernelManager.cull_idle_timeout={_ABANDONED_AFTER}",
-            *["--no-browser"] * options.no_browser,
-            *options.for_jupyter,
-        ]
-    )
-    server.voila_configuration.prelaunch_hook = _let_page_stop_its_kernel
+    server.first_page = first_page and first_page.relative_to(served).as_posix()
+    server.initialize([str(served), *["--no-browser"] * options.no_browser, *words])
+    if not launching.is_private(server.ip):
+        tell(phrase("cli.memory-warning"))
     tell(phrase("cli.press-ctrl-c-to-stop"))
     server.start()

@@ -2,7 +2,26 @@
 
 from __future__ import annotations
 
+import codecs
+import io
 import re
+import sys
+
+_PLAIN = {"−": "-", "–": "-", "→": "->", "←": "<-", "≥": ">=", "≤": "<=", "×": "x", "’": "'"}
+_PLAIN |= {"…": "...", "·": "-", "\u00a0": " ", "\u202f": " "}
+
+
+def spare_old_encodings() -> None:
+    """Output redirected on Windows is cp1252, which lacks some of our signs."""
+
+    def plainer(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return _PLAIN.get(error.object[error.start], "?"), error.start + 1
+
+    codecs.register_error("gamecore.plainer", plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="gamecore.plainer")
 
 
 def one_line(text: object) -> str:

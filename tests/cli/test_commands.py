@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import gamecore
-from gamecore.cli import lessons
+from gamecore.cli import launching, lessons
 
 
 def test_help_and_version(run):
@@ -27,6 +27,7 @@ def test_help_and_version(run):
         ("replay none.json --lang fr", "n'existe pas"),
         ("replay junk.ipynb", "not valid JSON"),
         ("show sillage/2_a_rund", "Did you mean 'sillage/02_a_round'"),
+        ("show 02", "'02' fits several lessons: classroom/02_"),
         ("show junk.ipynb", "not a Jupyter notebook"),
         ("show --port 99999", "from 1 to 65535"),
         ("lab junk.ipynb", "junk.ipynb"),
@@ -121,6 +122,52 @@ def test_the_links_of_a_copied_lesson_stay_inside_the_copy(run, tmp_path):
 def test_a_lesson_goes_by_any_part_of_its_name():
     for name in ("sillage/02_a_round", "Sillage/02", "notebooks/sillage/02_a_round.ipynb"):
         assert lessons.find_lesson(name).name == "02_a_round.ipynb"
-    assert lessons.find_lesson("sillage").name.startswith("01_")
+    assert lessons.find_lesson("sillage") == min((lessons.home() / "sillage").glob("*.ipynb"))
     with pytest.raises(gamecore.GameError, match=r"sillage/01.*skies/01"):
         lessons.find_lesson("/01")
+
+
+def test_a_lesson_is_found_in_french_where_it_exists(tmp_path, monkeypatch):
+    for name in ("go/01_a.ipynb", "go/01_a.fr.toml", "fr/go/01_a.ipynb", "go/02_b.ipynb"):
+        (tmp_path / "notebooks" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "notebooks" / name).touch()
+    monkeypatch.setattr(lessons, "home", lambda name="notebooks": tmp_path / name)
+    french = tmp_path / "notebooks/fr/go/01_a.ipynb"
+    assert lessons.find_lesson("01", "fr") == lessons.find_lesson("fr/go/01") == french
+    assert lessons.find_lesson("01") == tmp_path / "notebooks/go/01_a.ipynb"
+    assert lessons.find_lesson("02", "fr") == tmp_path / "notebooks/go/02_b.ipynb"
+    assert sorted(lessons.shipped()) == ["fr/go/01_a.ipynb", "go/01_a.ipynb", "go/02_b.ipynb"]
+
+
+def test_a_lesson_that_was_only_run_and_saved_is_still_renewed(run, tmp_path, monkeypatch):
+    def notebook(code, *outputs):
+        return json.dumps({"cells": [{"source": code, "outputs": outputs}]})
+
+    ours, mine = tmp_path / "a.ipynb", Path("mine/a.ipynb")
+    monkeypatch.setattr(lessons, "shipped", lambda: {"a.ipynb": ours})
+    ours.write_text(notebook("old"))
+    run("lab", "mine", "--copy-only")
+    mine.write_text(notebook(["old"], "a board"))
+    assert "0 files copied, 0 left" in run("lab", "mine", "--copy-only")
+    ours.write_text(notebook("new"))
+    run("lab", "mine", "--copy-only")
+    assert mine.read_text() == notebook("new")
+
+
+def test_the_users_options_displace_ours():
+    ours, aliases = {"App.port": 1, "App.ip": "a", "App.theme": "b"}, {"port": "App.port"}
+    theirs = ["--port", "2", "--App.ip=c"]
+    assert launching.merged(ours, theirs, aliases) == ["--App.theme=b", *theirs]
+
+
+def test_the_address_for_a_room_is_one_that_can_be_typed(monkeypatch):
+    monkeypatch.setattr("jupyter_client.localinterfaces.public_ips", lambda: ["192.0.2.7"])
+    assert launching.addresses("0.0.0.0", 80, "/?token=t") == ["http://192.0.2.7:80/?token=t"]
+    assert launching.addresses("::1", 80) == ["http://[::1]:80/"]
+    assert launching.is_private("127.0.0.1") and not launching.is_private("0.0.0.0")
+
+
+def test_redirected_output_on_windows_keeps_its_minus_signs():
+    code = "from gamecore.cli import terminal as t; t.spare_old_encodings(); t.tell('é −1 → 2')"
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env).strip() == b"\xe9 -1 -> 2"

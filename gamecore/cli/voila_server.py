@@ -1,0 +1,150 @@
+"""Voilà, made fit for a class. All that leans on its internals is here."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+import voila.app
+import voila.handler
+from jupyter_server.base.handlers import JupyterHandler
+from nbformat.v4 import new_markdown_cell
+from tornado.ioloop import IOLoop
+from tornado.web import HTTPError, RedirectHandler, RequestHandler, authenticated
+from voila.notebook_renderer import NotebookRenderer
+from voila.static_file_handler import AllowListFileHandler
+
+from gamecore.cli import launching, lessons
+from gamecore.export.handout import manual_page, read_notebook
+from gamecore.export.page import escape
+from gamecore.words.text import LANGUAGES, language, phrase
+
+UNCLAIMED_SECONDS = 120
+"""How long a page that has been sent has to connect to its kernel."""
+
+
+class Voila(voila.app.Voila):  # type: ignore[misc]
+    """It keeps its parent's name, by which Voilà's options find it."""
+
+    first_page: str | None = None
+
+    @property
+    def display_url(self) -> str:
+        if self.custom_display_url:
+            return str(super().display_url)
+        token = self.identity_provider.token
+        path = self.base_url + (f"?token={quote(token)}" if token else "")
+        return "\n".join(launching.addresses(self.ip, self.port, path))
+
+    def init_handlers(self) -> list[Any]:
+        voila.handler.NotebookRenderer = _Renderer
+        settings = self.voila_configuration
+        settings.prelaunch_hook = self._before_page
+        if self.notebook_path and "file_allowlist" not in self.config.VoilaConfiguration:
+            settings.file_allowlist = list(map(re.escape, _files_named(Path(self.notebook_path))))
+        handlers = [
+            (route, _Files if handler is AllowListFileHandler else handler, *rest)
+            for route, handler, *rest in super().init_handlers()
+        ]
+        handlers.insert(0, (rf"{self.server_url}voila/(?:render|files)/(docs/.+\.md)", _Manual))
+        if self.first_page:
+            page = {"url": f"{self.base_url}voila/render/{quote(self.first_page)}"}
+            handlers.insert(0, (self.server_url, RedirectHandler, {**page, "permanent": False}))
+        return handlers
+
+    def _before_page(self, handler: RequestHandler, notebook: Any, **_: object) -> None:
+        handler.xsrf_token  # noqa: B018  (sets the cookie without which a page's goodbye is refused)
+        root = Path(self.root_dir)
+        if not self.notebook_path and (root / lessons.START).exists():
+            links = _ways_back(root, handler.path_args[0])
+            notebook.cells.insert(0, new_markdown_cell(links))  # type: ignore[no-untyped-call]
+
+
+class _Renderer(NotebookRenderer):  # type: ignore[misc]
+    """Voilà's own goes on working for a visitor who has left, and hangs if a kernel fails."""
+
+    executor: Any = None
+
+    async def generate_content_generator(
+        self, kernel_id: str, kernel_future: Any
+    ) -> AsyncIterator[Any]:
+        handler, kernels = self.request_handler, self.request_handler.kernel_manager
+        try:
+            async for piece in super().generate_content_generator(kernel_id, kernel_future):
+                if handler.request.connection.stream.closed():
+                    break
+                yield piece
+            else:
+                _stop_unless_claimed(kernels, kernel_id, UNCLAIMED_SECONDS)
+                return
+        except Exception:
+            self.log.exception("A page failed")
+            failed = escape(phrase("cli.page-did-not-start"))
+            yield f"</div></div><style>#loading {{ display: none }}</style><h1>{failed}</h1>", None
+        if client := getattr(self.executor, "kc", None):
+            client.stop_channels()
+        if kernel_id in kernels:
+            await kernels.shutdown_kernel(kernel_id, now=True)
+
+
+def _stop_unless_claimed(kernels: Any, kernel_id: str, seconds: int) -> None:
+    """A page that is left before its script has started never says goodbye."""
+    if kernel_id not in kernels or kernels.kernel_model(kernel_id)["connections"]:
+        return
+    if seconds:
+        IOLoop.current().call_later(1, _stop_unless_claimed, kernels, kernel_id, seconds - 1)
+    else:
+        IOLoop.current().add_callback(kernels.shutdown_kernel, kernel_id, now=True)
+
+
+class _Files(AllowListFileHandler, JupyterHandler):  # type: ignore[misc]
+    """Voilà's own asks for no token."""
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        RequestHandler.write_error(self, status_code)  # Jupyter's page for it fails under Voilà
+
+    @authenticated
+    async def get(self, path: str, include_body: bool = True) -> None:
+        await super().get(path, include_body)
+
+
+class _Manual(RequestHandler):
+    """The pages of the manual that the lessons link to."""
+
+    def get(self, name: str) -> None:
+        path = lessons.shipped().get(name)
+        if path is None:
+            raise HTTPError(404)
+        self.write(manual_page(path))
+
+
+def _files_named(notebook: Path) -> list[str]:
+    """What its prose shows or links to."""
+    prose = (c.source for c in read_notebook(notebook).cells if c.cell_type == "markdown")
+    named = re.findall(r"""\]\(([^)\s]+)|(?:src|href)=["']([^"']+)""", "\n".join(prose))
+    return [str(Path(unquote("".join(name)))) for name in named]
+
+
+def _ways_back(root: Path, page: str) -> str:
+    """Links to the lesson before, the start page, and this lesson in the other language."""
+    written_in, name = lessons.split_language(page)
+    lang = written_in if written_in != "en" or (root / "fr" / name).exists() else language()
+    here, links = root / page, {}
+    before = [path for path in sorted(here.parent.glob("[0-9]*.ipynb")) if path < here]
+    if before and "/" in name:
+        links[f"← {phrase('cli.previous-lesson').say(lang)}"] = before[-1]
+    if name != lessons.START:
+        start = lessons.translated(root / lessons.START, lang, root)
+        links[phrase("cli.all-lessons").say(lang)] = start
+    for other in LANGUAGES:
+        twin = root / lessons.in_language(name, other)
+        if other != written_in and twin.exists():
+            links[phrase("cli.language-name").say(other)] = twin
+    return " · ".join(
+        f"[{label}]({quote(posixpath.relpath(path.as_posix(), here.parent.as_posix()))})"
+        for label, path in links.items()
+    )
