@@ -13,17 +13,17 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
-  - nbconvert>=7.6
+  - nbconvert>=7.16.5
   - numba>=0.60,<0.69
   - numpy>=1.26
   - pandas>=2.1
-  - pillow>=10.1
+  - pillow>=10.2
   - platformdirs>=4
   - pydantic>=2.7
   - python-calamine>=0.5
   - scipy>=1.11
   - tqdm>=4.66
-  - voila>=0.5.8
+  - voila>=0.5.8,<0.6
   - nbval>=0.11
   - pytest
   - pip

@@ -65,7 +65,8 @@ def test_environment_yml_is_in_step_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     environment = yaml.safe_load((ROOT / "environment.yml").read_text())
     conda = {d.replace("-base", "") for d in environment["dependencies"] if isinstance(d, str)}
-    needed = {*project["dependencies"], f"python{project['requires-python']}"}
+    everywhere = (d for d in project["dependencies"] if ";" not in d)  # the rest are about wheels
+    needed = {*everywhere, f"python{project['requires-python']}"}
     assert needed <= conda
     assert conda - needed <= {"pip", *project["optional-dependencies"]["test"]}
     assert any(name.startswith("nbval") for name in conda)

@@ -38,6 +38,7 @@ def parser() -> argparse.ArgumentParser:
     show.add_argument("--ip", default="127.0.0.1", help="0.0.0.0 lets in all who can reach you")
     _server(show, 8866)
 
+    _site(_command(commands, "site", "site:site", "build a site that runs in the browser"))
     _export(_command(commands, "export", "export:export", "write a page, a picture or a handout"))
 
     replay = _command(commands, "replay", "replay:replay", "narrate a saved game")
@@ -106,6 +107,17 @@ def _server(command: argparse.ArgumentParser, port: int) -> None:
 def _viewer(command: argparse.ArgumentParser, default: str) -> None:
     about = f"whose secrets to show: a player from 1, public or all; default: {default}"
     command.add_argument("--view", metavar="WHO", type=str.lower, help=about)
+
+
+def _site(site: argparse.ArgumentParser) -> None:
+    site.add_argument("folder", help="a new or empty folder, or a site to build again")
+    about = "publish your own notebook, exercise or pack, or a folder of them; may be repeated"
+    site.add_argument("--add", metavar="PATH", action="append", default=[], help=about)
+    site.add_argument("--serve", action="store_true", help="then serve it to the room")
+    site.add_argument("--ip", default="0.0.0.0", help="default: 0.0.0.0, all who can reach you")
+    site.add_argument("--port", type=_between(int, 1, 65535), default=8867, help="default: 8867")
+    about = "npm's pyodide package, as a .tgz or unpacked; default: fetch it with npm"
+    site.add_argument("--pyodide", metavar="PATH", help=about)
 
 
 def _export(export: argparse.ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from gamecore.engine.game import Game
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.engine.rules import Rules
 from gamecore.formats import files
-from gamecore.formats.packs import PackFolder
+from gamecore.formats.packs import PackFolder, Reading
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase, slug
 
@@ -44,15 +44,21 @@ def _write_all_or_none(folder: Path, contents: dict[str, bytes]) -> None:
         undo.pop_all()
 
 
-def check(options: Namespace) -> None:
-    folder = PackFolder(options.folder)
+def playable(path: files.PathLike) -> tuple[Rules[Any], Reading[Any]]:
+    """A pack with which a game can start."""
+    folder = PackFolder(path)
     rules = _rules_of(folder)
     reading = folder.read(rules.pack_model)
-    pack = reading.pack
     try:
-        Game(rules, seed=0, pack=pack)
+        Game(rules, seed=0, pack=reading.pack)
     except GameError as error:
-        raise files.in_file(options.folder, error.text) from None
+        raise files.in_file(path, error.text) from None
+    return rules, reading
+
+
+def check(options: Namespace) -> None:
+    rules, reading = playable(options.folder)
+    pack = reading.pack
     message = phrase("cli.name-is-valid-pack")
     tell(message(name=pack.name, game=rules.title))
     for table in pack.tables:

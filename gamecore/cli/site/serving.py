@@ -1,0 +1,63 @@
+"""`gamecore site --serve`: the built files, and nothing else, for a room."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import mimetypes
+from pathlib import Path
+
+from tornado import httpserver, netutil, web
+
+from gamecore.cli import launching
+from gamecore.words.errors import GameError
+from gamecore.words.text import phrase
+
+# Browsers insist on these, and the registry of Windows can say otherwise.
+_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+
+class _Files(web.StaticFileHandler):
+    def validate_absolute_path(self, root: str, absolute_path: str) -> str | None:
+        if any(part.startswith(".") for part in Path(self.path).parts):  # such as .git
+            raise web.HTTPError(404)
+        return super().validate_absolute_path(root, absolute_path)
+
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", "no-cache")
+
+    def compute_etag(self) -> None:
+        """Tornado's would outlive a rebuild. The file's date does the job."""
+
+
+class Server:
+    """It takes its port at once, so as to fail before the build rather than after."""
+
+    def __init__(self, ip: str, port: int) -> None:
+        launching.check_address(ip)
+        self._ip, self._port = ip, port
+        try:
+            self._sockets = netutil.bind_sockets(port, ip)
+        except OSError as error:
+            # A browser keeps its work by address, so the next free port would hide it all.
+            raise GameError(phrase("site.port-refused", port=port, why=error.strerror)) from None
+
+    def addresses(self, path: str) -> list[str]:
+        return launching.addresses(self._ip, self._port, path)
+
+    def run(self, folder: Path) -> None:
+        for ending, kind in _TYPES.items():
+            mimetypes.add_type(kind, ending)
+        logging.getLogger("tornado.access").setLevel(logging.ERROR)
+        route = (r"/(.*)", _Files, {"path": str(folder), "default_filename": "index.html"})
+
+        async def serve() -> None:
+            server = httpserver.HTTPServer(web.Application([route], compress_response=True))
+            server.add_sockets(self._sockets)
+            await asyncio.Event().wait()
+
+        asyncio.run(serve())
+
+    def close(self) -> None:
+        for each in self._sockets:
+            each.close()
