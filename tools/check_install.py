@@ -1,21 +1,25 @@
 """Install the last commit as a teacher would, from a wheel and from a git URL, and try it.
 
 Each route gets a new virtual environment outside the checkout, with every dependency.
-Name a route ("wheel" or "git") to check only that one.
+The route "lowest" takes the oldest version that we allow of each one, which needs Python 3.11.
+Name a route ("wheel", "git" or "lowest") to check only that one.
 """
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import urllib.request
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+ROUTES = ("wheel", "git", "lowest")
 PLAY = """
 import sys, gamecore
 assert gamecore.__file__.startswith(sys.prefix), gamecore.__file__
@@ -23,6 +27,9 @@ for name in ("skies", "stellarium", "sillage"):
     game = gamecore.new(name, seed=1, pack=name)
     game.play(gamecore.bot(name, "expert").choose(game))
     game.save(name + ".json")
+    gamecore.play(game).still()
+    run = gamecore.simulate(name, ["greedy"] * game.players, games=4, seed=1, progress=False)
+    assert 0 <= run.win_rate.low <= run.win_rate.high <= 1
 """
 
 
@@ -64,12 +71,19 @@ class Machine:
             server.wait(60)
 
 
+def lowest() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    bounds = (re.match(r"([\w-]+)>=([\d.]+)", needed) for needed in project["dependencies"])
+    return [f"{bound[1]}=={bound[2]}" for bound in bounds if bound]
+
+
 def check(route: str, home: Path) -> None:
     machine, source = Machine(home), f"git+{ROOT.as_uri()}"
     if route == "wheel":
         machine.run("python", "-m", "pip", "wheel", "--no-deps", source)
         (source,) = map(str, home.glob("gamecore-*.whl"))
-    machine.run("python", "-m", "pip", "install", "--no-compile", source)
+    pins = lowest() if route == "lowest" else []
+    machine.run("python", "-m", "pip", "install", "--no-compile", source, *pins)
     for game in ("skies", "stellarium", "sillage"):
         machine.run("gamecore", "pack", "write", game, game)
     machine.run("python", "-c", PLAY)
@@ -80,7 +94,7 @@ def check(route: str, home: Path) -> None:
 
     token = ["--allow-root", "--IdentityProvider.token=check"]
     url, page = machine.visit("/?token=check", "lab", "lessons", "--", *token)
-    assert "/lab/tree/00_start_here.ipynb" in url and "jupyter-config-data" in page, url
+    assert "/lab/tree/00_start_here.ipynb" in url and "gamecore-awake" in page, url
     start = json.loads((home / "lessons/00_start_here.ipynb").read_text("utf-8"))
     assert start["cells"]
     url, page = machine.visit("/", "show", "skies/01")
@@ -88,8 +102,8 @@ def check(route: str, home: Path) -> None:
 
 
 if __name__ == "__main__":
-    for route in sys.argv[1:] or ["wheel", "git"]:
-        if route not in ("wheel", "git"):
+    for route in sys.argv[1:] or ROUTES:
+        if route not in ROUTES:
             raise SystemExit(__doc__)
         with tempfile.TemporaryDirectory(prefix="gamecore-install-") as folder:
             check(route, Path(folder).resolve())
