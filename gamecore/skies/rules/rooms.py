@@ -63,8 +63,9 @@ def use_refusal(s: State, space: Space) -> Refusal | None:
 
 def use(s: State, log: Log, space: Space) -> State:
     room = s.board.rooms[space]
-    value = value_of(s, room)
-    log("room-valued", s, room=room.kind, space=space, sum=sum_of(s, room), value=value)
+    value, terms = value_of(s, room), sum_of(s, room)
+    working = "" if terms == str(value) else f" ({terms})"
+    log("room-valued", s, room=room.kind, space=space, sum=terms, working=working, value=value)
     if bonus := robot_bonus(s, room):
         log("new-york-bonus", s, bonus=bonus, space=space)
     s = s._replace(workers=_workers_without(s, *room.spaces), energy=s.energy - room.cost)

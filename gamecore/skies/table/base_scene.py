@@ -100,7 +100,7 @@ def _mark_parts(scene: Scene, s: State) -> None:
 def _hand(scene: Scene, s: State, focus: Focus) -> None:
     title = phrase("skies.new-robot") if s.building else phrase("skies.your-dice")
     parts.panel(scene, LEFT - 2, 4, WIDE + 4, 72, title)
-    scene.part("hand", LEFT - 2, 4, WIDE + 4, 72)
+    scene.part("hand", LEFT - 2, 4, WIDE + 4, TOP - 10)  # with the letters of the columns
     if s.building:
         art.robot(scene, LEFT + WIDE / 2, 47, s.building, size=40)
     elif not s.hand and not s.to_roll:

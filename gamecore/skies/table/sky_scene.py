@@ -110,8 +110,6 @@ def _tiles(scene: Scene, s: State, bare: bool) -> None:
         scene.text(LEFT - 6, y + CELL_H / 2, row, 12, theme.MUTED, align="right")
     for gap in range(1, len(COLUMNS)):
         scene.rect(LEFT + CELL_W * gap - 0.5, top, 1, CITY_TOP - top, theme.GROUND)
-    if s.mothership < s.board.skull_row:
-        scene.rect(LEFT, TOP + CELL_H * s.board.skull_row - 1, WIDE, 1.5, theme.DANGER)
     scene.part("symbols", *((0, 0, 0, 0) if bare else (LEFT, top, WIDE, CITY_TOP - top)))
     for row in range(s.mothership, SKY_ROWS + 1):
         for column in COLUMNS:
@@ -133,6 +131,8 @@ def _edge(scene: Scene, s: State, focus: Focus) -> None:
     told = any("action" in event.parts for event in focus.events) or "action" in focus.lit
     top = TOP + CELL_H * s.mothership
     scene.part("edge", LEFT + WIDE + 3, top, EDGE_W - 2, CITY_TOP - top)
+    if s.mothership < s.board.skull_row and "edge" not in focus.hidden:
+        scene.rect(LEFT, TOP + CELL_H * s.board.skull_row - 1, WIDE, 1.5, theme.DANGER)
     for row, (action, amount) in s.board.edge.items():
         box = Box(LEFT + WIDE + 3, TOP + CELL_H * row, EDGE_W - 2, CELL_H - 1)
         if row == s.mothership:
