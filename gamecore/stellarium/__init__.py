@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from gamecore.stellarium.odds import success_chance
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from gamecore.stellarium.explorers.collision_bench import CollisionBench
     from gamecore.stellarium.explorers.gap_explorer import GapExplorer
 
-__all__ = ["collision_bench", "gap_explorer", "success_chance"]
+__all__ = ["card_worth", "collision_bench", "gap_explorer", "success_chance"]
 
 
 def gap_explorer(need: dict[str, int] | None = None, **settings: object) -> GapExplorer:
@@ -18,6 +20,13 @@ def gap_explorer(need: dict[str, int] | None = None, **settings: object) -> GapE
     from gamecore.stellarium.explorers.gap_explorer import GapExplorer
 
     return GapExplorer(need, **settings)
+
+
+def card_worth(kind: str) -> pd.DataFrame:
+    """The points of lead that each power "tile", or each "entity", brings in the practice pack."""
+    from gamecore.stellarium.worth import measured
+
+    return measured(kind)
 
 
 def collision_bench(**settings: object) -> CollisionBench:

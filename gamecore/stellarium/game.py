@@ -42,6 +42,7 @@ class Stellarium(PhasedRules[State]):
     phases, words = PHASES, WORDS
     table = "gamecore.stellarium.table:StellariumTable"
     editing = "gamecore.stellarium.table.editing"
+    questions = "gamecore.stellarium.questions:QUESTIONS"
     bots: ClassVar[Mapping[str, str]] = {
         "greedy": "gamecore.stellarium.bots.greedy:greedy",
         "expert": "gamecore.stellarium.bots.expert:Expert",

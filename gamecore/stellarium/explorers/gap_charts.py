@@ -37,13 +37,21 @@ def draw_odds(
     scene: Scene, setting: Setting, dice: Mapping[Element, int], run: Sequence[bool]
 ) -> None:
     """`dice` is the roll to frame, and `run` the results of the many rolls."""
+    _draw_grid(scene, setting, dice)
+    _gap_chart(scene, setting)
+    _run_chart(scene, setting.chance(), run)
+
+
+def _draw_grid(scene: Scene, setting: Setting, dice: Mapping[Element, int]) -> None:
     grid = _Grid(scene, setting)
     total = len(grid.columns) * len(grid.rows)
     heading = phrase("stellarium.all-n-rolls-each", n=thousands(total))
     parts.panel(scene, _LEFT, 6, _WIDTH, _CHARTS_TOP - 12, heading)
     counts = grid.draw(dice)
     if len(setting.need) == 1:
-        key = phrase("stellarium.each-cell-shows-its-gap")
+        key = join(
+            [phrase("stellarium.grid-cells"), phrase("stellarium.grid-frame") if dice else ""]
+        )
         scene.text(_LEFT + 8, 32, key, 12, theme.MUTED, align="left")
     x = _LEFT + 10.0
     for colour, meaning in _MEANINGS.items():
@@ -59,8 +67,15 @@ def draw_odds(
     sign = "=" if (chance * 1000).denominator == 1 else "≈"
     line = join([name, f"{counted}{chance} {sign}", percent(chance)])
     scene.text(_LEFT + _WIDTH / 2, 246, line, 16, bold=True, fit=_WIDTH - 20)
-    _gap_chart(scene, setting)
-    _run_chart(scene, chance, run)
+
+
+def alone(setting: Setting, rolled: Mapping[Element, int], lang: str) -> Scene:
+    """Without the number line, to show how an answer was counted."""
+    scene = Scene(_WIDTH + 12, _CHARTS_TOP, lang)
+    with scene.shifted(6 - _LEFT, 0):
+        _draw_grid(scene, setting, rolled)
+    scene.areas.clear()
+    return scene
 
 
 def draw_hidden_odds(scene: Scene) -> None:
@@ -115,6 +130,8 @@ class _Grid:
                     )
         self._rule()
         self._label()
+        if not rolled:
+            return counts
         x = self.xs[self.columns.index(tuple(rolled[name] for name in self.across))]
         y = self.ys[self.rows.index(tuple(rolled[name] for name in self.down))]
         scene.rect(x - 1, y - 1, self.w + 2, self.h + 2, stroke=theme.DARK, width=4.5)

@@ -1,0 +1,90 @@
+"""What each power tile and each entity of the practice pack is worth, when greedy plays itself.
+
+python benchmarks/stellarium_worth.py [--games 4000] [--write]
+
+Each game has its own deal. A coin gives one tile of each power to one player or the other, and
+each player's first turn is a passed test for an entity drawn at random. Since all of that is drawn
+by lot, a least-squares fit of the final lead gives each one's effect. `--write` saves the table
+that the strategy lesson shows.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+
+import numpy as np
+
+from gamecore.engine import cards
+from gamecore.engine.luck import Luck
+from gamecore.engine.rules import CHANCE, NOBODY, silent
+from gamecore.stellarium.bots.greedy import policy
+from gamecore.stellarium.box import box_of
+from gamecore.stellarium.game import STELLARIUM as RULES
+from gamecore.stellarium.rules import dice, turn
+from gamecore.stellarium.rules.life import Inhabit
+from gamecore.stellarium.rules.setup import new_game
+from gamecore.stellarium.rules.state import ACTION, FINISH, State
+from gamecore.stellarium.rules.tile_powers import TILE_POWERS
+from gamecore.stellarium.worth import MEASURED
+
+BOX = box_of(RULES.bundled_pack())
+CARDS = [*(("tile", power) for power in TILE_POWERS), *(("entity", name) for name in BOX.entities)]
+
+
+def with_power(state: State, power: str, player: int, rng: random.Random) -> State:
+    tile = rng.choice([tile for tile in state.bag if BOX.tiles[tile].power.name == power])
+    seat = state.seats[player]._replace(powers=cards.add(state.seats[player].powers, tile))
+    seats = cards.replaced(state.seats, player, seat)
+    return state._replace(bag=cards.remove(state.bag, tile), seats=seats)
+
+
+def having_passed(state: State, entity: str) -> State:
+    if entity in state.deck:
+        deck = cards.add(cards.remove(state.deck, entity), state.display[0])
+        state = state._replace(deck=deck, display=(entity, *state.display[1:]))
+    passed = state._replace(phase=FINISH, test=dice.test_for(state, entity), todo=(Inhabit(),))
+    return turn.advance(passed, silent)
+
+
+def play(seed: int) -> tuple[list[int], int]:
+    """For each card, +1 if Player 1 was given it and -1 if Player 2 was; and Player 1's lead."""
+    state, rng, given = new_game(BOX, 4), random.Random(seed), dict.fromkeys(CARDS, 0)
+    for power in TILE_POWERS:
+        player = rng.randrange(2)
+        state, given["tile", power] = with_power(state, power, player, rng), 1 - 2 * player
+    while (actor := RULES.actor(state)) != NOBODY:
+        if actor == CHANCE:
+            state = RULES.apply(state, RULES.chance(state, Luck(seed, *RULES.place(state))))
+        elif state.turn <= 2 and state.step == ACTION:
+            entity = rng.choice(state.display + state.deck)
+            state, given["entity", entity] = having_passed(state, entity), 1 - 2 * actor
+        else:
+            state = RULES.apply(state, policy(state, RULES.legal_moves(state)))
+    first, second = RULES.scores(state)
+    return list(given.values()), first - second
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("--write", action="store_true")
+    options = parser.parse_args()
+    rows, leads = zip(*map(play, range(options.games)), strict=True)
+
+    # Both players get an entity, so only differences show. The least fit makes their mean zero.
+    design = np.column_stack([rows, np.ones(options.games)])
+    spread = np.linalg.pinv(design.T @ design, rcond=1e-10)
+    effects = spread @ design.T @ leads
+    freedom = options.games - np.linalg.matrix_rank(design)
+    reach = 1.96 * np.sqrt(np.diag(spread) * np.sum((leads - design @ effects) ** 2) / freedom)
+    lines = ["kind,card,worth,low,high,games"]
+    for (kind, card), worth, by in zip(CARDS, effects, reach, strict=False):
+        lines.append(f"{kind},{card},{worth:.2f},{worth - by:.2f},{worth + by:.2f},{options.games}")
+    print("\n".join(lines))
+    if options.write:
+        MEASURED.write_text("\n".join(lines) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
