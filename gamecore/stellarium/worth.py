@@ -30,4 +30,6 @@ def measured(kind: str) -> pd.DataFrame:
         sides = (join([s.name, tips.power_label(s)], " · ") for s in entities[card].sides)
         return str(join(sides, " → "))
 
-    return table.assign(name=table.card.map(label)).set_index("card")[["name", "worth", "low", "high"]]
+    return table.assign(name=table.card.map(label)).set_index("card")[
+        ["name", "worth", "low", "high"]
+    ]
