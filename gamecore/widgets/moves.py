@@ -240,10 +240,15 @@ class MoveControls:
         return Focus(self.viewer(), self.own_moves(), self.picked, hover, self.events(), tall=tall)
 
     def routes(self, moves: Sequence[Move]) -> dict[Move, Route]:
-        asked = (self.game.state, self.viewer(), frozenset(moves), self.board.view.tall)
-        if self._routed[0] != asked:
-            self._routed = asked, routes(self.board.table, self.view(), self.focus(), moves)
-        return self._routed[1]
+        """The clicks that lead to each of these moves, if any do."""
+        if self._routed[0] != (now := (self.game.state, self.viewer(), self.board.view.tall)):
+            self._routed = now, {}
+        known = self._routed[1]
+        if new := [move for move in moves if move not in known]:
+            known |= dict.fromkeys(new, ()) | routes(
+                self.board.table, self.view(), self.focus(), new
+            )
+        return {move: known[move] for move in moves if known[move]}
 
     def prompt(self, focus: Focus | None = None) -> Text | str:
         table, view = self.board.table, self.view()

@@ -19,11 +19,13 @@ from gamecore.widgets import markup
 from gamecore.widgets.background import Job
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.board import BoardView
+from gamecore.widgets.review_check import ReviewCheck
 from gamecore.widgets.seats import Seating
 from gamecore.widgets.side_game import BoardMaker, SideGame
 from gamecore.words.text import Text, join, labelled, phrase
 
 if TYPE_CHECKING:
+    from gamecore.analysis.intervals import Estimate
     from gamecore.analysis.plots import Chart
 
 _SIDES = phrase("coach.played"), phrase("coach.better")
@@ -53,6 +55,7 @@ class Review(Panel):
         self.board = BoardView(self, tall=TALL)
         self._captions = [w.HTML().add_class("gc-grow") for _ in _SIDES]
         controls = row(*self.choices, grow(w.HTML()), self.shown, self.again_button)
+        self.checker = ReviewCheck(self, lambda: self.analysis)
         asked = self.side_game.question.widget
         self._moves = w.VBox(
             [
@@ -61,6 +64,7 @@ class Review(Panel):
                 self._reason,
                 self.board.canvas,
                 w.HBox(self._captions),
+                self.checker.widget,
                 self.board.tip,
             ]
         )
@@ -73,6 +77,8 @@ class Review(Panel):
             self._job.cancel()
         self._analysis, self._about, self._bots = None, game.state, bots
         self._done, self._chosen = 0.0, 0
+        self.checker.forget()
+        self.side_game.question.withdraw()
         self._job = self.background(reviewing(game.fork(), player, self._advance), self._arrive)
 
     def is_about(self, game: Game) -> bool:
@@ -96,6 +102,10 @@ class Review(Panel):
     @property
     def decisions(self) -> float:
         return self.analysis.points[-1].decisions
+
+    def check(self, *, games: int | None = None) -> list[Estimate]:
+        """The cost of each of `mistakes`, with its interval, from games played out."""
+        return self.checker.costs(games)
 
     def plot(self) -> Chart:
         from gamecore.analysis.review_plot import review_chart
@@ -227,6 +237,7 @@ class Review(Panel):
                 button.description = self._name(rank).say(lang)
         if analysis.mistakes:
             self.board.show(self._scene())
+            self.checker.refresh(analysis.mistakes[self._chosen])
             self._explain(analysis.mistakes[self._chosen])
 
     def _explain(self, mistake: Mistake) -> None:
