@@ -2,6 +2,7 @@
 
 from gamecore import moved as moved
 from gamecore.api import (
+    analyse,
     author,
     bot,
     compare,
@@ -38,6 +39,7 @@ __all__ = [
     "GameError",
     "IllegalMove",
     "NotAMove",
+    "analyse",
     "author",
     "bot",
     "compare",

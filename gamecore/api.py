@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gamecore.bots.bot import Bot
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from gamecore.analysis.results import Comparison, Simulation
     from gamecore.analysis.standings import Tournament
     from gamecore.classroom.results import Results
+    from gamecore.widgets.analysis_board import AnalysisBoard
     from gamecore.widgets.answers import Prediction
     from gamecore.widgets.author import Author
     from gamecore.widgets.exercise import Puzzle, Question
@@ -301,6 +303,28 @@ def odds(
     from gamecore.analysis import chances
 
     return chances.odds(_a_game(game), question, after, player)
+
+
+def analyse(
+    game: Game,
+    *,
+    seed: int = 0,
+    games: int | None = None,
+    jobs: int | None = None,
+    progress: bool | None = None,
+) -> AnalysisBoard:
+    """Every legal move with its chance of winning, from games played out on shared luck.
+
+    The result's `table` has a row for each move. `games` is how many the best two get.
+    """
+    from gamecore.analysis import simulation
+    from gamecore.analysis.rollouts import Rollouts
+    from gamecore.widgets.analysis_board import analysed
+
+    game, count = _a_game(game), 1 if games is None else games
+    how = simulation.plan(count, seed, False, jobs, progress, game.lang, _notebook_bar())
+    rollouts_for = partial(Rollouts, seed=how.seed, games=games and how.games, jobs=how.jobs)
+    return analysed(game, rollouts_for, how.bar)
 
 
 def hints(game: Game) -> list[Hint]:

@@ -80,7 +80,8 @@ class Attempt(Game):
         """Equal for two ways of playing that have the same future."""
         tally, me = self._tally(), self.exercise.player
         others = frozenset(pair for pair in tally.moves.items() if pair[0] != me)
-        return self.state, others, frozenset(tally.events.items()), tally.on_script
+        position = repr(self.rules.position(self.state))  # a state need not be hashable
+        return position, others, frozenset(tally.events.items()), tally.on_script
 
     def progress(self) -> list[Progress]:
         events, player = self._tally().events, self.exercise.player

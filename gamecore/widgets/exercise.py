@@ -15,10 +15,11 @@ from gamecore.lessons.exercises import Exercise, refusal_of
 from gamecore.lessons.replies import is_right, read_reply
 from gamecore.widgets import answers, markup, my_work
 from gamecore.widgets.background import Job
-from gamecore.widgets.base import Panel, show_if
+from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.game_board import GameBoard
 from gamecore.widgets.moves import MoveControls
 from gamecore.widgets.player import side_board
+from gamecore.widgets.practice import another_button
 from gamecore.widgets.replay import Replay
 from gamecore.words.errors import GameError, IllegalMove
 from gamecore.words.text import Text, join, phrase
@@ -198,9 +199,13 @@ class Question(Panel):
         self.brief = Brief(self, replay.board, exercise, rehearsal)
         self.bar = answers.AnswerBar(self, self.choices, self.answer)
         self.bar.widget.children += (self.brief.button,)
-        self._task, self.help, self._moral = w.HTML(), w.HTML(), w.HTML()
+        self._task, self.help, self._moral = w.HTML(), grow(w.HTML()), w.HTML()
+        self.another_button = (
+            None if rehearsal else another_button(self, exercise.game, exercise.rule)
+        )
+        verdict = row(self.help, *filter(None, [self.another_button]))
         self.lay_out(
-            self._task, self.bar.widget, self.help, *replay.parts, self._moral, replay.board.footer
+            self._task, self.bar.widget, verdict, *replay.parts, self._moral, replay.board.footer
         )
 
     @property
@@ -246,11 +251,10 @@ class Question(Panel):
         return "" if stated else self.replay.notice()
 
     def _verdict(self, reply: str) -> str:
-        numbers = read_reply(reply), self._answer
-        legal, in_words = self._ask.legal, self.choices is answers.YES_NO
-        said, truth = (
-            answers.YES_NO[not n][0] if in_words else answers.show_number(n) for n in numbers
-        )
+        said, truth = answers.as_typed(reply), answers.show_number(self._answer)
+        if self.choices is answers.YES_NO:
+            said, truth = (answers.YES_NO[not n][0] for n in (read_reply(reply), self._answer))
+        legal = self._ask.legal
         text, rule = answers.verdict(self.solved, said, truth), None
         if error := legal and refusal_of(self.game, legal):
             text, rule = join([text, error.text]), self.game.rules.book.rules[error.rule]
@@ -264,6 +268,8 @@ class Question(Panel):
         self.help.value = hints if self.reply is None else self._verdict(self.reply)
         show_if(self.bar.widget, not answered)
         show_if(replay.controls, answered)
+        if self.another_button:
+            show_if(self.another_button, answered and not self.solved)
         explained = answered and replay.index >= self._working()
         self._moral.value = self.brief.moral() if explained else ""
         replay.board.make_room(explained)

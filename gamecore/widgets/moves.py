@@ -82,7 +82,9 @@ class MoveControls:
         self.move_box = panel.text_box(phrase("player.or-type"), self.play_typed).add_class(
             "gc-move-box"
         )
-        self.keyboard = row(self.move_list, self.play_button, self.move_box)
+        self.keyboard = row(self.move_list, self.play_button, self.move_box).add_class(
+            "gc-keyboard"
+        )
 
     def action_row(self, *extras: w.Widget, first: Sequence[w.Widget] = ()) -> w.Widget:
         history = self.undo_button, self.redo_button

@@ -130,7 +130,7 @@ class Replay:
 
     def focus(self) -> Focus:
         news = self.timeline.events(max(self._came_from, self.earliest) + 1, self.index)
-        lit = news[-1].parts if news else ()
+        lit = [part for event in news for part in event.parts]
         hover, close = self.board.view.hover, self.close_up.value
         return Focus(self.timeline.viewer, hover=hover, events=news, lit=lit, close=close)
 

@@ -12,7 +12,7 @@ from gamecore.engine.rules import Viewer
 from gamecore.lessons.examples import REFUSED, Example
 from gamecore.lessons.exercises import refusal_of
 from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, row, show_if
+from gamecore.widgets.base import Panel, show_if
 from gamecore.widgets.replay import Replay
 from gamecore.widgets.side_game import BoardMaker
 from gamecore.words.text import Text, phrase
@@ -69,7 +69,9 @@ class ExampleStepper(Panel):
         )
         show_if(self.plan, len(self.games) > 1)
         self._choose(0)
-        self.lay_out(self._intro, row(self.plan), *self.replay.parts, self.replay.board.footer)
+        top = self.replay.board.top
+        top.children = (top.children[0], self.plan, self.language_button)
+        self.lay_out(self._intro, *self.replay.parts, self.replay.board.footer)
 
     @property
     def game(self) -> Game:

@@ -1,0 +1,71 @@
+"""`gamecore.analyse` on the page, and a review's check."""
+
+import pytest
+
+import gamecore
+from gamecore.analysis.rollouts import Rollouts
+from tests.analysis.test_coach import LAST_DIE, lost
+from tests.widgets.test_player import text_of
+
+
+def analysed(**changes):
+    game = gamecore.new("skies", position=LAST_DIE | changes)
+    return game, gamecore.analyse(game, games=20, jobs=1)
+
+
+def labels(board):
+    return [shape.text for shape in board.board.scene.shapes if hasattr(shape, "text")]
+
+
+def test_every_move_is_listed_and_coloured_and_the_game_is_left_alone():
+    game, board = analysed()
+    table = board.table
+    assert sorted(table.move) == sorted(game.legal_moves())
+    assert (table.move[0], table.chance[0], table.chance[1]) == ("place g5 D4", 1, 0)
+    assert board.clear and "place g5 D4" in board.verdict
+    board.board.click("die 0")
+    assert labels(board).count("100") == 1 and "★" in labels(board)
+    board.board.click("base D4")
+    assert board.table.move[0] == "use C4" and game.moves == []
+    board.moves.undo_button.click()
+    assert board.stop_button.layout.display == "none" and board.table.equals(table)
+
+
+def test_the_position_can_be_changed_by_hand_and_changed_back():
+    _, board = analysed()
+    board.tabs.buttons["edit"].click()
+    board.position.group.index = 1
+    board.position.control("Energy").number.value = 0  # the winning room costs 2
+    assert board.table.chance.max() == 0 and not board.clear
+    board.unedit_button.click()
+    assert board.table.chance.max() == 1
+
+
+def test_an_interruption_keeps_what_was_played_and_can_be_taken_up(monkeypatch):
+    def interrupted(self, tell):
+        for _ in zip(range(3), work(self, tell), strict=False):
+            yield
+        raise KeyboardInterrupt
+
+    work = Rollouts.work
+    with monkeypatch.context() as patch:
+        patch.setattr(Rollouts, "work", interrupted)
+        _, board = analysed()
+    assert board.table.games.sum() == 3 and "Stopped after 3" in text_of(board)
+    board.stop_button.click()
+    assert "Playing games out" in text_of(board)
+    assert board.table.games[0] == 20 and "Stopped" not in text_of(board)
+
+
+def test_a_finished_game_and_a_bad_count_are_refused():
+    with pytest.raises(gamecore.GameError, match="decision|decide|choose"):
+        gamecore.analyse(lost(LAST_DIE, "place g5 A1", "end"))
+    with pytest.raises(gamecore.BadSetup, match="games"):
+        gamecore.analyse(gamecore.new("skies"), games=0)
+
+
+def test_a_reviews_mistake_is_checked_by_playing_games_out():
+    review = gamecore.review(lost(LAST_DIE, "place g5 A1", "end"))
+    (cost,) = review.check(games=20)
+    assert (cost.value, cost.games) == (1, 20)
+    assert "It was a mistake" in review.checker.text.value
