@@ -5,7 +5,6 @@ from __future__ import annotations
 import ipywidgets as w
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.spotlight import side_by_side
 from gamecore.draw.table import Focus
 from gamecore.engine.game import Game
 from gamecore.engine.rules import Viewer
@@ -94,9 +93,9 @@ class ExampleStepper(Panel):
 
     def _comparison(self) -> Scene:
         board = self.replay.board
-        lit = [part for game in self.games for event in game.events("all") for part in event.parts]
-        ends = [board.table.scene(game.state, Focus("all"), self.lang) for game in self.games]
-        return side_by_side(list(zip(self._labels, ends, strict=True)), lit, tall=board.view.tall)
+        ends = [(label, game.state) for label, game in zip(self._labels, self.games, strict=True)]
+        focus = Focus("all", lit=self.example.compared_parts(), tall=board.view.tall)
+        return board.table.side_by_side(ends, focus, self.lang)
 
     def heading(self) -> list[Text | str]:
         return [self.example.heading, Text(*self.example.story)]

@@ -58,7 +58,7 @@ def test_an_interruption_keeps_what_was_played_and_can_be_taken_up(monkeypatch):
 
 
 def test_a_finished_game_and_a_bad_count_are_refused():
-    with pytest.raises(gamecore.GameError, match="decision|decide|choose"):
+    with pytest.raises(gamecore.GameError, match="no move to analyse"):
         gamecore.analyse(lost(LAST_DIE, "place g5 A1", "end"))
     with pytest.raises(gamecore.BadSetup, match="games"):
         gamecore.analyse(gamecore.new("skies"), games=0)
