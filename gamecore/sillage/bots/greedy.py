@@ -5,17 +5,21 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gamecore.bots.bot import View
+from gamecore.engine.cards import Pile
 from gamecore.engine.moves import Move, spell
-from gamecore.sillage.components import COLOURS, Colour, Kind, Side
+from gamecore.sillage.components import COLOURS, Cards, Colour, Habitat, Kind, Side
 from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.rules import hands, play
-from gamecore.sillage.rules.aiming import Aim, guards_of
+from gamecore.sillage.rules.aiming import Aim, guards_in
 from gamecore.sillage.rules.effects import Discard, Draw, Steal, Take
 from gamecore.sillage.rules.influence import row_spheres, spheres, worth
-from gamecore.sillage.rules.state import Laid, Stage, State, Step, owner_of, scores
+from gamecore.sillage.rules.state import Laid, Row, Stage, State, Step, owner_of, scores
 
+Reach = dict[Colour, float]
+"""The spheres that a seat may end the round with."""
 _IN_HAND = 1.03
 """Spheres are safer in the hand than on the table, so the best Actions are laid last."""
 _UNSEEN = 0.7
@@ -45,7 +49,7 @@ def _chances(state: State, player: int) -> list[float]:
     """A rough chance of implanting for each seat, which sharpens as the hands empty."""
     needs = state.world.thresholds
     reaches = [_reach(state, seat, seat == player) for seat in range(state.setup.players)]
-    margins = [max(reach[c] - needs[c] for c in COLOURS) + 0.5 for reach in reaches]
+    margins = [max([reach[c] - needs[c] for c in COLOURS]) + 0.5 for reach in reaches]
     if len(reaches) == 2:
         lead = max(reaches[0].values()) - max(reaches[1].values())
         contest = [lead - 0.5, -lead - 0.5]
@@ -54,21 +58,27 @@ def _chances(state: State, player: int) -> list[float]:
     return [0.5 + 0.5 * math.tanh(margin / doubt / 2) for margin in margins]
 
 
-def _reach(state: State, seat: int, own: bool) -> dict[Colour, float]:
-    pack, hand, pending = state.pack, state.hands[seat], state.pending
-    known = [pack.action[card] for card in hand if card in pack.action] if own else []
-    unseen: float = hands.held(state, seat)[Kind.ACTION] - len(known)
-    if pending:
-        effect = pack.playable[pending.card].effect
+def _reach(state: State, seat: int, own: bool) -> Reach:
+    under_way = 0.0
+    if pending := state.pending:
+        effect = state.pack.playable[pending.card].effect
         if seat == state.turn and effect != Discard.name:
-            unseen += pending.left * (1 if effect == Draw.name else 0.5)
+            under_way = pending.left * (1 if effect == Draw.name else 0.5)
         elif seat == pending.player:
-            unseen -= pending.left * (0.5 if effect == Steal.name else 0.2)
-    now = then = spheres(state, seat)
-    if known:
-        laid = tuple(Laid(card.id, card.sides[0]) for card in known)
-        then = row_spheres(pack, state.world.habitat, state.tables[seat] + laid)
-    extra = _UNSEEN * unseen + _PER_GUARD * len(guards_of(state, seat))
+            under_way = -pending.left * (0.5 if effect == Steal.name else 0.2)
+    row, hand = state.tables[seat], state.hands[seat]
+    return _reach_of(state.pack, state.world.habitat, row, hand, own, under_way)
+
+
+@lru_cache(maxsize=4096)  # most moves leave most seats as they were
+def _reach_of(
+    pack: Cards, habitat: Habitat, row: Row, hand: Pile, own: bool, under_way: float
+) -> Reach:
+    known = [pack.action[card] for card in hand if card in pack.action] if own else []
+    unseen = sum(pack.kind[card] != Kind.POUKRAM for card in hand) - len(known) + under_way
+    now = row_spheres(pack, habitat, row)
+    then = row_spheres(pack, habitat, row + tuple(Laid(card.id, card.sides[0]) for card in known))
+    extra = _UNSEEN * unseen + _PER_GUARD * len(guards_in(pack, row))
     return {c: now[c] + _IN_HAND * (then[c] - now[c]) + extra for c in COLOURS}
 
 

@@ -5,10 +5,11 @@ The effects themselves are in `effects.py`.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from gamecore.engine.rules import Log, Refusal, refuse, silent
-from gamecore.sillage.components import Action, Habitat, Playable, Side, Spheres, Whose
+from gamecore.sillage.components import Action, Cards, Habitat, Playable, Side, Spheres, Whose
 from gamecore.sillage.rules.notation import SEATS
 from gamecore.sillage.rules.state import Laid, Row, State, Step, owner_of
 from gamecore.sillage.rules.wording import effect_text, side_name, the_player
@@ -99,8 +100,9 @@ class Guard(Lasting):
         return False
 
 
-def guards_of(state: State, player: int) -> list[tuple[Action, Guard]]:
-    cards = [state.pack.action[name] for name, _ in state.tables[player]]
+@lru_cache(maxsize=4096)  # asked for each target of each card in a hand
+def guards_in(pack: Cards, row: Row) -> list[tuple[Action, Guard]]:
+    cards = [pack.action[laid.card] for laid in row]
     return [(card, effect) for card in cards if isinstance(effect := effect_of(card), Guard)]
 
 
@@ -131,20 +133,18 @@ class Aimed(Effect):
             return Obstacle("wrong-colour")
         if card.up_to and laid.side.spheres > card.up_to:
             return Obstacle("too-big")
-        if not self.sides(state, laid):
-            return Obstacle("one-side")
-        for guard, effect in () if mine else guards_of(state, owner):
+        for guard, effect in () if mine else guards_in(state.pack, state.tables[owner]):
             if effect.covers(guard, card, laid):
                 return Obstacle(effect.name, guard)
         return None
 
-    def sides(self, state: State, laid: Laid) -> list[Aim]:
-        """What may follow this Action in a move: a new side, or nothing."""
-        return [()]
-
 
 class OnAnAction(Aimed):
     columns: ClassVar[tuple[str, ...]] = ("whose", "colour", "up_to", "may")
+
+    def sides(self, state: State, laid: Laid) -> list[Aim]:
+        """What may follow this Action in a move: each new side, or else nothing."""
+        return [()]
 
     def act(self, state: State, log: Log, owner: int, laid: Laid, side: Side) -> State:
         """`side` is the one chosen, or else the one that it shows."""
@@ -176,8 +176,12 @@ class OnAnAction(Aimed):
         if found is None:
             return Obstacle("not-on-table").refusal(card, target=target)
         owner, laid = found
-        sides = [s for choice in self.sides(state, laid) for s in choice if isinstance(s, Side)]
-        fault = "no-side" if not sides else "same-side" if aim[-1] == laid.side else "new-side"
+        choices = self.sides(state, laid)
+        sides = [side for choice in choices for side in choice if isinstance(side, Side)]
+        if sides:
+            fault = "same-side" if aim[-1] == laid.side else "new-side"
+        else:
+            fault = "no-side" if choices else "one-side"
         why = self.spares(state, card, owner, laid) or Obstacle(fault)
         shown, others = side_name(laid.side), either(map(side_name, sides))
         return why.refusal(card, target=target, who=owner + 1, side=shown, sides=others)
@@ -193,7 +197,7 @@ class OnAPlayer(Aimed):
         """Why it cannot be aimed at this opponent. Most such effects need a hand to reach into."""
         if not state.hands[victim]:
             return Obstacle("empty-hand")
-        guards = guards_of(state, victim)
+        guards = guards_in(state.pack, state.tables[victim])
         return next((Obstacle(e.name, guard) for guard, e in guards if e.covers_hand), None)
 
     def aims(self, state: State, card: Playable) -> list[Aim]:
