@@ -107,13 +107,16 @@ class Sillage(PhasedRules[State]):
 
     def facts(self, state: State, player: int) -> dict[str, int]:
         totals, alien = scores(state), state.aliens[player]
+        verdicts = implant.verdicts(state) if any(state.aliens) else []
+        ready = {p for p, verdict in enumerate(verdicts) if verdict.implants and state.aliens[p]}
         return {
             "score": totals[player],
             "lead": totals[player] - max(totals[:player] + totals[player + 1 :]),
             "implanted": len(state.won[player]),
             "others-implanted": sum(map(len, state.won)) - len(state.won[player]),
             "alien-value": worth(state, alien) if alien else 0,
-            "would-implant": int(bool(alien) and implant.verdicts(state)[player].implants),
+            "would-implant": int(player in ready),
+            "others-would-implant": len(ready - {player}),
             "hand": len(state.hands[player]),
             "actions": len(state.tables[player]),
             **{str(colour): count for colour, count in spheres(state, player).items()},

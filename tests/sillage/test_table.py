@@ -143,7 +143,7 @@ def test_choices_before_play_and_lasting_texts_are_legible(lang, tall):
 @pytest.mark.parametrize(
     ("tables", "card", "offers"),
     [
-        ("", "reactor", "click Reactor again"),
+        ("", "reactor", "click your seat to play Reactor"),
         ("", "fusion", "Fusion has no target now"),
         ("foundry", "fusion", "aim Fusion at it, or discard it"),
         ("foundry", "lever", "or your own seat to skip its effect"),

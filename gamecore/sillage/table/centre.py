@@ -41,8 +41,8 @@ def draw_planet(scene: Scene, view: State, title: Text) -> None:
     needs = Box(x - 82, y - 17, 164, 48)
     scene.part("thresholds", *needs)
     (x, y), (left, top) = layout.planet, layout.name
-    scene.part("planet", x - _RADIUS - 4, y - _RADIUS - 4, 2 * _RADIUS + 8, 2 * _RADIUS + 8)
-    scene.part("planet", left - 60, top - 10, 120, 36)
+    scene.part("planet", x - 50, y - _RADIUS - 4, 100, 2 * _RADIUS + 8)
+    scene.part("planet", left - 50, top - 9, 100, 36)
     scene.area("planet", *Box.around([layout.world, needs]), words.planet_tip(view))
     if view.planet is None:
         scene.circle(x, y, _RADIUS, theme.PANEL, stroke=theme.LINE)

@@ -12,7 +12,7 @@ from gamecore.draw.shapes import Box, Point
 NAME_HEIGHT = 15
 SMALLEST_TURNING = 58
 """Under this size, the numbers on an Action that is turned towards the planet would not fit."""
-_GAP, _LARGEST_CELL, _PLAIN, _CAPTIONED = 4, 92, 64, 190
+_GAP, _LARGEST_CELL, _PLAIN, _CAPTIONED = 4, 92, 64, 185
 
 
 class Layout(NamedTuple):

@@ -64,6 +64,11 @@ class Pointer:
     def in_round(self) -> bool:
         return self.view.phase not in (Stage.IMPLANT, Stage.OVER)
 
+    @property
+    def lays(self) -> bool:
+        """Whether a click on one's own seat lays the picked card."""
+        return self.card in self.view.pack.action and f"play {self.card}" in self.legal
+
     def plays_on(self, card: str | None, *aim: str) -> list[Move]:
         start = " ".join(["play", card or "", *aim, ""])
         return [move for move in self.focus.moves if card and f"{move} ".startswith(start)]
@@ -78,7 +83,8 @@ class Pointer:
             tip = join([words.move_label(self.view, Move(move)), change], " — ")
         return Click(f"{key}|{move}", tip, move)
 
-    def on_action(self, target: str, tip: Text) -> Click:
+    def on_action(self, target: str, tip: Text) -> Click | None:
+        """None if the picked card goes to the seat under this Action."""
         key, found = f"action {target}", owner_of(self.view, target)
         if self.card is None or found is None:
             return self.idle(key, tip)
@@ -88,15 +94,13 @@ class Pointer:
             return Click(key, tip, pick=(self.card, target))
         own = owner == self.player and not isinstance(effect, OnAnAction)
         if own or isinstance(effect, OnAPlayer):
-            return self.on_seat(owner, tip)._replace(key=f"{key}|{self._seat_move(owner)}")
+            return None
         return self.click(key, tip, moves[0] if moves else f"play {self.card} {target}")
 
     def on_seat(self, player: int, tip: Text, part: str = "seat") -> Click:
         key = f"{part} {player}"
-        return self.click(key, tip, self._seat_move(player)) if self.card else self.idle(key, tip)
-
-    def _seat_move(self, player: int) -> str:
-        return f"play {self.card}" + ("" if player == self.player else f" {SEATS[player]}")
+        move = f"play {self.card}" + ("" if player == self.player else f" {SEATS[player]}")
+        return self.click(key, tip, move) if self.card else self.idle(key, tip)
 
     def idle(self, key: str, tip: Text) -> Click:
         return Click(key, tip, why=phrase("sillage.pick-first") if self.playing else None)

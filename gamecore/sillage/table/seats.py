@@ -50,7 +50,9 @@ class _Seat:
         self.scene.part(f"{part} {self.player + 1}", *box)
 
     def area(self, box: Box, tip: Text, part: str = "seat") -> None:
-        self.pointer.on_seat(self.player, tip, part).over(self.scene, box)
+        """With a card picked, the whole seat is one target."""
+        if part == "seat" or not self.pointer.card:
+            self.pointer.on_seat(self.player, tip, part).over(self.scene, box)
 
     def draw(self) -> dict[str, Box]:
         scene, pointer, view, (x, y, w, h) = self.scene, self.pointer, self.view, self.box
@@ -104,13 +106,13 @@ class _Seat:
             self.mark("alien", Box(x, y - 8, span, 16))
 
     def _fan(self) -> None:
-        """The hand in small: backs, or the faces that the viewer knows."""
+        """The hand in small: backs, or the faces that the viewer has seen in another's."""
         scene, view, hand = self.scene, self.view, self.view.hands[self.player]
         x, y, h = self.left, self.line(2), self.row - 1
         pitch = min(h + 3, (self.right - x - 4) / max(1, len(hand)))
         for number, card in enumerate(sorted(hand, key=view.pack.kind.__getitem__)):
             at, kind = x + pitch * (number + 0.5), view.pack.kind[card]
-            if card in BACKS:
+            if card in BACKS or self.player == self.pointer.focus.viewer:
                 art.back(scene, at, y, pitch - 3, h, kind, kind.name[0])
             elif kind == Kind.POUKRAM:
                 art.small_poukram(scene, at, y, pitch - 3, h, scene.say(view.pack.label[card]))
@@ -118,9 +120,7 @@ class _Seat:
                 art.sphere(scene, at, y, h * 0.46, *view.pack.action[card].sides[0])
         self.mark("hand", box := Box(x, y - h / 2, pitch * max(1, len(hand)), h))
         tip, pick = words.hand_tip(view, self.player), (HAND_OF, str(self.player))
-        if hand and self.pointer.card:
-            self.area(box, tip, "held")
-        elif hand:
+        if hand and not self.pointer.card:
             pinned = self.pointer.focus.picked == pick
             scene.area(f"fan {self.player}", *box, tip, pick=() if pinned else pick)
 
@@ -190,7 +190,8 @@ class _Seat:
             for lean in (-r * 0.7, r * 0.7):
                 scene.line([(x - lean, y - r * 0.7), (x + lean, y + r * 0.7)], theme.PICKED, 3)
         scene.part(f"action {card.id}", *cell)
-        pointer.on_action(card.id, words.laid_tip(view, laid)).over(scene, cell)
+        if click := pointer.on_action(card.id, words.laid_tip(view, laid)):
+            click.over(scene, cell)
 
     def _sign(self, card: Action, laid: Laid, x: float, y: float) -> None:
         """What a lasting effect does, at a glance."""
@@ -205,6 +206,9 @@ class _Seat:
 
     def _recap(self, room: Box) -> None:
         scene, view, recap, (x, y) = self.scene, self.view, self.view.recap, room.centre
+        if self.player == self.pointer.player and self.pointer.lays:
+            scene.text(x, y, phrase("sillage.lay-it-here"), 13, theme.LEGAL, bold=True)
+            return
         if recap is None or not self.pointer.in_round:
             scene.text(x, y, phrase("sillage.no-action-laid"), 12, theme.GREY)
             return

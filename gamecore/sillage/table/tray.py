@@ -122,7 +122,7 @@ def _alien(scene: Scene, pointer: Pointer, name: str, slot: Box) -> None:
     h = 76 if slot.w > 160 else 62
     x, width = slot.x + h * 0.74 + 12, slot.w - h * 0.74 - 14
     scene.rect(*slot, theme.PANEL, radius=6)
-    art.alien(scene, slot.x + h * 0.37 + 6, y, h, alien, sideways=False)
+    art.alien(scene, slot.x + h * 0.37 + 6, y, h * 0.78 if home else h, alien, sideways=home)
     scene.text(x, y - 22, alien.label, 13, align="left", bold=True, fit=width)
     scene.text(x, y - 4, BOOK.word(alien.habitat), 12, art.HABITATS[alien.habitat][1], align="left")
     here = phrase("sillage.offer-at-home" if home else "sillage.offer-away", n=worth(view, name))
