@@ -19,14 +19,14 @@ from gamecore.engine import cards
 from gamecore.engine.luck import Luck
 from gamecore.engine.rules import CHANCE, NOBODY, silent
 from gamecore.stellarium.bots.greedy import policy
-from gamecore.stellarium.box import box_of
+from gamecore.stellarium.explorers.card_worth import MEASURED
 from gamecore.stellarium.game import STELLARIUM as RULES
+from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.rules import dice, turn
 from gamecore.stellarium.rules.life import Inhabit
 from gamecore.stellarium.rules.setup import new_game
 from gamecore.stellarium.rules.state import ACTION, FINISH, State
 from gamecore.stellarium.rules.tile_powers import TILE_POWERS
-from gamecore.stellarium.worth import MEASURED
 
 BOX = box_of(RULES.bundled_pack())
 CARDS = [*(("tile", power) for power in TILE_POWERS), *(("entity", name) for name in BOX.entities)]

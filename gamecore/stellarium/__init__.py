@@ -24,7 +24,7 @@ def gap_explorer(need: dict[str, int] | None = None, **settings: object) -> GapE
 
 def card_worth(kind: str) -> pd.DataFrame:
     """The points of lead that each power "tile", or each "entity", brings in the practice pack."""
-    from gamecore.stellarium.worth import measured
+    from gamecore.stellarium.explorers.card_worth import measured
 
     return measured(kind)
 

@@ -14,10 +14,8 @@ from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import NOBODY, Log, Refusal, silent
 from gamecore.formats.schema import Model
 from gamecore.stellarium import position as positions
-from gamecore.stellarium import position_fields
-from gamecore.stellarium.box import box_of
-from gamecore.stellarium.chances import chances
-from gamecore.stellarium.pack import StellariumPack
+from gamecore.stellarium.odds.chances import chances
+from gamecore.stellarium.pack import StellariumPack, box_of
 from gamecore.stellarium.rules import end, planets, turn
 from gamecore.stellarium.rules.dice import Roll
 from gamecore.stellarium.rules.elements import ELEMENTS, ElementDie
@@ -96,7 +94,7 @@ class Stellarium(PhasedRules[State]):
         return {"card": card, "power": name.partition(" ")[2] or None}
 
     def position(self, state: State) -> dict[str, Any]:
-        return position_fields.write(state)
+        return positions.write(state)
 
     def clock(self, state: State) -> tuple[int, str]:
         return state.turn, str(state.phase)

@@ -10,9 +10,9 @@ import pytest
 
 from gamecore import GameError
 from gamecore.stellarium import success_chance
-from gamecore.stellarium.odds import odds_of
+from gamecore.stellarium.odds.counting import odds_of
+from gamecore.stellarium.odds.trial import read_trial
 from gamecore.stellarium.rules.elements import gap, missed
-from gamecore.stellarium.trial import read_trial
 
 
 def enumerated(

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamecore.engine.moves import Move, spell
-from gamecore.stellarium.chances import as_it_stands, plain_helps
 from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.odds.chances import as_it_stands, plain_helps
 from gamecore.stellarium.rules import dice
 from gamecore.stellarium.rules.elements import WATER, Element, gap
 from gamecore.stellarium.rules.entity_powers import SET

@@ -20,8 +20,8 @@ from gamecore.stellarium.bots.worth import (
     side_worth,
     tile_worth,
 )
-from gamecore.stellarium.chances import as_it_stands, plain_helps
 from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.odds.chances import as_it_stands, plain_helps
 from gamecore.stellarium.rules import dice, planets
 from gamecore.stellarium.rules.elements import WATER, Element
 from gamecore.stellarium.rules.end import entity_points

@@ -13,8 +13,8 @@ from gamecore.draw.scene import Area, Scene
 from gamecore.engine.luck import Luck
 from gamecore.engine.records import Seed
 from gamecore.formats.schema import Model, validate
-from gamecore.stellarium.box import box_of
 from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.rules.components import Planet, Tile
 from gamecore.stellarium.rules.elements import NOTHING, Mix, total
 from gamecore.stellarium.rules.phases import card_called

@@ -10,9 +10,19 @@ from fractions import Fraction
 from gamecore.engine.luck import Luck
 from gamecore.engine.records import Seed
 from gamecore.formats.schema import Flag, Model, validate
-from gamecore.stellarium.box import box_of
 from gamecore.stellarium.game import STELLARIUM
-from gamecore.stellarium.odds import Odds, odds_of
+from gamecore.stellarium.odds.counting import Odds, odds_of
+from gamecore.stellarium.odds.trial import (
+    ANY,
+    element_called,
+    read_dice,
+    read_elements,
+    read_gaps,
+    read_sides,
+    read_trial,
+    whole,
+)
+from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.rules.dice import test
 from gamecore.stellarium.rules.elements import (
     ELEMENT_DICE,
@@ -30,16 +40,6 @@ from gamecore.stellarium.rules.elements import (
 )
 from gamecore.stellarium.rules.setup import ON_THE_BOARD, new_game
 from gamecore.stellarium.rules.state import ADJUST, BOARD, LOOSE, Source, State, Test
-from gamecore.stellarium.trial import (
-    ANY,
-    element_called,
-    read_dice,
-    read_elements,
-    read_gaps,
-    read_sides,
-    read_trial,
-    whole,
-)
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, phrase
 

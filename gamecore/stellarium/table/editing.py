@@ -7,7 +7,7 @@ from functools import partial
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
 from gamecore.lessons.fields import NONE, Field, Group, Position
-from gamecore.stellarium.box import box_of
+from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.rules.components import Box
 from gamecore.stellarium.rules.elements import Element
 from gamecore.stellarium.rules.setup import ON_THE_BOARD

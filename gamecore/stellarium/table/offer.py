@@ -52,7 +52,9 @@ def display(p: Painter) -> None:
     scene.part("display", 0, 0, WIDTH, OFFER)
     shown = state.phase is ACTION and p.chances
     label = tips.chance_label(state) if shown else phrase("stellarium.display-gaps")
-    scene.text(WIDTH - 8, 11, label, 12, theme.MUTED, align="right", fit=WIDTH - 96)
+    span = scene.text(WIDTH - 8, 11, label, 12, theme.MUTED, align="right", fit=WIDTH - 96)
+    if p.shows("chance"):
+        scene.part("chance", WIDTH - 10 - span, 2, span + 4, 17)
     for place, name in enumerate(state.display):
         _entity(p, _left(place), name)
 
@@ -77,12 +79,19 @@ def _entity(p: Painter, x: float, name: str) -> None:
     p.card(name, box, tip, Click(f"{'replace' if state.step == 'replace' else 'life'} {name}"))
     if state.test and state.test.entity == name:
         parts.highlight(scene, *box, picked=True)
-    if p.moves and state.step == ACTION:
+    if p.shows("cycle"):
+        _cycle(p, Box(x + w - 22, _TOP, 22, 24), name)
+
+
+def _cycle(p: Painter, box: Box, name: str) -> None:
+    scene, card = p.scene, p.state.box.entities[name]
+    scene.part("cycle", *box)
+    if p.moves and p.state.step == ACTION:
         click = p.any_of(f"cycle {name}", f"cycle {name} board")
-        scene.text(x + w - 11, _TOP + 11, "↻", 15, theme.LEGAL if p.allows(click) else theme.LINE)
-        tip = phrase("stellarium.cycle-tip", element=NAMES[card.affinity], name=side.name)
-        tip = tip if state.deck else join([tip, tips.rule("cycle-back")])
-        scene.area(f"cycle {name}", x + w - 22, _TOP, 22, 24, tip, move=click.move, pick=click.pick)
+        scene.text(box.x + 11, box.y + 11, "↻", 15, theme.LEGAL if p.allows(click) else theme.LINE)
+        tip = phrase("stellarium.cycle-tip", element=NAMES[card.affinity], name=card.name)
+        tip = tip if p.state.deck else join([tip, tips.rule("cycle-back")])
+        scene.area(f"cycle {name}", *box, tip, move=click.move, pick=click.pick)
 
 
 def menu(p: Painter, box: Box) -> None:

@@ -11,8 +11,8 @@ from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.moves import Move
-from gamecore.stellarium.chances import chances
 from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.odds.chances import chances
 from gamecore.stellarium.rules.components import Side
 from gamecore.stellarium.rules.state import ANY_TIME, State
 from gamecore.stellarium.table import art, tips
@@ -44,13 +44,17 @@ class Painter:
     def chances(self) -> dict[str, Fraction]:
         """Of the tests that the viewer can take now. So no prediction shows its answer."""
         state = self.state
-        if not self.moves or state.phase not in ANY_TIME:
+        if not (self.moves and state.phase in ANY_TIME and self.shows("chance")):
             return {}
         return {
             entity: odds
             for entity, odds in chances(state).items()
             if state.test or {f"life {entity}", f"evolve {entity}"} & self._legal
         }
+
+    def shows(self, part: str) -> bool:
+        """A small part that a beginner has not met is left out: a cover would show as a patch."""
+        return part not in self.focus.hidden or part in self.focus.lit
 
     def picked(self, kind: str) -> str | None:
         return self.focus.picked[1] if self.focus.picked[:1] == (kind,) else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.draw.table import Sequel
-from gamecore.stellarium.chances import chance
+from gamecore.stellarium.odds.chances import chance
 from gamecore.stellarium.rules.elements import NAMES
 from gamecore.stellarium.rules.state import ADJUST, PREPARE, State
 from gamecore.stellarium.table import tips

@@ -47,16 +47,18 @@ def _header(p: Painter, player: int) -> None:
     scene, state, seat, y = p.scene, p.state, p.state.seats[player], 11.5
     name, points = p.focus.name(player), score(state, player)
     scene.text(8, y, name, 12, art.SEATS[player], align="left", bold=True, fit=152)
-    scene.text(166, y, phrase("stellarium.levels", n=planets.levels(state, seat)), align="left")
-    p.part(f"levels {player}", (162, 2, 72, 19), join(map(tips.rule, ["level-gate", "levels"])))
+    if p.shows(part := f"levels {player}"):
+        scene.text(166, y, phrase("stellarium.levels", n=planets.levels(state, seat)), align="left")
+        p.part(part, (162, 2, 72, 19), join(map(tips.rule, ["level-gate", "levels"])))
 
     hidden = HIDDEN in seat.tokens
-    for index, (value, count) in enumerate(Counter(seat.tokens).items() or [("", 0)]):
-        art.token(scene, 248 + index * 42, y, 8, value)
-        scene.text(258 + index * 42, y, f"×{count}", 12, theme.MUTED, align="left")
-    p.part(f"tokens {player}", (236, 2, 128, 19), tips.rule("affinity"))
+    if p.shows(part := f"tokens {player}"):
+        for index, (value, count) in enumerate(Counter(seat.tokens).items() or [("", 0)]):
+            art.token(scene, 248 + index * 42, y, 8, value)
+            scene.text(258 + index * 42, y, f"×{count}", 12, theme.MUTED, align="left")
+        p.part(part, (236, 2, 128, 19), tips.rule("affinity"))
 
-    total = phrase("stellarium.points-so-far", n=sum(points), more="+?" * hidden)
+    total = phrase("stellarium.points-seen" if hidden else "stellarium.points", n=sum(points))
     scene.text(WIDTH - 8, y, total, 12, art.GOLD, align="right", bold=True)
     detail = {**points._asdict(), "tokens": "?" if hidden else points.tokens}
     p.part(f"score {player}", (366, 2, 76, 19), phrase("stellarium.score-detail", **detail))
@@ -67,6 +69,8 @@ def _orbit(p: Painter, player: int, x: float, w: float, number: int) -> None:
     scene, middle = p.scene, x + w / 2
     scene.circle(middle, _SYSTEM + 22, 14, stroke=theme.LINE)
     scene.text(middle, _SYSTEM + 22, number, 12, theme.MUTED)
+    if not p.shows(part := f"orbit {player} {number}"):
+        return
     tip = phrase("stellarium.place-for-planet-number-n", n=number)
     if gate := planets.GATES.get(number):
         colour = (
@@ -77,7 +81,7 @@ def _orbit(p: Painter, player: int, x: float, w: float, number: int) -> None:
         tip = join([tip, tips.rule("level-gate")])
     if number == LAST_PLANET:
         tip = join([tip, tips.rule("end")])
-    p.part(f"orbit {player} {number}", (x, _SYSTEM, w, _SLOT), tip)
+    p.part(part, (x, _SYSTEM, w, _SLOT), tip)
 
 
 def _planet(p: Painter, player: int, x: float, w: float, name: str) -> None:
@@ -166,6 +170,8 @@ def _hand(p: Painter, player: int) -> None:
 
 def _powers(p: Painter, player: int) -> None:
     state, height = p.state, SEAT - _POWERS - 1
+    if not p.shows(f"powers {player}"):
+        return
     held = Counter(power.name for power in state.held(state.seats[player]))
     p.scene.part(f"powers {player}", 3, _POWERS, WIDTH - 6, height - 2)
     if not held:

@@ -61,7 +61,8 @@ def _actions(p: Painter) -> None:
     _title(p, phrase("stellarium.one-action-turn"))
     for index, (verb, rule) in enumerate(_ACTIONS.items()):
         y, can = 30 + index * 16.5, verb in p.verbs or not p.moves
-        name, how = phrase(f"stellarium.action-{verb}"), phrase(f"stellarium.how-to-{verb}")
+        name = phrase(f"stellarium.action-{verb}")
+        how = phrase(f"stellarium.how-to-{verb}" if p.moves else f"stellarium.about-{verb}")
         p.scene.text(8, y, name, 12, art.GOLD if can else theme.GREY, align="left", bold=can)
         how = how if can else phrase("stellarium.not-possible-now")
         p.scene.text(152, y, how, 12, theme.MUTED if can else theme.GREY, align="left", fit=290)

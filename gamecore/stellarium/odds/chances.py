@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from gamecore.stellarium.odds import odds_of
+from gamecore.stellarium.odds.counting import odds_of
+from gamecore.stellarium.odds.trial import ANY, Die, Trial
 from gamecore.stellarium.rules import dice, entity_powers, tile_powers
 from gamecore.stellarium.rules.elements import ELEMENTS, NOTHING, WATER, Element, Mix, total
 from gamecore.stellarium.rules.state import ACTION, PREPARE, State, Test
 from gamecore.stellarium.rules.supply import destroyer
-from gamecore.stellarium.trial import ANY, Die, Trial
 
 
 class Helps(NamedTuple):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamecore.stellarium.box import box_of
 from gamecore.stellarium.game import STELLARIUM
+from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.table import tips
 from gamecore.words.errors import GameError, one_of
 from gamecore.words.text import join, phrase
@@ -14,7 +14,7 @@ from gamecore.words.text import join, phrase
 if TYPE_CHECKING:
     import pandas as pd
 
-MEASURED = Path(__file__).with_name("data") / "worth.csv"
+MEASURED = Path(__file__).parents[1] / "data" / "worth.csv"
 
 
 def measured(kind: str) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from dataclasses import fields
 from gamecore.engine import cards
 from gamecore.engine.cards import Pile
 from gamecore.formats.schema import validate
-from gamecore.stellarium.position_fields import CollisionFields, Fields, SeatFields, TestFields
+from gamecore.stellarium.position.fields import CollisionFields, Fields, SeatFields, TestFields
 from gamecore.stellarium.rules import dice, end, planets
 from gamecore.stellarium.rules.components import Box
 from gamecore.stellarium.rules.elements import (

@@ -9,9 +9,9 @@ from itertools import combinations_with_replacement, product
 from math import lcm, prod
 from operator import itemgetter
 
+from gamecore.stellarium.odds.trial import ANY, Trial, read_dice, read_rerolls, read_trial
 from gamecore.stellarium.rules.elements import ELEMENT_DICE, WATER_DICE, Element, gap
 from gamecore.stellarium.rules.tile_powers import LOWERING
-from gamecore.stellarium.trial import ANY, Trial, read_dice, read_rerolls, read_trial
 
 _SCALE = lcm(*WATER_DICE, *ELEMENT_DICE)
 """A reroll divides a chance by the die's size. Counting in 1/24ths keeps every number whole."""
