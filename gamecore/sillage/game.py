@@ -40,6 +40,7 @@ class Sillage(PhasedRules[State]):
     phases = rules.STEPS
     words = notation.WORDS
     table = "gamecore.sillage.table:SillageTable"
+    questions = "gamecore.sillage.questions:QUESTIONS"
     editing = "gamecore.sillage.table.editing"
     bots: ClassVar[Mapping[str, str]] = {
         "greedy": "gamecore.sillage.bots.greedy:greedy",

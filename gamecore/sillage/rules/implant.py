@@ -112,13 +112,18 @@ def leaders(state: State) -> tuple[int, ...]:
     return tuple(player for player, rank in enumerate(ranks) if rank == max(ranks))
 
 
-def end(state: State, log: Log) -> State:
+def result(state: State) -> tuple[str, dict[str, object]]:
+    """The event that names the winners, and its values."""
     totals, winners = scores(state), leaders(state)
-    log("all-won" if all_won(state) else "last-round", state, round=state.round)
     best, aliens = max(totals), len(state.won[winners[0]])
     kind = "shared" if len(winners) > 1 else "tie-break" if totals.count(best) > 1 else "win"
-    state = state._replace(step=Step.OVER)
-    log(kind, state, who=[player + 1 for player in winners], score=best, aliens=aliens)
+    return kind, {"who": [player + 1 for player in winners], "score": best, "aliens": aliens}
+
+
+def end(state: State, log: Log) -> State:
+    log("all-won" if all_won(state) else "last-round", state, round=state.round)
+    state, (kind, values) = state._replace(step=Step.OVER), result(state)
+    log(kind, state, **values)
     return state
 
 

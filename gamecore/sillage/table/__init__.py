@@ -2,7 +2,8 @@
 
 Its parts are `round`, `planet`, `thresholds`, `deck KIND`, `discards`, `navis`, `tray`, `offer`,
 `extra`, `card ID` (in the tray), `action ID` (on the table), and for Player N: `seat N`, `name N`,
-`alien N`, `score N`, `hand N`, `gauges N`, `table N` and `implanted N`.
+`alien N`, `stake N` (its value, and any ✓), `score N`, `hand N`, `gauges N`, `table N` and
+`implanted N`.
 """
 
 from __future__ import annotations

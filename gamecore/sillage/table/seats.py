@@ -104,6 +104,7 @@ class _Seat:
             x += span + 9
             span = scene.text(x, y, stake, 12, ink, align="left", fit=self.right - x)
             self.mark("alien", Box(x, y - 8, span, 16))
+            self.mark("stake", Box(x, y - 8, self.right - x, 16))
 
     def _fan(self) -> None:
         """The hand in small: backs, or the faces that the viewer has seen in another's."""
