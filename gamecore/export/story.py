@@ -75,6 +75,13 @@ class Reel:
             return Slide(scene, view, clock, _START, None)
         return Slide(scene, view, clock, join(e.text for e in news), book.rules[news[-1].rule])
 
+    def last_shown(self) -> object:
+        """The state to compare: a table that the last move has just cleared stays in sight."""
+        timeline, last = self.timeline, self.timeline.last
+        return table_of(self.rules).shown(
+            timeline.view(last), Focus(events=timeline.events(0, last))
+        )
+
     def final_board(self) -> Scene:
         """With nothing lit."""
         view = self.timeline.view(self.timeline.last)
@@ -96,7 +103,7 @@ class Story(NamedTuple):
         """If there are several plans, their ends side by side."""
         if len(self.reels) < 2:
             return None
-        ends = [(reel.label, reel.timeline.view(reel.timeline.last)) for reel in self.reels]
+        ends = [(reel.label, reel.last_shown()) for reel in self.reels]
         focus = Focus(self.reels[0].timeline.viewer, lit=self.compared)
         scene = table_of(self.reels[0].rules).side_by_side(ends, focus)
         return Slide(

@@ -93,7 +93,10 @@ class ExampleStepper(Panel):
 
     def _comparison(self) -> Scene:
         board = self.replay.board
-        ends = [(label, game.state) for label, game in zip(self._labels, self.games, strict=True)]
+        ends = [
+            (label, board.table.shown(game.state, Focus(events=game.events("all"))))
+            for label, game in zip(self._labels, self.games, strict=True)
+        ]
         focus = Focus("all", lit=self.example.compared_parts(), tall=board.view.tall)
         return board.table.side_by_side(ends, focus, self.lang)
 

@@ -177,3 +177,10 @@ def test_the_tutor_names_the_difference_that_matters():
     assert "Player 2 keeps blue 3, enough to implant the Blubs" in told
     early = staged("", "reactor rust/heist nibble-1")
     assert "still hold 2 Poukrams" in reason(early, "play reactor", "discard rust")
+
+
+def test_plans_that_end_a_round_are_compared_as_they_were_counted():
+    stepper = gamecore.example("sillage/turning")
+    stepper.plan.index = len(stepper.plan.options) - 1
+    texts = [label.text for label in labels(stepper.picture())]
+    assert texts.count("Antenna") == 2 and {"5/4✓", "2/4"} <= set(texts)

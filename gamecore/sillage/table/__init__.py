@@ -1,9 +1,9 @@
 """The table of Sillage: the planet, the players round it, and a hand below.
 
-Its parts are `round`, `planet`, `thresholds`, `deck KIND`, `discards`, `navis`, `tray`, `offer`,
-`extra`, `card ID` (in the tray), `action ID` (on the table), and for Player N: `seat N`, `name N`,
-`alien N`, `stake N` (its value, and any ✓), `score N`, `hand N`, `gauges N`, `table N` and
-`implanted N`.
+Its parts are `round`, `planet`, `thresholds`, `deck KIND`, `discards`, `navis`, `tray`,
+`tray-title`, `offer`, `extra`, `card ID` (in the tray), `action ID` (on the table), and for
+Player N: `seat N`, `name N`, `alien N`, `stake N` (its value, and any ✓), `score N`, `hand N`,
+`gauges N`, `table N` and `implanted N`.
 """
 
 from __future__ import annotations

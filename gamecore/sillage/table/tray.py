@@ -33,7 +33,9 @@ def draw_tray(scene: Scene, pointer: Pointer) -> None:
         title = phrase("sillage.tray-implanted")
         for player, slot in enumerate(_wide_slots(scene, view.setup.players, 300)):
             _implanted(scene, view, player, slot)
-    scene.text(scene.width / 2, layout.tray.y - 7, title, 12, theme.MUTED, bold=True)
+    x, y = scene.width / 2, layout.tray.y - 8
+    span = scene.text(x, y, title, 12, theme.MUTED, bold=True)
+    scene.part("tray-title", x - span / 2, y - 7, span, 14)
     scene.part("tray", 2, layout.tray.y - 14, scene.width - 4, layout.tray.h + 13)
 
 
