@@ -11,7 +11,7 @@ def test_a_refusal_has_its_rule_and_changes_nothing():
     game.play("ROLL w5  g2 g4 g6 w1")
     game.play("place g2 A1")
     before = game.position()
-    with pytest.raises(gamecore.IllegalMove, match="Still free: B, C, D and E") as error:
+    with pytest.raises(gamecore.IllegalMove, match="Use a free column: B, C, D or E") as error:
         game.play("place g4 A2")
     assert game.position() == before
     rule = gamecore.rule(error.value.rule)
@@ -38,7 +38,7 @@ def test_one_switch_puts_events_and_errors_into_french():
     game = gamecore.new("skies", chance="manual")
     (event,) = game.play("roll g2 g4 g6 w1 w5")
     gamecore.set_language("FR")
-    assert str(event).startswith("Vous obtenez 2 gris, 4 gris")
+    assert str(event).startswith("Vous obtenez un 2 gris, un 4 gris")
     with pytest.raises(gamecore.IllegalMove, match="Vous n'avez pas de 1 gris"):
         game.play("place g1 A1")
 

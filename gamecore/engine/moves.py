@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from gamecore.words.errors import NotAMove
+from gamecore.words.rulebook import Rulebook
 from gamecore.words.text import Text, phrase, quote, slug, suggest
 
 MAX_MOVE_LENGTH = 300
@@ -35,20 +36,26 @@ spell = lru_cache(maxsize=1 << 16)(Move.of)
 
 
 def split_move(
-    text: object, examples: Mapping[str, str], french: Mapping[str, str] | None = None
+    text: object, examples: Mapping[str, str], book: Rulebook | None = None
 ) -> tuple[str, list[str]]:
     """The verb and the other words, in lower case. `examples` has one move for each verb."""
     typed = text if isinstance(text, str) and len(text) <= MAX_MOVE_LENGTH else ""
     words = re.sub("[,;]", " ", typed).lower().split()
-    if french and words and words[0] not in examples:
-        words[0] = french.get(slug(words[0]), words[0])
+    if book and words and words[0] not in examples:
+        words[0] = book.notation.get(slug(words[0]), words[0])
     if not words or words[0] not in examples:
-        message = phrase("engine.text-is-not-move")
-        raise NotAMove(message(text=quote(text), help=suggest(words and words[0], examples)))
+        verbs = nearest(words and words[0], examples, book)
+        raise NotAMove(phrase("engine.text-is-not-move", text=quote(text), help=verbs))
     return words[0], words[1:]
 
 
-def misspelt(text: object, example: str, hint: Text | str = "") -> NotAMove:
+def nearest(typed: object, words: Collection[str], book: Rulebook | None) -> Text:
+    """What would be accepted, as each language types it."""
+    french = [book.as_typed(word).fr for word in words] if book else words
+    return Text(suggest(typed, words).say("en"), suggest(typed, french).say("fr"))
+
+
+def misspelt(text: object, example: Text | str, hint: Text | str = "") -> NotAMove:
     """The error for a known verb with the wrong words after it."""
     return NotAMove(
         phrase(

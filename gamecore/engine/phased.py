@@ -10,11 +10,11 @@ from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move, misspelt, split_move
+from gamecore.engine.moves import Move, misspelt, nearest, split_move
 from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
 from gamecore.engine.verbs import Args, Chance, Phase, Verb, Word
 from gamecore.words.errors import NotAMove
-from gamecore.words.text import slug, suggest
+from gamecore.words.text import slug
 
 S = TypeVar("S")
 
@@ -106,25 +106,25 @@ class PhasedRules(Rules[S]):
     # Notation
 
     def parse(self, state: S, text: str) -> Move:
-        french = self.book.notation
-        name, typed = split_move(self._with_its_verb(state, text), self.examples, french)
+        book = self.book
+        name, typed = split_move(self._with_its_verb(state, text), self.examples, book)
         if name not in self.verbs:  # the first of two words, as in "use lower"
             seconds = [verb.split()[1] for verb in self.verbs if verb.startswith(f"{name} ")]
             second = typed.pop(0) if typed else ""
-            if (
-                second not in seconds
-                and (second := french.get(slug(second), second)) not in seconds
-            ):
-                raise misspelt(text, self.examples[name], suggest(second, seconds))
+            if second not in seconds:
+                second = book.notation.get(slug(second), second)
+            if second not in seconds:
+                example = book.as_typed(self.examples[name])
+                raise misspelt(text, example, nearest(second, seconds, book))
             name = f"{name} {second}"
         verb = self.verbs[name]
         if (kinds := verb.kinds(len(typed))) is None:
-            raise misspelt(text, verb.example)
+            raise misspelt(text, book.as_typed(verb.example))
         try:
             words = [self._spell(state, *pair) for pair in zip(kinds, typed, strict=True)]
             return Move.of(name, *verb.tidy(state, words))
         except NotAMove as error:
-            raise misspelt(text, verb.example, error.text) from None
+            raise misspelt(text, book.as_typed(verb.example), error.text) from None
 
     def _with_its_verb(self, state: S, text: str) -> str:
         """A roll or a draw that is due may be typed without its verb: "2 4 6 1 5"."""

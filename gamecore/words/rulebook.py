@@ -87,6 +87,11 @@ class Rulebook:
         """The notation's own word for each French one."""
         return {slug(french): word for french, word in self._data.get("notation", {}).items()}
 
+    def as_typed(self, move: str) -> Text:
+        """A move or a verb in each language. Of two French words, the one listed first is used."""
+        french = {word: typed for typed, word in reversed(self._data.get("notation", {}).items())}
+        return Text(move, " ".join(french.get(word, word) for word in move.split()))
+
     def parts(self, kind: str, values: dict[str, Any]) -> tuple[str, ...]:
         """The parts of the board that an event touches. A list gives a part for each item."""
         touches = self._data["rule"][self.events[kind][0].partition(".")[2]].get("touches", {})

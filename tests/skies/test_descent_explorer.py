@@ -80,7 +80,7 @@ def test_ordinary_controls_do_it_all():
     explorer.choices["die"].value = 1
     shown = explorer.descent
     assert (shown.ships, shown.column, shown.hard_tiles) == (("C3",), "C", (1,))
-    assert "stay put" in explorer.notice.value
+    assert "no ship moves" in explorer.notice.value
 
 
 def test_a_refusal_is_a_message_and_changes_nothing():

@@ -65,3 +65,17 @@ def test_french_moves_are_recorded_in_the_one_notation():
         game.play(move)
     assert game.moves == ["place w2 B2", "use B2", "end", "spawn B"]
     shows(in_rooms("C3:g2"), "creuser", excavator="C3")
+
+
+@pytest.mark.parametrize(
+    ("typed", "english", "french"),
+    [
+        ("pose g4 B2", "Use roll, place,", "lancer, placer,"),
+        ("activer", "'use B2'", "'activer B2'"),
+        ("lancer 9", "'roll g2 g4 g6 w1 w5'", "'lancer g2 g4 g6 b1 b5'"),
+    ],
+)
+def test_a_slip_is_answered_in_the_words_of_the_readers_language(typed, english, french):
+    for lang, expected in (("en", english), ("fr", french)):
+        with pytest.raises(gamecore.NotAMove, match=expected):
+            gamecore.new("skies", chance="manual", lang=lang).play(typed)

@@ -14,6 +14,7 @@ from gamecore.skies.rules import cities, notation, robots, sky
 from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS, PATH, Space
 from gamecore.skies.rules.pieces import DICE, GREY, WHITE, WORKER_DICE, Die
 from gamecore.skies.rules.state import Stage, State
+from gamecore.words.text import either
 
 Dice = tuple[Die, ...]
 
@@ -115,7 +116,7 @@ def place_refusal(s: State, die: Die, space: Space) -> Refusal | None:
     if die not in s.hand:
         return refuse("die-in-hand", die=die, hand=s.hand)
     if space[0] not in open_columns(s):
-        return refuse("one-per-column", column=space[0], free=list(open_columns(s)))
+        return refuse("one-per-column", column=space[0], free=either(open_columns(s)))
     return _ground_refusal(die, space, s.excavator, s.digger)
 
 

@@ -22,7 +22,7 @@ def filling_refusal(s: State, room: Room) -> Refusal | None:
         if space in s.exhausted:
             return refuse("exhausted", space=space)
         if space not in s.workers and space not in s.robots:
-            return refuse("full-room", space=space, spaces=room.spaces)
+            return refuse("full-room", space=space)
     return None
 
 
