@@ -62,6 +62,26 @@ def test_numpy_values_are_options_like_any_other(game, options):
     assert made.position(np.int64(0)) == made.position(0)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"game": "skies",\n}', "remove the comma"),
+        ('{"moves": ["end", ]}', "remove the comma"),
+        ('// my game\n{"game": "skies"}', "no comments"),
+        ('```json\n{"game": "skies"}\n```', "remove the ``` lines"),
+        ("{“game”: “skies”}", "straight double quotes"),
+        ("{'game': 'skies'}", "straight double quotes"),
+        ('{"game": "ski', "stops before its end"),
+        ('{"game": "skies",', "stops before its end"),
+        ('{"game": "skies" "seed": 1}', "column 18 .Expecting ','"),
+    ],
+)
+def test_a_slip_in_typed_json_is_named(tmp_path, text, cause):
+    (tmp_path / "game.json").write_text(text, "utf-8")
+    with pytest.raises(gamecore.BadFile, match=cause):
+        gamecore.load(tmp_path / "game.json")
+
+
 def test_an_endless_name_is_never_normalised():
     """Putting a run of accents in order takes quadratic time: this one would take minutes."""
     name = "a" + "\u0301\u0323" * 1_000_000

@@ -222,6 +222,24 @@ def test_a_mac_table_is_read_and_its_accents_are_put_up_for_checking(sillage, ca
     assert all(word in doubt for word in ("planets.csv", "Mac Roman", "Pélagos", "Clémence"))
 
 
+def test_a_column_that_is_left_out_is_put_up_for_checking(sillage, capsys):
+    assert main(["--lang", "en", "pack", "check", str(sillage)]) == 0
+    assert "lacks" not in capsys.readouterr().out
+    (sillage / "planets.csv").write_bytes(saved([row[:2] + row[3:] for row in PLANETS]))
+    assert main(["--lang", "en", "pack", "check", str(sillage)]) == 0
+    assert "planets.csv lacks the column name_fr" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "It is empty"), ("name = 'mine'", "game is missing"), ("```toml\n```", "the ``` lines")],
+)
+def test_a_pack_toml_that_names_no_game(sillage, capsys, text, cause):
+    (sillage / "pack.toml").write_text(text)
+    assert main(["--lang", "en", "pack", "check", str(sillage)]) != 0
+    assert cause in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("error", ["#REF!", "#N/A", "#NOM ?", "#VALEUR!", "#DIV/0!", "Err:502"])
 def test_a_spreadsheets_error_is_no_name(sillage, error):
     with pytest.raises(gamecore.BadFile, match=r"row 3, column B \(name\).*spreadsheet's error"):

@@ -70,6 +70,6 @@ def check(options: Namespace) -> None:
 
 def _rules_of(folder: PackFolder) -> Rules[Any]:
     try:
-        return rules_of(folder.data.get("game", ""))
+        return rules_of(folder.data["game"])
     except GameError as error:
         raise files.in_file(folder.main, error.text) from None

@@ -28,6 +28,7 @@ _TELLTALES: dict[FileKind, str] = {
     "notebook": "cells",
 }
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_SLIPS = {"fence": ("```",), "comment": ("//", "/*", "#"), "quotes": tuple("'‘’“”«»")}
 _TOO_DEEP = phrase("formats.too-deep", limit=MAX_DEPTH)
 _TOO_LARGE = phrase("formats.too-large", mb=MAX_BYTES // 10**6)
 
@@ -87,12 +88,23 @@ def parse_json(text: str) -> Any:
     try:
         return _plain(json.loads(text, object_pairs_hook=_unique_names))
     except json.JSONDecodeError as error:
-        message = phrase("formats.bad-json")
-        raise BadFile(message(line=error.lineno, column=error.colno, why=error.msg)) from None
+        where = phrase("formats.bad-json", line=error.lineno, column=error.colno)
+        raise BadFile(where(why=_json_slip(error))) from None
     except RecursionError:
         raise BadFile(_TOO_DEEP) from None
     except ValueError:
         raise BadFile(phrase("formats.number-is-too-long")) from None
+
+
+def _json_slip(error: json.JSONDecodeError) -> Text | str:
+    """What a person did, where that can be told: Python says only what it expected."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return phrase("formats.slip-cut-short")
+    if re.match(r".?,\s*[\]}]", before[-1:] + rest):
+        return phrase("formats.slip-last-comma")
+    slip = next((name for name, starts in _SLIPS.items() if rest.startswith(starts)), None)
+    return phrase(f"formats.slip-{slip}") if slip else error.msg
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -101,8 +113,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise BadFile(_TOO_DEEP) from None
     except ValueError as error:
-        message = phrase("formats.bad-toml")
-        raise BadFile(message(why=str(error)[:200])) from None
+        why = phrase("formats.slip-fence") if text.startswith(_SLIPS["fence"]) else str(error)[:200]
+        raise BadFile(phrase("formats.bad-toml", why=why)) from None
     return data
 
 

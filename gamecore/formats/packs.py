@@ -89,7 +89,7 @@ def read_pack(model: type[P], path: files.PathLike, game: str | None = None) -> 
     folder = PackFolder(path)
     try:
         if game:
-            check_game(folder.data.get("game"), game)
+            check_game(folder.data["game"], game)
     except BadSetup as error:
         raise BadSetup(files.in_file(folder.main, error.text).text) from None
     return folder.read(model).pack
@@ -108,6 +108,9 @@ class PackFolder:
             self.text = re.sub("\r\n?", "\n", files.decode(files.read_bytes(self.main)))
             self.data = _parse_toml(self.text)
             files.check_format(self.data, PACK_FORMAT)
+            if "game" not in self.data:
+                missing = phrase("formats.place-is-missing", place="game")
+                raise BadFile(missing if self.data else phrase("formats.empty-file"))
         except OSError as error:
             raise files.in_file(path, Text(*[str(error.strerror)] * 2)) from None
         except BadFile as error:
@@ -152,7 +155,7 @@ class Reading(Generic[P]):
         self._folder, self._model = folder, model
         self._english = {slug(french): english for french, english in model.french.items()}
         self.doubts: list[Text] = []
-        """What was guessed, for a person to check."""
+        """What was guessed or left out, for a person to check."""
         self._sheets = {table: self._open(table) for table in model.tables}
         self._failed_at: Location = ()
         self._data = dict(folder.data)
@@ -229,11 +232,13 @@ class Reading(Generic[P]):
             raise sheet.fault(bare, sheet.header_row)
         for column in (name for name, field in fields.items() if field.is_required()):
             if column not in sheet.columns:
-                absent = phrase("formats.column-missing", c=column)
-                raise sheet.fault(absent, sheet.header_row)
+                raise sheet.fault(phrase("formats.column-missing", c=column), sheet.header_row)
             for row in sheet.rows:
                 if column not in row.cells:
                     raise sheet.fault(phrase("formats.empty-cell"), row.number, column)
+        if absent := [column for column in fields if column not in sheet.columns]:
+            left_out = phrase("formats.column-left-out", file=sheet.file)
+            self.doubts.append(left_out(n=len(absent), columns=absent))
         for row in sheet.above:
             if row.cells and self._is_card(table, self._typed(table, row)):
                 message = phrase("formats.this-card-stands-above-header")

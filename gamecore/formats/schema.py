@@ -50,7 +50,7 @@ _PROBLEMS = {
     "less_than_equal": phrase("formats.must-be-at-most"),
     "too_short": phrase("formats.too-few-items"),
     "too_long": phrase("formats.too-many-items"),
-    "string_too_short": phrase("formats.must-not-be-so-short"),
+    "string_too_short": phrase("formats.must-not-be-empty"),
     "string_too_long": phrase("formats.too-many-characters"),
     "string_pattern_mismatch": phrase("formats.odd-characters"),
 }
