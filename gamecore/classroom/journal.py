@@ -162,7 +162,8 @@ class Recorder:
         if moves and len(moves) >= len(line.moves):
             self._keep(line, moves=moves, solved=solved)
 
-    def refused(self, moves: list[str], move: str) -> None:
+    def refused(self, moves: list[str], move: str, rule: str) -> None:
+        self._journal.slipped(rule)
         line = self._line_through(moves)
         refused = [*line.refused, Refused(after=len(moves), move=move)][:MAX_REFUSED]
         self._keep(line, moves=max(line.moves, moves, key=len), refused=refused)

@@ -109,7 +109,7 @@ class Puzzle(Panel):
         return phrase("player.solved" if self.solved else "player.goal-is-missed")
 
     def _refused(self, move: str, error: IllegalMove) -> None:
-        self.brief.recorder.refused(self.game.own_moves, " ".join(move.split()))
+        self.brief.recorder.refused(self.game.own_moves, " ".join(move.split()), error.rule)
 
     def _moved(self) -> None:
         if self._search:

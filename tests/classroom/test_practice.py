@@ -15,8 +15,7 @@ from gamecore.classroom.journal import journal
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.guide import find_guide
 from gamecore.lessons.guided_game import GuidedGame, Stage
-from gamecore.widgets import my_work
-from tests.classroom.staging import NAME, SAMPLES, html_of, write
+from tests.classroom.staging import EXERCISE, NAME, SAMPLES, html_of, write
 
 PREDICTION = next(iter(bundled("questions")))
 
@@ -77,10 +76,19 @@ def test_three_right_in_a_row_make_a_rule_known_to_learner_and_teacher(tmp_path)
     assert "replay does not solve it" in results.problems.cause[0]
 
 
-def test_a_refused_move_brings_its_rule_back_into_practice():
-    quiz = gamecore.practice("skies", seed=0)
-    my_work.note_refusal(quiz.question.rule.id)
+@pytest.mark.parametrize(
+    ("board", "move", "rule"),
+    [
+        (lambda: gamecore.play(gamecore.new("skies", seed=7)), "use B2", "Dice before rooms"),
+        (lambda: gamecore.tutorial("skies"), "place g2 A4", "Digging distance"),
+        (lambda: gamecore.exercise(EXERCISE), "use A2", "A full room"),
+    ],
+)
+def test_a_move_refused_on_any_board_brings_its_rule_back_into_practice(board, move, rule):
+    quiz, board = gamecore.practice("skies", seed=0), board()
+    board.act(board.play, move)
     assert quiz.known.value.count("gc-shaky") == 1
+    assert f"{rule} <i>(to work on)" in quiz.known.value
 
 
 def test_only_the_latest_practice_answers_are_kept(monkeypatch):
