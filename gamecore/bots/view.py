@@ -59,6 +59,11 @@ class View:
         return self.position[field]
 
     @cached_property
+    def facts(self) -> dict[str, int]:
+        """The counts that an exercise's goal can name, such as "research"."""
+        return dict(self.rules.facts(self.state, self.player))
+
+    @cached_property
     def rng(self) -> random.Random:
         """Random numbers that repeat with the game's seed, and say nothing of its dice."""
         return random.Random(self._noise)
