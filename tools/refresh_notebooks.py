@@ -1,6 +1,7 @@
 """Run notebooks, and save them with pictures in place of live widgets.
 
-With no argument, this refreshes every notebook.
+Each English notebook that is named, or every one, is refreshed with its French twin.
+`--english` leaves the twins as they are.
 """
 
 import os
@@ -9,8 +10,8 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from translate_notebooks import Untranslated, english_notebooks, french_path, write
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -18,10 +19,12 @@ METADATA = {
 
 
 def refresh(path: Path) -> None:
+    print(path, flush=True)
     notebook = nbformat.read(path, as_version=4)
+    ours = {key: value for key, value in notebook.metadata.items() if key == "gamecore"}
     notebook.metadata = nbformat.from_dict(METADATA)
     NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA | ours)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.metadata.pop("lines_to_next_cell", None)
@@ -32,7 +35,13 @@ if __name__ == "__main__":
     os.environ["GAMECORE_AUTOSAVE"] = "off"
     # The kernel is whichever `python` comes first.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    everything = (p for p in NOTEBOOKS.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
-    for path in [Path(name) for name in sys.argv[1:]] or sorted(everything):
-        print(path)
+    english_only = "--english" in sys.argv
+    named = [Path(name).resolve() for name in sys.argv[1:] if name != "--english"]
+    for path in named or english_notebooks():
         refresh(path)
+        if not english_only:
+            try:
+                write(path)
+            except Untranslated as cells:
+                sys.exit(str(cells))
+            refresh(french_path(path))
