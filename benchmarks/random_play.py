@@ -18,6 +18,8 @@ import gamecore
 
 MOVES = 10_000
 """A run plays whole games until it has made this many moves."""
+SEEDS = count()
+"""No game is played twice, so that no cache of ours is flattered."""
 DOMINOES = pyspiel.load_game("python_block_dominoes")
 Play = Callable[[int, random.Random], int]
 
@@ -41,9 +43,9 @@ def ours(name: str, seed: int, rng: random.Random) -> int:
 
 
 def rate(play: Play) -> float:
-    rng, seeds, moves, start = random.Random(0), count(), 0, time.process_time()
+    rng, moves, start = random.Random(next(SEEDS)), 0, time.process_time()
     while moves < MOVES:
-        moves += play(next(seeds), rng)
+        moves += play(next(SEEDS), rng)
     return moves / (time.process_time() - start)
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any, Self
 
 from gamecore.engine.events import Entry, Event, Step, events_of
@@ -19,6 +20,8 @@ from gamecore.words.text import LANGUAGES, phrase, quote
 
 SETUP_PLACE = 0
 """The place in the game whose luck completes the setup."""
+_step: Callable[[tuple[int, Move, list[Entry], Any]], Step] = partial(tuple.__new__, Step)
+"""`Step(...)`, at half its cost."""
 
 
 class _Options(Model):
@@ -64,6 +67,7 @@ class Game:
         self.seating: tuple[str | None, ...] | None = None
         """The name of each seat's bot, or `None` for a person, once a board has seated them."""
         self._listed: tuple[object, tuple[Move, ...]] = (None, ())
+        self._turn = self.start, rules.actor(self.start)
         self._undone: list[list[Step]] = []
         self._recorded_luck: dict[tuple[int, ...], Move] = {}
         self._run_on()
@@ -77,12 +81,12 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.rules.actor(self.state) == NOBODY
+        return self._actor() == NOBODY
 
     @property
     def player(self) -> int | None:
         """Who must decide, from 0. `None` while a roll or a draw is due, and after the end."""
-        actor = self.rules.actor(self.state)
+        actor = self._actor()
         return actor if actor >= 0 else None
 
     @property
@@ -102,7 +106,7 @@ class Game:
 
     def outcomes(self) -> list[tuple[Move, Fraction]]:
         """The roll or draw that is due, each with its odds. Empty when none is."""
-        return self.rules.outcomes(self.state) if self.rules.actor(self.state) == CHANCE else []
+        return self.rules.outcomes(self.state) if self._actor() == CHANCE else []
 
     def position(self, player: Viewer | None = "all") -> dict[str, Any]:
         """The position as JSON-ready data: all of it, or what a player or the "public" sees."""
@@ -214,19 +218,25 @@ class Game:
             raise self._error(GameError(message))
         return Game(self.rules, options, chance=self.chance, pack=self.pack, lang=self.lang)
 
+    def _actor(self) -> int:
+        """A move asks this three times, so the rules are asked once for each state."""
+        state = self.steps[-1].state if self.steps else self.start
+        if state is not self._turn[0]:
+            self._turn = state, self.rules.actor(state)
+        return self._turn[1]
+
     def _push(self, move: Move) -> None:
         entries: list[Entry] = []
 
         def log(kind: str, state: Any, /, **values: Any) -> None:
             entries.append((kind, state, values))
 
-        rules, steps = self.rules, self.steps
-        before = steps[-1].state if steps else self.start
-        after = rules.apply(before, move, log)
-        steps.append(Step(rules.actor(before), move, entries, after))
+        actor = self._actor()
+        after = self.rules.apply(self._turn[0], move, log)
+        self.steps.append(_step((actor, move, entries, after)))
 
     def _run_on(self) -> None:
-        while self.chance == "seeded" and self.rules.actor(self.state) == CHANCE:
+        while self.chance == "seeded" and self._actor() == CHANCE:
             self._push(self.chance_move())
 
     def _is_decision(self, index: int) -> bool:

@@ -11,7 +11,7 @@ from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.engine.verbs import Chance, Phase, Verb, singly
 from gamecore.skies.rules import cities, notation, robots, sky
-from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS, PATH, Space
+from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS, PATH, Column, Space
 from gamecore.skies.rules.pieces import DICE, GREY, WHITE, WORKER_DICE, Die
 from gamecore.skies.rules.state import Stage, State
 from gamecore.words.text import either
@@ -42,7 +42,7 @@ def _colours(dice: Dice) -> str:
 
 
 def _six_is_due(s: State) -> bool:
-    return cities.starts_with_a_six(s.board) and not s.workers and WHITE in s.to_roll
+    return not s.workers and cities.starts_with_a_six(s.board) and WHITE in s.to_roll
 
 
 @cache
@@ -117,7 +117,9 @@ def place_refusal(s: State, die: Die, space: Space) -> Refusal | None:
         return refuse("die-in-hand", die=die, hand=s.hand)
     if space[0] not in open_columns(s):
         return refuse("one-per-column", column=space[0], free=either(open_columns(s)))
-    return _ground_refusal(die, space, s.excavator, s.digger)
+    if s.digger and s.steps_to(space) > 0:
+        return refuse("one-digger", space=space, digger=s.digger)
+    return _ground_refusal(die, space, s.excavator)
 
 
 def open_columns(s: State) -> str:
@@ -127,38 +129,44 @@ def open_columns(s: State) -> str:
     return columns
 
 
-def _ground_refusal(
-    die: Die, space: Space, excavator: Space, digger: Space | None
-) -> Refusal | None:
+def _ground_refusal(die: Die, space: Space, excavator: Space) -> Refusal | None:
     steps = DEPTH[space] - DEPTH[excavator]
     if steps == 0:
         return refuse("excavator-space", space=space)
-    if steps > 0 and digger:
-        return refuse("one-digger", space=space, digger=digger)
     if steps > die.pips:
         return refuse("dig-distance", space=space, steps=steps, value=die.pips)
     return None
 
 
 def placements(s: State) -> list[Move]:
-    """Those that pass the three tests of `place_refusal`. The last one is cached."""
+    """Those that `place_refusal` allows. Equal dice are listed once."""
+    by_die = _placements_by_die(open_columns(s), s.excavator, s.digger is None)
     allowed: list[Move] = []
-    columns, excavator, digger, previous = open_columns(s), s.excavator, s.digger, None
+    previous = None
     for die in s.hand:
-        if die != previous:  # equal dice are listed once
-            allowed += _placements_of(die, columns, excavator, digger)
+        if die is not previous:
+            allowed += by_die[die]
         previous = die
     return allowed
 
 
 @cache
-def _placements_of(die: Die, columns: str, excavator: Space, digger: Space | None) -> list[Move]:
-    return [spell("place", die, at) for at in _reach(die, excavator, digger) if at[0] in columns]
+def _placements_by_die(columns: str, excavator: Space, may_dig: bool) -> dict[Die, list[Move]]:
+    anywhere = _placements_anywhere(excavator, may_dig)
+    return {die: [move for c, move in moves if c in columns] for die, moves in anywhere.items()}
 
 
 @cache
-def _reach(die: Die, excavator: Space, digger: Space | None) -> list[Space]:
-    return [at for at in sorted(PATH) if not _ground_refusal(die, at, excavator, digger)]
+def _placements_anywhere(excavator: Space, may_dig: bool) -> dict[Die, list[tuple[Column, Move]]]:
+    ground = sorted(PATH if may_dig else PATH[: DEPTH[excavator]])
+    return {
+        die: [
+            (space[0], spell("place", die, space))
+            for space in ground
+            if not _ground_refusal(die, space, excavator)
+        ]
+        for die in Die
+    }
 
 
 def _hand_without(s: State, die: Die) -> Dice:
