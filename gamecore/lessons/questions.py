@@ -90,6 +90,8 @@ class Asked(NamedTuple):
     """From a language to a `Scene` that shows the working, if the move's events cannot."""
     hidden: Sequence[str] = ()
     """The parts of the board that would give the answer away, to cover while asking."""
+    moment: str = ""
+    """The kind of event at which the board shows the working best, if that is not the end."""
 
     def accepts(self, reply: str) -> bool:
         return (

@@ -153,7 +153,7 @@ def room_value(case: Case[State]) -> Asked | None:
     if room is None or not (room.modifier or len(room.spaces) > 1):
         return None
     value = rooms.value_of(case.state, room)
-    return Asked(_using(case, "room-value"), value, parts=_using_parts(case))
+    return Asked(_using(case, "room-value"), value, parts=_using_parts(case), moment="room-valued")
 
 
 def value_with_a_robot(case: Case[State]) -> Asked | None:
@@ -161,7 +161,8 @@ def value_with_a_robot(case: Case[State]) -> Asked | None:
     if room is None or not rooms.robot_bonus(case.state, room):
         return None
     value = rooms.value_of(case.state, room)
-    return Asked(_using(case, "new-york"), value, parts=_using_parts(case, "title"))
+    parts = _using_parts(case, "title")
+    return Asked(_using(case, "new-york"), value, parts=parts, moment="new-york-bonus")
 
 
 def energy_after(case: Case[State]) -> Asked | None:
@@ -218,10 +219,12 @@ def next_action(case: Case[State]) -> Asked | None:
 
 
 def dice_next_round(case: Case[State]) -> Asked | None:
-    if case.after.phase != Stage.ROLL:
+    workers, robots = len(case.state.workers), len(case.state.robots)
+    if case.after.phase != Stage.ROLL or not (workers or robots):
         return None
-    task = phrase("skies.ask-next-roll", n=len(case.state.robots), workers=len(case.state.workers))
-    working = case.rules.book.statement("roll")
+    left = [phrase("skies.n-workers", n=workers)] * bool(workers)
+    left += [phrase("skies.n-robots", n=robots)] * bool(robots)
+    task, working = phrase("skies.ask-next-roll", left=left), phrase("skies.working-roll")
     return Asked(task, len(case.after.to_roll), range(3, 8), working, ["base"])
 
 

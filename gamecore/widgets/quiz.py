@@ -63,8 +63,11 @@ class Quiz(Panel):
     def answer(self, reply: str) -> None:
         if self.reply is not None:
             raise GameError(phrase("practice.answered"))
-        self.question.asked.accepts(reply)  # it refuses what is no answer, which costs nothing
-        self.reply, self._shown = reply, len(self._pictures) - 1
+        asked = self.question.asked
+        asked.accepts(reply)  # it refuses what is no answer, which costs nothing
+        kinds, moment = [event.kind for event in self.question.case.events], asked.moment
+        self.reply = reply
+        self._shown = kinds.index(moment) + 1 if moment in kinds else len(self._pictures) - 1
         self.board.animate = True
         self.journal.keep_answer(self.question, reply)
         self._hand_focus_to(self.more_button)

@@ -160,3 +160,9 @@ def test_a_prediction_with_its_own_answer_takes_a_rounded_percentage():
     assert "Right: Yes" in prediction.notice.value
     with pytest.raises(gamecore.GameError, match="Give the answer too"):
         gamecore.predict("What chance?")
+
+
+def test_a_rooms_value_is_shown_with_its_dice_still_in_it():
+    quiz = gamecore.predict("skies/a-wide-room")
+    quiz.act(quiz.answer, "7")
+    assert "on D2 is worth 4 (1 + 6 − 3)" in html_of(quiz.board.top)

@@ -1,9 +1,12 @@
 """The facts of each worked example, and what each exercise teaches."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 import gamecore
-from gamecore.lessons.examples import find_example
+from gamecore.lessons.examples import bundled, find_example
 from gamecore.lessons.exercises import Attempt, find_exercise
 from tests.skies.staging import refused, shows
 
@@ -163,3 +166,13 @@ def test_a_near_miss_does_not_pass(name, moves):
     for move in moves:
         attempt.play(move)
     assert attempt.status == "open"
+
+
+def test_each_example_exercise_and_prediction_has_its_cell_in_a_lesson():
+    lessons = (Path(__file__).parents[2] / "notebooks/skies").glob("*.ipynb")
+    cells = [cell for path in lessons for cell in json.loads(path.read_text("utf-8"))["cells"]]
+    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    names = [
+        name for kind in ("examples", "exercises", "questions") for name in bundled(kind, "skies")
+    ]
+    assert [name for name in names if f'"{name}"' not in code] == []

@@ -166,3 +166,13 @@ def test_undoing_gives_no_fresh_reroll():
     game.undo()
     game.play(move)
     assert game.position() == rerolled and len(rerolled["hand"]) == 4
+
+
+def test_what_the_rule_text_does_not_say_is_never_credited_to_it():
+    """Each is listed in docs/skies.md. The text leaves the cities' powers to their tiles."""
+    rulings = """riding white-returns arrow-target excavator-space idle-worker never-negative
+        research-all-the-way robot-space scrap-time robot-buried last-use roswell-wins boost-six
+        rematch-tiles roswell new-york washington-six washington-boost boost-once"""
+    rules = gamecore.new("skies").rules.book.rules.values()
+    ours = {rule.id.removeprefix("skies.") for rule in rules if rule.origin != "book"}
+    assert ours == set(rulings.split())
