@@ -43,7 +43,7 @@ class _Box:
 class _ConditionRow:
     def __init__(self, panel: Panel, desk: Desk, index: int) -> None:
         self._desk, self._index = desk, index
-        self.measure = panel.watch(grow(w.Dropdown()), self._choose)
+        self.measure = panel.watch(grow(w.Dropdown()).add_class("gc-measure"), self._choose)
         self.at_least = _Box(panel, lambda text: self._set(at_least=text))
         self.at_most = _Box(panel, lambda text: self._set(at_most=text))
         panel.label(self.at_least.widget.add_class("gc-number"), phrase("editor.at-least"))
@@ -90,7 +90,9 @@ class GoalForm:
         self._rows, self._answer = w.VBox(), w.HTML()
         self._pages = {
             "puzzle": w.VBox([self._rows, row(self.deadline, self.hold)]),
-            "number": row(grow(self.asked), self.choices.widget, self._answer),
+            "number": row(
+                grow(self.asked).add_class("gc-measure"), self.choices.widget, self._answer
+            ),
             "legal": row(self.move.widget),
         }
         self._measured: object = None

@@ -1,4 +1,4 @@
-"""A teacher's exercise goes to a learner and comes back marked, by clicks and real files."""
+"""A learner's work comes back to the teacher and is marked, by clicks and real files."""
 
 from playwright.sync_api import expect
 
@@ -6,14 +6,20 @@ import gamecore
 from tests.classroom.staging import EXERCISE, GOOD, HOSTILE
 
 
-def test_set_solve_and_hand_in(lab, tmp_path):
-    def download(label):
-        with page.expect_download() as started:
-            page.get_by_role("link", name=label).click()
-        path = tmp_path / started.value.suggested_filename
-        started.value.save_as(path)
-        return path
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=label).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
 
+
+def fits(page, control):
+    panel, box = page.locator(".gc").first.bounding_box(), control.bounding_box()
+    return box["x"] + box["width"] <= panel["x"] + panel["width"] + 1
+
+
+def test_set_solve_and_hand_in(lab, tmp_path):
     def type_move(move, reply):
         box = page.get_by_label("or type").locator("visible=true")
         box.fill(move)
@@ -37,14 +43,16 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     tab.press("3. Goal")
     page.get_by_label("Goal", exact=True).select_option(label="Research spaces")
     tab.sees("start: 1, after your solution: 3")
+    assert fits(page, page.get_by_label("Goal", exact=True))
     tab.press("4. Words")
     page.get_by_label("Title · English").fill("Two rooms")
     page.get_by_label("Task · English").fill(HOSTILE)
     tab.sees("Ready")
+    assert fits(page, page.get_by_label("(optional) · French"))
     tab.press("5. Try and save")
     tab.press("Save")
     expect(page.get_by_text("Saved as").locator("visible=true")).to_be_in_viewport()
-    exercise = download("Download the exercise")
+    exercise = download(page, "Download the exercise", tmp_path)
 
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Open an exercise file").click()
@@ -57,8 +65,51 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     page.get_by_role("button", name="My work").click()
     page.get_by_label("Your name").fill("Zoé")
     tab.sees("From your teacher: 1 of 1 solved")
-    assert download("Download my work").name == "zoe-work.json"
+    assert download(page, "Download my work", tmp_path).name == "zoe-work.json"
 
     results = gamecore.results(tmp_path)
     assert results.table.to_dict() == {"two-rooms": {"Zoé": "solved"}}
     assert results.rules.rule.tolist() == ["skies.full-room"]
+
+
+def test_a_prediction_practice_and_a_guided_game_reach_the_teachers_table(lab, tmp_path):
+    tab = lab.run(
+        "import gamecore; gamecore.predict('skies/a-wide-room')",
+        "gamecore.practice('skies', seed=0)",
+        "gamecore.tutorial('skies')",
+    )
+    page, (prediction, practice, guide) = tab.page, map(tab.page.locator(".gc").nth, range(3))
+    tab.press("7")  # 1 + 6, without the room's −3
+    tab.sees("You said 7; the answer is 4")
+    working = prediction.get_by_text("is worth 4 (1 + 6 − 3)")
+    expect(working.locator("visible=true").first).to_be_in_viewport()
+    tab.press("Another like it")
+    expect(prediction.get_by_label("Your answer")).to_be_focused()
+
+    tab.scroll_to(1)
+    tab.sees("You know 0 of 22 rules")
+    expect(practice.locator(".gc-shaky")).to_contain_text("Room value")
+    practice.get_by_label("Ask about").select_option(label="The roll")
+    for _ in range(3):
+        tab.sees("How many dice do you roll")
+        practice.get_by_role("button", name="5", exact=True).click()
+        tab.sees("Right: 5")
+        tab.settle()
+        tab.press("Next question")
+        expect(practice.get_by_text("Right: 5")).to_be_hidden()
+    tab.sees("You know 1 of 22 rules")
+
+    box = guide.get_by_label("or type")
+    box.fill("place g4 B2")
+    box.press("Enter")
+    tab.sees("Look at the sky")
+    guide.get_by_role("button", name="My work").click()
+    page.get_by_label("Your name").fill("Zoé")
+    tab.sees("Guided game: 1 of 18 steps")
+    download(page, "Download my work", tmp_path)
+
+    tab = lab.run(f"import gamecore; gamecore.results({str(tmp_path)!r})")
+    for text in ("Zoé", "A wide room", "1 of 18 steps", "1 of 22 rules known"):
+        tab.sees(text)
+    row = download(tab.page, "Download for a spreadsheet", tmp_path).read_text("utf-8-sig")
+    assert row.splitlines()[1] == '"Zoé",0,"tried","wrong","tried"'

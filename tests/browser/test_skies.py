@@ -1,6 +1,7 @@
 import json
 
 from PIL import ImageChops
+from playwright.sync_api import expect
 
 import gamecore
 from tests.browser.driver import SCREEN
@@ -63,15 +64,21 @@ def test_the_stepper_by_touch_on_a_dense_screen(lab):
     tab = lab.run(code, has_touch=True, device_scale_factor=2)
     tab.wait_until(tab.is_drawn)
     start = tab.pixels()
+    tab.press("Play from here")
+    tab.sees("Click the lit rooms")
+    game = gamecore.example("skies/research-order").game.fork(0)
+    tab.tap(scene_of(game), "base B2")
+    tab.sees("advances research 1 space")  # as a preview
+    undo = tab.page.get_by_role("button", name="Undo", exact=True)
+    expect(undo).to_be_disabled()
+    tab.tap(scene_of(game), "base B2")
+    expect(undo).to_be_enabled()
+
+    tab.settle()
+    tab.press("← Back to the replay")
     tab.press("Next ›")
     tab.sees("is worth 2")
     tab.press("Auto-play")
     tab.sees("2/")
     tab.press("End »")
     tab.wait_until(lambda: differs(start, tab.pixels()))
-    tab.press("« Start")
-    tab.press("Play from here")
-    tab.sees("Click the lit rooms")
-    game = gamecore.example("skies/research-order").game.fork(0)
-    tab.page.touchscreen.tap(*tab.point(scene_of(game), "base B2"))
-    tab.sees("advances research 1 space")
