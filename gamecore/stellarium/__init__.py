@@ -29,8 +29,8 @@ def card_worth(kind: str) -> pd.DataFrame:
     return measured(kind)
 
 
-def collision_bench(**settings: object) -> CollisionBench:
+def collision_bench(tiles: list[str] | None = None, **settings: object) -> CollisionBench:
     """Pick meteorites, and see their cores add up against each planet's cost."""
     from gamecore.stellarium.explorers.collision_bench import CollisionBench
 
-    return CollisionBench(**settings)
+    return CollisionBench(tiles=tiles, **settings)

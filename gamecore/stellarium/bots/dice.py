@@ -52,7 +52,8 @@ def respond(state: State, moves: Sequence[Move]) -> Move:
     test = state.test
     assert test is not None
     spare = {element: test.gap(element) - need for element, need in test.need.named().items()}
-    return spell("use force", min(spare, key=spare.__getitem__)) if spare else spell("allow")
+    wishes = (spell("use force", element) for element in sorted(spare, key=spare.__getitem__))
+    return next((wish for wish in wishes if wish in moves), spell("allow"))
 
 
 def _turn(state: State, element: Element, face: int, goal: int) -> tuple[int, str] | None:

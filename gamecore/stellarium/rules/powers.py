@@ -5,12 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gamecore.engine import cards
+from gamecore.engine.cards import Pile
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.engine.verbs import Args, Verb
-from gamecore.stellarium.rules.components import ONCE, PERMANENT, Power, Side, Timing
+from gamecore.stellarium.rules.components import ONCE, PERMANENT, Box, Power, Side, Timing
 from gamecore.stellarium.rules.elements import WATER, Element
 from gamecore.stellarium.rules.state import RESPOND, Being, Moment, State, Task, tell
 
@@ -31,7 +33,8 @@ class PowerVerb(Verb[State], ABC):
         def listed(state: State) -> Iterable[Move]:
             if not self.holds(state):
                 return ()
-            return [self.move(args) for args in options(state) if not self.refusal(state, *args)]
+            allowed = (args for args in options(state) if not self.lacking(state, *args))
+            return [self.move(args) for args in allowed if not refusal(state, *args)]
 
         super().__init__(
             form,
@@ -69,23 +72,28 @@ class TileVerb(PowerVerb):
     """The tile is discarded once used."""
 
     def tile(self, state: State) -> str | None:
-        tiles, holder = state.box.tiles, state.rival if state.phase is RESPOND else state.seat
-        for tile in holder.powers:
-            if isinstance(power := tiles[tile].power, TilePower) and power.verb is self:
-                return tile
-        return None
+        holder = state.rival if state.phase is RESPOND else state.seat
+        return _by_verb(state.box, holder.powers).get(self)
 
     def holds(self, state: State) -> bool:
         return self.tile(state) is not None
 
     def lacking(self, state: State, *args: object) -> Refusal | None:
-        power = self.name.replace("use ", "tile-")
-        return None if self.tile(state) else refuse("tile-powers", power=power)
+        if self.tile(state):
+            return None
+        return refuse("tile-powers", power=self.name.replace("use ", "tile-"))
 
     def spend(self, state: State, *args: object) -> State:
         tile = self.tile(state)
         assert tile is not None
         return without_power_tile(state, tile).discarding(tile)
+
+
+@lru_cache(maxsize=1024)
+def _by_verb(box: Box, tiles: Pile) -> dict[TileVerb, str]:
+    """The first of these tiles that allows each move. Listing the moves asks for every power."""
+    powers = ((box.tiles[tile].power, tile) for tile in reversed(tiles))
+    return {power.verb: tile for power, tile in powers if isinstance(power, TilePower)}
 
 
 def without_power_tile(state: State, tile: str) -> State:
@@ -97,8 +105,7 @@ def without_power_tile(state: State, tile: str) -> State:
 
 
 def rival_can_answer(state: State) -> bool:
-    held = state.held(state.rival)
-    return any(isinstance(power, TilePower) and RESPOND in power.verb.when for power in held)
+    return any(RESPOND in verb.when for verb in _by_verb(state.box, state.rival.powers))
 
 
 # Entities

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 
 from gamecore.draw import parts, theme
 from gamecore.engine.cards import HIDDEN
@@ -31,14 +32,17 @@ def draw(p: Painter, player: int) -> None:
     p.scene.part(f"system {player}", 3, _SYSTEM, WIDTH - 6, _SLOT)
     _header(p, player)
     homeless = [being for being in seat.entities if not being.planet]
-    step = (WIDTH - 4) / (LAST_PLANET + len(homeless))
-    for slot in range(LAST_PLANET):
-        if slot < len(seat.planets):
-            _planet(p, player, 3 + slot * step, step - 2, seat.planets[slot])
-        else:
-            _orbit(p, player, 3 + slot * step, step - 2, slot + 1)
-    for slot, being in enumerate(homeless, LAST_PLANET):
-        _being(p, player, 3 + slot * step, step - 2, being)
+    to_come = range(len(seat.planets) + 1, LAST_PLANET + 1)
+    # An entity with no planet takes the room of a place that says nothing.
+    spared = [number for number in to_come if number not in planets.GATES][: len(homeless)]
+    row = [
+        *(partial(_planet, name=name) for name in seat.planets),
+        *(partial(_being, being=being) for being in homeless),
+        *(partial(_orbit, number=number) for number in to_come if number not in spared),
+    ]
+    step = (WIDTH - 4) / len(row)
+    for slot, drawn in enumerate(row):
+        drawn(p, player, 3 + slot * step, step - 2)
     _hand(p, player)
     _powers(p, player)
 
@@ -127,8 +131,8 @@ def _being(p: Painter, player: int, x: float, w: float, being: Being) -> None:
         if odds is None:
             scene.text(middle, y + 61, phrase("stellarium.to-evolve"), 12, theme.MUTED, fit=w - 2)
         else:
-            art.crown(scene, x + 14, y + 70, 9)
-            p.chance(x + w - 4, y + 61, odds)
+            if w - p.chance(x + w - 4, y + 61, odds) > 25:
+                art.crown(scene, x + 14, y + 70, 9)
     if being.curse:
         dice_art.die(scene, x + w - 12, y - 9, 20, WATER, dice.CURSED_DIE, dice.CURSED_DIE)
         tip.append(tips.BOOK.sentence("cursed", {}))

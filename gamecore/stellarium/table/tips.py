@@ -147,8 +147,8 @@ def _seat(state: State, player: int) -> Text:
         ],
         tiles=[state.name(name) for name in seat.tiles],
         powers=[word(f"tile-{state.box.tiles[name].power.name}") for name in seat.powers],
-        board=seat.board.text,
-        loose=seat.loose.text,
+        board=seat.board.text if any(seat.board) else [],
+        loose=seat.loose.text if any(seat.loose) else [],
         tokens=len(seat.tokens) if HIDDEN in seat.tokens else list(seat.tokens),
     )
 
