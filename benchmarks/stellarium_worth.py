@@ -1,20 +1,21 @@
-"""What each power tile and each entity of the practice pack is worth, when greedy plays itself.
+"""What each power tile, fragment and entity of the practice pack is worth, in greedy's games.
 
-python benchmarks/stellarium_worth.py [--games 4000] [--write]
+python benchmarks/stellarium_worth.py [--games 6000] [--write]
 
-Each game has its own deal. A coin gives one tile of each power to one player or the other, and
-each player's first turn is a passed test for an entity drawn at random. Since all of that is drawn
-by lot, a least-squares fit of the final lead gives each one's effect. `--write` saves the table
-that the strategy lesson shows.
+Each game has its own deal. A coin gives one tile of each power to one player or the other. So it
+does for a loose fragment of each element, and for the other player's board fragment. Each player's
+first turn is a passed test for an entity drawn at random. Since all of that is drawn by lot, a
+least-squares fit of the final lead gives each one's effect. `--write` saves the table that the
+strategy lesson shows.
 """
 
 from __future__ import annotations
 
 import argparse
 import random
+from itertools import product
 
-import numpy as np
-
+from gamecore.analysis.worth import fitted_worth
 from gamecore.engine import cards
 from gamecore.engine.luck import Luck
 from gamecore.engine.rules import CHANCE, NOBODY, silent
@@ -23,13 +24,15 @@ from gamecore.stellarium.explorers.card_worth import MEASURED
 from gamecore.stellarium.game import STELLARIUM as RULES
 from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.rules import dice, turn
+from gamecore.stellarium.rules.elements import ELEMENTS, Element
 from gamecore.stellarium.rules.life import Inhabit
 from gamecore.stellarium.rules.setup import new_game
 from gamecore.stellarium.rules.state import ACTION, FINISH, State
 from gamecore.stellarium.rules.tile_powers import TILE_POWERS
 
 BOX = box_of(RULES.bundled_pack())
-CARDS = [*(("tile", power) for power in TILE_POWERS), *(("entity", name) for name in BOX.entities)]
+KINDS = {"tile": TILE_POWERS, "fragment": ["board", "loose"], "entity": BOX.entities}
+CARDS = [(kind, card) for kind, cards_of_it in KINDS.items() for card in cards_of_it]
 
 
 def with_power(state: State, power: str, player: int, rng: random.Random) -> State:
@@ -37,6 +40,16 @@ def with_power(state: State, power: str, player: int, rng: random.Random) -> Sta
     seat = state.seats[player]._replace(powers=cards.add(state.seats[player].powers, tile))
     seats = cards.replaced(state.seats, player, seat)
     return state._replace(bag=cards.remove(state.bag, tile), seats=seats)
+
+
+def with_fragment(state: State, element: Element, source: str, player: int) -> State:
+    seat, rival = state.seats[player], state.seats[1 - player]
+    if source == "board":
+        seat = seat._replace(board=seat.board.plus(element, 1))
+        rival = rival._replace(board=rival.board.plus(element, -1))
+    else:
+        seat = seat._replace(loose=seat.loose.plus(element, 1))
+    return state._replace(seats=(rival, seat) if player else (seat, rival))
 
 
 def having_passed(state: State, entity: str) -> State:
@@ -48,11 +61,14 @@ def having_passed(state: State, entity: str) -> State:
 
 
 def play(seed: int) -> tuple[list[int], int]:
-    """For each card, +1 if Player 1 was given it and -1 if Player 2 was; and Player 1's lead."""
+    """How many more of each card Player 1 was given than Player 2, and Player 1's lead."""
     state, rng, given = new_game(BOX, 4), random.Random(seed), dict.fromkeys(CARDS, 0)
     for power in TILE_POWERS:
         player = rng.randrange(2)
         state, given["tile", power] = with_power(state, power, player, rng), 1 - 2 * player
+    for source, element in product(KINDS["fragment"], ELEMENTS):
+        state = with_fragment(state, element, source, player := rng.randrange(2))
+        given["fragment", source] += 1 - 2 * player
     while (actor := RULES.actor(state)) != NOBODY:
         if actor == CHANCE:
             state = RULES.apply(state, RULES.chance(state, Luck(seed, *RULES.place(state))))
@@ -67,20 +83,16 @@ def play(seed: int) -> tuple[list[int], int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("--games", type=int, default=6000)
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
     rows, leads = zip(*map(play, range(options.games)), strict=True)
 
-    # Both players get an entity, so only differences show. The least fit makes their mean zero.
-    design = np.column_stack([rows, np.ones(options.games)])
-    spread = np.linalg.pinv(design.T @ design, rcond=1e-10)
-    effects = spread @ design.T @ leads
-    freedom = options.games - np.linalg.matrix_rank(design)
-    reach = 1.96 * np.sqrt(np.diag(spread) * np.sum((leads - design @ effects) ** 2) / freedom)
     lines = ["kind,card,worth,low,high,games"]
-    for (kind, card), worth, by in zip(CARDS, effects, reach, strict=False):
-        lines.append(f"{kind},{card},{worth:.2f},{worth - by:.2f},{worth + by:.2f},{options.games}")
+    for (kind, card), worth in zip(CARDS, fitted_worth(rows, leads), strict=True):
+        lines.append(
+            f"{kind},{card},{worth.value:.2f},{worth.low:.2f},{worth.high:.2f},{len(rows)}"
+        )
     print("\n".join(lines))
     if options.write:
         MEASURED.write_text("\n".join(lines) + "\n", "utf-8")

@@ -23,7 +23,7 @@ def gap_explorer(need: dict[str, int] | None = None, **settings: object) -> GapE
 
 
 def card_worth(kind: str) -> pd.DataFrame:
-    """The points of lead that each power "tile", or each "entity", brings in the practice pack."""
+    """The points of lead that each "tile", "fragment" or "entity" of the practice pack brings."""
     from gamecore.stellarium.explorers.card_worth import measured
 
     return measured(kind)

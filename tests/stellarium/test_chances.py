@@ -1,5 +1,6 @@
 """The chance on the table, against a search of every way to play the test by the real rules."""
 
+import re
 from fractions import Fraction
 from functools import cache
 
@@ -35,6 +36,8 @@ def best_play(state):
         ("life nimbus", {"entities": beings("wisp", "krill"), "powers": ["t27", "t16"]}, {}, 4),
         ("life polyp", {"powers": ["t25", "t15"]}, {"entities": beings("spore")}, 4),
         ("life nugget", {"entities": beings("mirage", "wisp*")}, {}, 4),
+        ("life nugget", {"powers": ["t19"]}, {}, 4),
+        ("life polyp", {"powers": ["t19"]}, {"entities": beings("smog*")}, 4),
         ("life spark", {"entities": beings("newt")}, {"entities": beings("imp*")}, 6),
         ("evolve rivet", {"entities": [{"id": "rivet", "curse": "t14"}], "powers": ["t27"]}, {}, 4),
     ],
@@ -52,6 +55,22 @@ def test_the_chance_shown_is_that_of_the_best_play(action, me, rival, element_di
     while game.player is None:
         game.play(game.legal_moves()[2])
         assert fact(game, f"chance {entity}") == best_play(game.state)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("under_way", [{}, {"test": {"entity": "nimbus"}}])
+def test_the_board_says_when_a_forced_reroll_is_left_out(lang, under_way):
+    def says_so(rival):
+        game = stage(None, rival, **under_way)
+        scene = table_of(RULES).scene(game.state, Focus(0, game.legal_moves()), lang)
+        written = " ".join(getattr(shape, "text", "") for shape in scene.shapes)
+        tip = scene.area_named("nimbus").tip.say(lang)
+        return [
+            bool(re.search("forced|can force|imposée|imposer", text)) for text in (written, tip)
+        ]
+
+    assert says_so({"powers": ["t21"]}) == [True, True]
+    assert says_so({"powers": ["t25"]}) == [False, False]
 
 
 def test_a_board_that_is_only_looked_at_gives_no_chance_away():

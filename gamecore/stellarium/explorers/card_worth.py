@@ -20,13 +20,15 @@ MEASURED = Path(__file__).parents[1] / "data" / "worth.csv"
 def measured(kind: str) -> pd.DataFrame:
     import pandas as pd
 
-    kind = one_of(kind, ("tile", "entity"), phrase("stellarium.worth-kind"), GameError)
+    kind = one_of(kind, ("tile", "fragment", "entity"), phrase("stellarium.worth-kind"), GameError)
     table = pd.read_csv(MEASURED).query("kind == @kind").sort_values("worth", ascending=False)
     entities = box_of(STELLARIUM.bundled_pack()).entities
 
     def label(card: str) -> str:
         if kind == "tile":
             return str(tips.word(f"tile-{card}"))
+        if kind == "fragment":
+            return str(phrase(f"stellarium.worth-{card}"))
         sides = (join([s.name, tips.power_label(s)], " · ") for s in entities[card].sides)
         return str(join(sides, " → "))
 
