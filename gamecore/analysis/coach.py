@@ -68,6 +68,16 @@ def caveats(game: Game) -> list[Text]:
     return [caveat] if caveat else []
 
 
+def estimating(expert: Any, state: Any, player: int) -> Work[float]:
+    """The player's chance of winning from there."""
+    yield None
+    if hasattr(expert, "estimating"):
+        chance: float = yield from expert.estimating(state, player)
+    else:
+        chance = expert.chance(state, player)
+    return chance
+
+
 def rating(expert: Any, view: View, moves: Sequence[Move]) -> Work[list[Rated]]:
     """Best first by chance. What rests on guessed secrets is never given as certain."""
     if hasattr(expert, "rating"):
@@ -95,16 +105,14 @@ def hinting(game: Game) -> Work[list[Hint]]:
         raise GameError(phrase("coach.there-is-no-move"))
     view, table, expert = View.of(game), table_of(game.rules), expert_for(game)
     ranked = yield from ranking(expert, view, game.legal_moves())
-    return [
-        Hint(
-            move,
-            chance,
-            table.move_label(view.state, move),
-            effect_of(view, move),
-            None if outlook is None else expert.outlook_words(outlook),
-        )
-        for move, chance, outlook in ranked[:HINTS]
-    ]
+    found = []
+    for move, chance, outlook in ranked[:HINTS]:
+        label, words = table.move_label(view.state, move), None
+        if outlook is not None:
+            words = expert.outlook_words(outlook)
+        found.append(Hint(move, chance, label, effect_of(view, move), words))
+        yield None
+    return found
 
 
 def hints(game: Game) -> list[Hint]:

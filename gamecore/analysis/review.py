@@ -112,10 +112,10 @@ def _course(
         actor = game.steps[number].actor
         return "luck" if actor == CHANCE else "own" if actor == player else "opponents"
 
-    points = [Point(0, expert.chance(game.start, player), 0, 0, 0)]
+    points = [Point(0, (yield from coach.estimating(expert, game.start, player)), 0, 0, 0)]
     for who, run in groupby(range(len(game.steps)), mover):
         numbers, before = list(run), points[-1]
-        chance = expert.chance(game.steps[numbers[-1]].state, player)
+        chance = yield from coach.estimating(expert, game.steps[numbers[-1]].state, player)
         after = before._replace(moves=numbers[-1] + 1, chance=chance)
         if who == "luck":
             after = after._replace(luck=before.luck + chance - before.chance)
@@ -126,7 +126,6 @@ def _course(
             after = after._replace(decisions=before.decisions - cost)
         points.append(after)
         progress((1 + after.moves / len(game.steps)) / 2)
-        yield None
     return points
 
 
@@ -138,7 +137,11 @@ def _mistake(game: Game, number: int, expert: Any) -> Work[Mistake | None]:
     """The expert picks a move, then weighs it against the played one on fresh playouts."""
     state, step = game.steps[number - 1].state if number else game.start, game.steps[number]
     view = View(game.rules, state, step.actor, number)
-    better = expert.choose(view, game.rules.legal_moves(state))
+    moves = game.rules.legal_moves(state)
+    if isinstance(expert, Searcher):
+        better = yield from expert.thinking(view, moves)
+    else:
+        better = expert.choose(view, moves)
     yield None
     return (yield from _weighed(view, expert, number, step.move, better))
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 import json
 import math
 import random
-import warnings
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import joblib
 
@@ -28,10 +27,24 @@ from gamecore.work import Work
 if TYPE_CHECKING:
     import pandas as pd
 
-_FAST_GAMES, _SLOW_GAMES = 400, 100
-"""For each of the best two moves, with a game's fast path and without."""
-_TASKS = 20
-"""The best moves' games come in this many tasks, and every move gets at least one."""
+A = TypeVar("A")
+T = TypeVar("T")
+
+
+class _Effort(NamedTuple):
+    games: int
+    """For each of the best two moves."""
+    least: int
+    """For any move."""
+    wave: int
+    """The games that each worker plays between two chances to stop."""
+
+
+_FAST, _SLOW = _Effort(400, 12, 120), _Effort(100, 5, 10)
+"""With a game's fast path, and without."""
+_TASKS = 10
+"""In a worker's wave, so that the workers end it together."""
+_PATIENCE = 0.005
 
 
 class Worth(NamedTuple):
@@ -60,27 +73,40 @@ class Rollouts:
         self._fast = match_of(game.rules).playouts
         self.bot = self._fast.bot if self._fast else _usual_bot(game.rules)
         Bot(game.rules, self.bot).check(game.pack)
-        self.games = games or (_FAST_GAMES if self._fast else _SLOW_GAMES)
+        self._effort = _FAST if self._fast else _SLOW
+        self.games = games or self._effort.games
         self._wins: dict[Move, list[bool]] = {move: [] for move in moves or game.legal_moves()}
-        self._task = math.ceil(self.games / _TASKS)
+        self._least = min(self.games, self._effort.least)
+        self._queued: list[tuple[Move, range]] = []
+        self._record = json.dumps(game.record())
         self.finished = False
 
     # Playing
 
-    def work(self, tell: Callable[[Text], None] = lambda text: None) -> Work[None]:
-        """`tell` explains a wait."""
+    def work(
+        self,
+        tell: Callable[[Text], None] = lambda text: None,
+        advanced: Callable[[int], object] = lambda games: None,
+    ) -> Work[None]:
+        """`tell` explains a wait, and `advanced` hears of each wave of games.
+
+        Stopping and starting again changes no result.
+        """
         if self._fast:
-            self._fast.prepare(tell)
-        prefer = "threads" if self._fast else "processes"
-        while tasks := self._next_tasks():
-            parallel = joblib.Parallel(
-                self._jobs, prefer=prefer, return_as="generator", batch_size=1
-            )
-            results = parallel(self._call(*task) for task in tasks)
-            with closing(_quietly(results)) as wins:
-                for (move, _), won in zip(tasks, wins, strict=True):
-                    self._wins[move] += won
-                    yield None
+            yield from _aside(self._fast.prepare, tell)
+        prefer, size = (
+            "threads" if self._fast else None,
+            _TASKS * joblib.effective_n_jobs(self._jobs),
+        )
+        while queued := self._queued or self._next_tasks():
+            self._queued, wave = queued, queued[:size]
+            parallel = joblib.Parallel(self._jobs, prefer=prefer, batch_size=1)
+            wins = yield from _aside(parallel, [self._call(*task) for task in wave])
+            for (move, _), won in zip(wave, wins, strict=True):
+                self._wins[move] += won
+            self._queued = queued[size:]
+            advanced(sum(map(len, wins)))
+            yield None
         self.finished = True
 
     @property
@@ -93,17 +119,15 @@ class Rollouts:
         return sum(max(len(self._wins[m]), self._quota(n)) for n, m in enumerate(self._ranked()))
 
     def _quota(self, rank: int) -> int:
-        return max(self._task, min(self.games, int(self.games * (2 / (rank + 1)) ** 2)))
+        return max(self._least, min(self.games, int(self.games * (2 / (rank + 1)) ** 3)))
 
     def _next_tasks(self) -> list[tuple[Move, range]]:
         """A move that is short of its rank's quota has its games doubled."""
-        tasks = []
+        tasks, step = [], self._effort.wave // _TASKS
         for rank, move in enumerate(self._ranked()):
             have = len(self._wins[move])
-            want = min(self.games, max(self._task, 2 * have)) if have < self._quota(rank) else have
-            tasks += [
-                (move, range(n, min(n + self._task, want))) for n in range(have, want, self._task)
-            ]
+            want = min(self.games, max(self._least, 2 * have)) if have < self._quota(rank) else have
+            tasks += [(move, range(n, min(n + step, want))) for n in range(have, want, step)]
         return tasks
 
     def _call(self, move: Move, numbers: range) -> object:
@@ -111,7 +135,7 @@ class Rollouts:
         game, seeds = self.game, [Luck(self.seed, n).below(10**12) for n in numbers]
         if self._fast:
             return joblib.delayed(self._fast.wins)(game.rules.apply(game.state, move), seeds)
-        return joblib.delayed(_play_out)(game.rules, json.dumps(game.record()), move, seeds)
+        return joblib.delayed(_play_out)(game.rules, self._record, move, seeds)
 
     # Reading
 
@@ -167,14 +191,14 @@ class Rollouts:
         return verdict(best=best, second=others[0], gap=gap.text, games=gap.games, bot=self.bot)
 
 
-def _quietly(results: Any) -> Generator[list[bool], None, None]:
-    """joblib warns of the tasks that an interruption leaves unused."""
-    try:
-        for result in results:  # noqa: UP028 (`yield from` would close it before the filter is set)
-            yield result
-    finally:
-        with warnings.catch_warnings(action="ignore"):
-            results.close()
+def _aside(call: Callable[[A], T], argument: A) -> Work[T]:
+    """joblib and Numba make their caller wait, so a thread does the waiting while clicks go on."""
+    helper = ThreadPoolExecutor(1)
+    future = helper.submit(call, argument)
+    helper.shutdown(wait=False)
+    while not wait([future], _PATIENCE).done:
+        yield None
+    return future.result()
 
 
 def _usual_bot(rules: Rules[Any]) -> str:

@@ -91,8 +91,14 @@ class Searcher(ABC, Generic[S]):
 
     def chance(self, state: S, player: int = 0) -> float:
         """The chance of winning, from what that player can see."""
-        view = View(self.rules, state, player)
-        return fmean(self.playout(view.guess(), None, player, n) for n in range(self.playouts // 4))
+        return finish(self.estimating(state, player))
+
+    def estimating(self, state: S, player: int) -> Work[float]:
+        view, chances = View(self.rules, state, player), []
+        for seed in range(self.playouts // 4):
+            chances.append(self.playout(view.guess(), None, player, seed))
+            yield None
+        return fmean(chances)
 
     # Choosing
 
@@ -132,7 +138,7 @@ class Searcher(ABC, Generic[S]):
                 state, seed = view.guess(), view.rng.getrandbits(62)
                 for move in running:
                     results[move].append(self.playout(state, move, view.player, seed))
-                yield None
+                    yield None
             rivals = sorted(running[1:], key=edge, reverse=True)
             running = [usual, *rivals[: math.ceil(len(rivals) / 2)]]
         base = fmean(results[usual])

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Sequence
+from itertools import pairwise
 
-from gamecore.engine.events import Event
+from gamecore.engine.events import Event, Step
 from gamecore.engine.rules import player_name
 from gamecore.lessons.attempt import Attempt
+from gamecore.lessons.goals import Progress
 from gamecore.words.text import Text, join, phrase
 from gamecore.work import Work
 
@@ -38,21 +41,37 @@ def searching(attempt: Attempt) -> Work[bool | None]:
 
 
 def what_happened(attempt: Attempt) -> Text:
-    """The learner's own result: what bore on the goal, or failing that their last move."""
+    """The learner's own result: what bore on the goal, or failing that what went astray."""
     me, steps = attempt.exercise.player, attempt.steps[attempt.first :]
-    own = [
-        event
-        for step in steps
-        for event in attempt.events_of([step], me)
-        if _is_about(event, me, otherwise=step.actor == me)
-    ]
     # What the solution never meets is where the learner's way went astray.
     expected = {event.text for event in attempt.events_of(attempt.script, me)}
-    astray = [event for event in own if event.text not in expected] or own
-    on_goal = _bearing_on_goal(attempt, astray)
+
+    def astray_in(steps: Sequence[Step]) -> list[Event]:
+        own = [
+            event
+            for step in steps
+            for event in attempt.events_of([step], me)
+            if _is_about(event, me, otherwise=step.actor == me)
+        ]
+        return [event for event in own if event.text not in expected] or own
+
+    astray = astray_in(steps)
     named = [event for event in astray if "who" in event.values]
-    told = on_goal[-_SENTENCES:] or named[-_SENTENCES:] or astray[:_SENTENCES]
-    return join(event.text for event in told)
+    overshot = astray_in(_overshooting(attempt))[: _SENTENCES + 1]
+    told = overshot or _bearing_on_goal(attempt, astray) or named or astray[:_SENTENCES]
+    return join(event.text for event in told[-_SENTENCES:])
+
+
+def _overshooting(attempt: Attempt) -> list[Step]:
+    """The learner's first move that broke a condition which held before it, and is still broken."""
+    me, rules = attempt.exercise.player, attempt.rules
+    broken = [condition for condition, _, met in attempt.progress() if condition.fact and not met]
+    states = [attempt.start, *(step.state for step in attempt.steps)][attempt.first :]
+    held = (
+        {n for n, c in enumerate(broken) if c.met_by(c.value(rules, s, (), me))} for s in states
+    )
+    changes = zip(attempt.steps[attempt.first :], pairwise(held), strict=True)
+    return [step for step, (before, after) in changes if step.actor == me and before - after][:1]
 
 
 def _is_about(event: Event, player: int, otherwise: bool) -> bool:
@@ -66,31 +85,18 @@ def _bearing_on_goal(attempt: Attempt, events: list[Event]) -> list[Event]:
     return [e for e in events if e.kind in counted or e.rule == attempt.exercise.rule]
 
 
-def shortfalls(attempt: Attempt) -> list[Text]:
-    """For each condition that is not met, how far off it is."""
-    lines = []
-    for condition, value, met in attempt.progress():
-        goal = condition.describe(attempt.rules)
-        if met:
-            continue
-        if value is None or condition.fact == "won":
-            lines.append(phrase("player.not-met", goal=goal))
-        elif condition.at_least is not None and value < condition.at_least:
-            lines.append(
-                phrase(
-                    "player.too-few",
-                    goal=goal,
-                    value=str(value),
-                    gap=str(condition.at_least - value),
-                )
-            )
-        else:
-            lines.append(
-                phrase(
-                    "player.too-many",
-                    goal=goal,
-                    value=str(value),
-                    gap=str(value - condition.at_most),
-                )
-            )
-    return lines
+def shortfall(attempt: Attempt) -> list[Text]:
+    """One sentence on how far off the goal is, unless all its conditions hold just now."""
+    unmet = [_distance(attempt, each) for each in attempt.progress() if not each.met]
+    return [phrase("player.not-met", goals=join(unmet, " · "))] if unmet else []
+
+
+def _distance(attempt: Attempt, progress: Progress) -> Text:
+    condition, value, _ = progress
+    goal, low, high = condition.describe(attempt.rules), condition.at_least, condition.at_most
+    is_yes_or_no = condition.says and (low == 1 or high == 0) and value in (0, 1)
+    if value is None or condition.fact == "won" or is_yes_or_no:
+        return goal
+    if low is not None and value < low:
+        return phrase("player.too-few", goal=goal, value=str(value), gap=str(low - value))
+    return phrase("player.too-many", goal=goal, value=str(value), gap=str(value - high))

@@ -23,7 +23,7 @@ from gamecore.widgets.moves import MoveControls, RealDice
 from gamecore.widgets.position_form import PositionForm
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, phrase
-from gamecore.work import Work
+from gamecore.work import Work, finish
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,18 +40,16 @@ def analysed(
     game: Game, rollouts_for: Callable[[Game], Rollouts], bar_for: Callable[[int], Progress]
 ) -> AnalysisBoard:
     """The first position is played out before it shows. An interruption keeps what is played."""
-    first, counted = rollouts_for(game), 0
+    first = rollouts_for(game)
     planned = first.planned
-    with (
-        closing(bar_for(planned)) as bar,
-        suppress(KeyboardInterrupt),
-        closing(first.work(bar.tell)) as work,
-    ):
-        for _ in work:
-            played = min(first.played, planned)  # a move that rises in rank gets more games
-            if played > counted:
-                bar.advance(played - counted)
-                counted = played
+
+    def advanced(games: int) -> None:
+        # A move that rises in rank gets more games than were planned.
+        if (counted := min(games, planned - first.played + games)) > 0:
+            bar.advance(counted)
+
+    with closing(bar_for(planned)) as bar, suppress(KeyboardInterrupt):
+        finish(first.work(bar.tell, advanced))
     return AnalysisBoard(first, rollouts_for)
 
 
@@ -67,6 +65,7 @@ class AnalysisBoard(Panel):
         """By state. Each holds its game, and so keeps that state alive."""
         self._before_edits: list[Game] = []
         self._job: Job | None = None
+        self._drawn = 0.0
         self.moves = moves = MoveControls(
             self, self._draft.opening, viewer=lambda: self.game.player or 0, moved=self._study
         )
@@ -131,12 +130,12 @@ class AnalysisBoard(Panel):
 
     def _playing(self, rollouts: Rollouts) -> Work[None]:
         yield _SETTLING_SECONDS
-        drawn = time.monotonic()
-        for pause in rollouts.work(self._announce):
-            if time.monotonic() - drawn > _REDRAW_SECONDS:
-                self.update()
-                drawn = time.monotonic()
-            yield pause
+        yield from rollouts.work(self._announce, self._advanced)
+
+    def _advanced(self, games: int) -> None:
+        if time.monotonic() - self._drawn > _REDRAW_SECONDS:
+            self.update()
+            self._drawn = time.monotonic()
 
     def _announce(self, wait: Text) -> None:
         self.status.value = markup.note(wait, lang=self.lang)

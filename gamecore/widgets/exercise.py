@@ -16,6 +16,7 @@ from gamecore.lessons.replies import is_right, read_reply
 from gamecore.widgets import answers, markup, my_work
 from gamecore.widgets.background import Job
 from gamecore.widgets.base import Panel, grow, row, show_if
+from gamecore.widgets.exercise_list import ExerciseList
 from gamecore.widgets.game_board import GameBoard
 from gamecore.widgets.moves import MoveControls
 from gamecore.widgets.player import side_board
@@ -23,6 +24,8 @@ from gamecore.widgets.practice import another_button
 from gamecore.widgets.replay import Replay
 from gamecore.words.errors import GameError, IllegalMove
 from gamecore.words.text import Text, join, phrase
+
+_MOVES_LISTED = 7
 
 
 def widget_for(exercise: Exercise, *, rehearsal: bool = False) -> Puzzle | Question:
@@ -38,6 +41,7 @@ class Brief:
         self.button = panel.button("", self._next_hint)
         self.recorder = Recorder(Journal() if rehearsal else my_work.journal(), exercise)
         if not rehearsal:
+            self.others = ExerciseList(panel, board.tabs, exercise, widget_for)
             my_work.add_tab(panel, widget_for)
 
     def _next_hint(self) -> None:
@@ -90,6 +94,7 @@ class Puzzle(Panel):
         self.brief = Brief(self, board, exercise, rehearsal)
         self.out_of_reach = False
         self._search: Job | None = None
+        self._missed: Text | None = None
         self._task, self.help = w.HTML(), w.HTML()
         self.restart_button = self.button(phrase("player.start-again"), self._restart)
         actions = moves.action_row(self.brief.button, self.restart_button)
@@ -114,7 +119,7 @@ class Puzzle(Panel):
     def _moved(self) -> None:
         if self._search:
             self._search.cancel()
-        self.out_of_reach = False
+        self.out_of_reach, self._missed = False, None
         if self.game.status == "open" and not self.game.on_script:
             work = misses.searching(self.game)
             self._search = self.background(work, partial(self._searched, self.game.state))
@@ -146,8 +151,10 @@ class Puzzle(Panel):
             for number, step in enumerate(game.steps)
             if number >= game.first and step.actor == me
         ]
+        if len(labels) > _MOVES_LISTED:
+            labels[: 1 - _MOVES_LISTED] = ["…"]
         played = phrase("player.you-played", moves=join(labels, " · "))
-        return join([*misses.shortfalls(game), played, misses.what_happened(game)])
+        return join([*misses.shortfall(game), played, misses.what_happened(game)])
 
     def heading(self) -> list[Text | str]:
         return [*self.brief.lines(), self._goal(marks=False)]
@@ -170,8 +177,9 @@ class Puzzle(Panel):
         if self.solved:
             self.help.value = markup.note(self._verdict(), "right", lang) + self.brief.moral()
         else:
-            miss = self._miss() if lost or status == "failed" else None
-            self.help.value = markup.note(miss, "wrong", lang) + hints
+            if lost or status == "failed":
+                self._missed = self._missed or self._miss()
+            self.help.value = markup.note(self._missed, "wrong", lang) + hints
         show_if(self.help, self.help.value)
         moves.board.make_room(self.help.value)
 

@@ -137,6 +137,5 @@ class ChanceBar:
 
 
 def _weighing(game: Game, seat: int) -> Work[float]:
-    yield None
-    chance: float = coach.expert_for(game).chance(game.state, seat)
+    chance = yield from coach.estimating(coach.expert_for(game), game.state, seat)
     return coach.uncertain(chance) if game.rules.has_secrets and not game.over else chance

@@ -223,7 +223,8 @@ class MoveControls:
         else:
             outcomes = self.game.legal_moves()
             example = outcomes[len(outcomes) * 2 // 5].split()
-        return " ".join(example[len(given) :])
+        typed = rules.book.as_typed(" ".join(example)).say(self._panel.lang)
+        return " ".join(typed.split()[len(given) :])
 
     # Showing
 
@@ -302,8 +303,8 @@ class MoveControls:
         if self._listed != (view, focus.moves, lang):
             self._listed = (view, focus.moves, lang)
             self._panel.offer(self.move_list, [(table.move_label(view, m), m) for m in focus.moves])
-            typed = self._example_outcome() if self.chance_is_due else "".join(focus.moves[:1])
-            self.move_box.placeholder = typed
+            first = join(map(self.game.rules.book.as_typed, focus.moves[:1])).say(lang)
+            self.move_box.placeholder = self._example_outcome() if self.chance_is_due else first
         if self._readied in focus.moves:
             self.move_list.value = self._readied
         self._readied = None

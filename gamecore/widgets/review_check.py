@@ -56,9 +56,7 @@ class ReviewCheck:
         for mistake in analysis.mistakes:
             game, moves = analysis.game.fork(mistake.moves), [mistake.played, mistake.better]
             rollouts = self._checked.setdefault(mistake, Rollouts(game, games=games, moves=moves))
-            for pause in rollouts.work(self._announce):
-                self._panel.update()
-                yield pause
+            yield from rollouts.work(self._announce, lambda _: self._panel.update())
 
     def _announce(self, wait: Text) -> None:
         self.text.value = markup.block("", wait, self._panel.lang)

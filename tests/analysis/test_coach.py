@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -171,9 +173,37 @@ def test_the_searching_expert_repeats_itself_and_ignores_secrets(name, setup):
 @pytest.mark.parametrize(("name", "setup"), GAMES)
 def test_a_review_ends_on_the_result(name, setup, monkeypatch):
     monkeypatch.setattr("gamecore.analysis.review._FULL_EFFORT_MOVES", 1)
-    game = midgame(name, setup)
+    game, greedy = midgame(name, setup), gamecore.bot(name, "greedy")
+    while not game.over:
+        game.play(greedy.choose(game))
+    game = game.fork([n for n, step in enumerate(game.steps) if step.actor == 1][-8])
     late = gamecore.new(name, seed=1, position=game.position(), **setup)
     review = gamecore.review(play_at_random(late, random.Random(1)), player=1)
+    assert "Unexplained" not in str(review.heading()[0]), "a few playouts cannot split the causes"
     assert review.analysis.points[-1].chance == (1 in late.winners) / len(late.winners)
     assert review.decisions <= 0
     assert all(late.steps[mistake.moves].actor == 1 for mistake in review.mistakes)
+
+
+def test_the_coach_and_the_bots_need_nothing_that_a_browser_lacks():
+    program = f"""
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "numba", "joblib", "PIL"]))
+import gamecore
+games = [gamecore.new("skies", position={LAST_DIE}), gamecore.new("stellarium", seed=1)]
+for game in [*games, gamecore.new("sillage", players=2, seed=1)]:
+    bots = {{1: "expert"}} if game.rules.has_secrets else None
+    player = gamecore.play(game, bots=bots, tutor=True)
+    player.chance_bar.switch.value = True
+    player.wait()
+    player.hints.button.click()
+    player.wait()
+    assert player.hints.shown
+    player.act(player.play, player.hints.shown[-1].move)
+    player.wait()
+    player.review_button.click()
+    player.review.wait()
+    player.review._repr_mimebundle_()
+assert not sys.modules["gamecore.widgets.base"].unexpected
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

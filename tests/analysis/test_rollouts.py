@@ -2,6 +2,7 @@
 
 import random
 
+import joblib
 import pytest
 
 import gamecore
@@ -36,11 +37,17 @@ def test_a_sure_win_is_told_from_a_gamble(pig):
 def test_an_interrupted_analysis_keeps_its_games(pig):
     rollouts = Rollouts(pig, jobs=1)
     work = rollouts.work()
-    next(work)
+    while not rollouts.played:
+        next(work)
     work.close()
     assert not rollouts.finished and not rollouts.clear
-    assert rollouts.table["games"].tolist() == [5, 0]
+    assert rollouts.table["games"].tolist() == [5, 5]
     assert "cannot be told" in str(rollouts.verdict)
+
+
+def test_the_result_is_the_same_on_any_number_of_workers(pig):
+    with joblib.parallel_config(backend="threading"):
+        assert played_out(pig, jobs=3).worths == played_out(pig).worths
 
 
 def test_every_skies_move_is_rated_and_the_best_two_get_400_games():

@@ -42,19 +42,20 @@ def test_the_position_can_be_changed_by_hand_and_changed_back():
 
 
 def test_an_interruption_keeps_what_was_played_and_can_be_taken_up(monkeypatch):
-    def interrupted(self, tell):
-        for _ in zip(range(3), work(self, tell), strict=False):
-            yield
-        raise KeyboardInterrupt
+    def interrupted(self, tell, advanced):
+        def interrupt(games):
+            raise KeyboardInterrupt
+
+        return work(self, tell, interrupt)
 
     work = Rollouts.work
     with monkeypatch.context() as patch:
         patch.setattr(Rollouts, "work", interrupted)
         _, board = analysed()
-    assert board.table.games.sum() == 3 and "Stopped after 3" in text_of(board)
+    assert board.table.games.sum() == 120 and "Stopped after 120" in text_of(board)
     board.stop_button.click()
     assert "Playing games out" in text_of(board)
-    assert board.table.games[0] == 20 and "Stopped" not in text_of(board)
+    assert board.table.equals(analysed()[1].table) and "Stopped" not in text_of(board)
 
 
 def test_a_finished_game_and_a_bad_count_are_refused():

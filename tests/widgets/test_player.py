@@ -238,11 +238,12 @@ def test_each_route_found_is_one_that_plays_its_move(name):
         assert game.moves[before] == move
 
 
-def test_real_dice_count_from_the_first_roll():
+@pytest.mark.parametrize("typed", ["g2, g4, g6, w1, w5", "2 4 6 1 5", "g2 g4 g6 b1 b5"])
+def test_real_dice_count_from_the_first_roll(typed):
     player = gamecore.play(gamecore.new("skies", seed=1))
     player.real_dice.switch.value = True
     assert player.game.moves == [] and "Type the result" in text_of(player)
-    player.act(player.moves.play_typed, "g2, g4, g6, w1, w5")
+    player.act(player.moves.play_typed, typed)
     assert player.game.position()["hand"] == ROLLED["hand"]
 
 
