@@ -8,10 +8,10 @@ import pytest
 
 import gamecore
 from gamecore.draw.table import Focus, table_of
-from gamecore.lessons.guide import find_guide, has_guide
+from gamecore.lessons.guide import find_guide
 from gamecore.lessons.guided_game import GuidedGame, Stage, steps_reached
 
-GAMES = [game for game in ("skies", "stellarium", "sillage") if has_guide(game)]
+GAMES = ["skies", "stellarium", "sillage"]
 pytestmark = pytest.mark.parametrize("name", GAMES)
 
 

@@ -4,7 +4,6 @@ import pytest
 
 import gamecore
 from gamecore.draw.scene import Area
-from gamecore.lessons.guide import has_guide
 from gamecore.lessons.guided_game import Stage
 from gamecore.words.text import say
 
@@ -35,7 +34,7 @@ class Walker:
             self.tab.sees(say(line))
 
 
-@pytest.mark.parametrize("name", list(filter(has_guide, ["skies", "stellarium", "sillage"])))
+@pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
 def test_a_guided_game_by_clicks(lab, name):
     tab = lab.run(f"import gamecore; gamecore.tutorial({name!r})")
     walker, slips = Walker(tab, name), 0

@@ -3,13 +3,10 @@
 import pytest
 
 import gamecore
-from gamecore.lessons.guide import has_guide
 from gamecore.lessons.guided_game import Stage
 from gamecore.widgets import my_work
 
-pytestmark = pytest.mark.parametrize(
-    "name", list(filter(has_guide, ["skies", "stellarium", "sillage"]))
-)
+pytestmark = pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
 
 
 @pytest.fixture(autouse=True)
