@@ -4,6 +4,9 @@ with Lab(folder) as lab:
     tab = lab.run("import gamecore; gamecore.play('skies')")
     tab.click(scene, "die 0")
     tab.page.screenshot(path="board.png")
+
+Loading JupyterLab costs most, so its page serves one notebook after another. A kernel comes
+next: `tab.run` puts other cells in the same one.
 """
 
 import io
@@ -24,7 +27,34 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 SCREEN = {"width": 1366, "height": 768}
-expect.set_options(timeout=30_000)
+TABLET = {"width": 820, "height": 1180}
+PROJECTOR = {"width": 1920, "height": 1080}
+PATIENCE = 60
+"""Seconds. Tests wait for states, so only a failure takes this long."""
+expect.set_options(timeout=PATIENCE * 1000)
+
+HAS_MANY_COLOURS = """canvas => {
+  const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+  const colours = new Set();
+  return new Uint32Array(data.buffer).some(pixel => colours.add(pixel).size > 200);
+}"""
+SMALL_TEXT = """elements => elements.filter(element =>
+  element.checkVisibility() && parseFloat(getComputedStyle(element).fontSize) < 12 &&
+  (element.matches('input, select, textarea') ||
+    [...element.childNodes].some(node => node.nodeValue?.trim()))
+).map(element => element.outerHTML.slice(0, 200))"""
+SET_CELLS = """sources => {
+  const notebook = jupyterapp.shell.currentWidget.content.model.sharedModel;
+  const old = notebook.cells.length;
+  notebook.insertCells(old, sources.map(source => ({ cell_type: 'code', source })));
+  notebook.deleteCellRange(0, old);
+}"""
+OPEN_NOTEBOOK = "async path => { await jupyterapp.commands.execute('docmanager:open', { path }) }"
+CLOSE_NOTEBOOKS = """async () => {
+  for (const widget of [...jupyterapp.shell.widgets('main')]) if (widget.context) widget.dispose();
+  await jupyterapp.serviceManager.sessions.shutdownAll();
+  localStorage.clear();
+}"""
 
 
 def find_chromium():
@@ -77,7 +107,7 @@ class Tab:
 
     def __init__(self, page):
         self.page = page
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE * 1000)
 
     def canvas(self, board=0):
         return self.page.locator("canvas.gc-canvas:visible").nth(board)
@@ -121,9 +151,13 @@ class Tab:
 
     def is_drawn(self, board=0):
         """False for a blank canvas, or one with only its background."""
-        return len(self.pixels(board).getcolors(10**7)) > 200
+        return self.canvas(board).evaluate(HAS_MANY_COLOURS)
 
-    def wait_until(self, condition, seconds=30):
+    def small_text(self):
+        """The widgets' visible texts and fields whose type is under 12 pixels."""
+        return self.page.locator(".gc *").evaluate_all(SMALL_TEXT)
+
+    def wait_until(self, condition, seconds=PATIENCE):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, "the page never got there"
@@ -141,6 +175,16 @@ class Tab:
             "async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }"
         )
 
+    def run(self, *cells):
+        """Replace the notebook's cells and run them, in the same kernel."""
+        self.page.evaluate(SET_CELLS, list(cells))
+        self.run_all()
+        self.scroll_to()
+        return self
+
+    def save(self):
+        self.page.evaluate("async () => { await jupyterapp.commands.execute('docmanager:save') }")
+
     def scroll_to(self, widget=0):
         """Bring the top of a widget to the top of the notebook."""
         self.page.locator(".gc").nth(widget).evaluate("element => element.scrollIntoView()")
@@ -149,10 +193,11 @@ class Tab:
 class Lab(ExitStack):
     """A JupyterLab that serves `folder` on 127.0.0.1, and a browser to visit it."""
 
-    def __init__(self, folder, *, dark=False, env=None):
+    def __init__(self, folder, *, dark=False, env=None, browser=None):
         super().__init__()
         self.folder, self._dark, self._env = Path(folder), dark, env or {}
-        self._pages = []
+        self.browser = browser
+        self._pages, self._shared, self._spare = [], None, None
 
     def __enter__(self):
         home, port, self._token = self.folder / ".lab", free_port(), secrets.token_hex(8)
@@ -168,20 +213,32 @@ class Lab(ExitStack):
             f"--port={port}",
             f"--IdentityProvider.token={self._token}",
             f"--ServerApp.root_dir={self.folder}",
+            "--ServerApp.jpserver_extensions=jupyter_lsp=False",  # it searches for node's modules
             "--LabApp.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]
         env = {"JUPYTER_CONFIG_DIR": str(home), "JUPYTER_RUNTIME_DIR": str(home), **self._env}
         self.enter_context(serving(command, f"{self.url}/api", home / "log", env))
-        self.browser = self.enter_context(chromium())
+        self.browser = self.browser or self.enter_context(chromium())
         return self
 
-    def open(self, path, **context):
-        """A notebook under the folder, not yet run. `context` goes to Playwright."""
-        page = self.browser.new_context(**{"viewport": SCREEN, **context}).new_page()
-        workspace = secrets.token_hex(4)
-        page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{path}?token={self._token}")
+    def open(self, path, *, fresh=False, viewport=SCREEN, has_touch=True, **context):
+        """A notebook under the folder, not yet run. `context` goes to Playwright.
+
+        Ask for a `fresh` page to tamper with it, or to listen to it.
+        """
+        usual = has_touch and not (fresh or context)
+        if usual and self._spare:
+            page, self._spare = self._spare, None
+            page.set_viewport_size(viewport)
+            page.evaluate(OPEN_NOTEBOOK, str(path))
+        else:
+            page = self.browser.new_context(viewport=viewport, has_touch=has_touch, **context)
+            page = page.new_page()
+            address = f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{path}"
+            page.goto(f"{address}?token={self._token}", timeout=PATIENCE * 1000)
+            self._shared = self._shared or (page if usual else None)
         self._pages.append(page)
         return Tab(page)
 
@@ -197,8 +254,13 @@ class Lab(ExitStack):
         return tab
 
     def close_tabs(self):
-        """Close the pages, and stop their kernels."""
-        for page in self._pages:
-            page.evaluate("async () => { await jupyterapp.serviceManager.sessions.shutdownAll() }")
-            page.context.close()
-        self._pages.clear()
+        """Close the notebooks, stop their kernels, and forget what the browser kept."""
+        pages, self._pages = self._pages, []
+        for page in pages:
+            page.wait_for_function("window.jupyterapp")
+            page.evaluate(CLOSE_NOTEBOOKS)
+            if page is self._shared:
+                page.mouse.move(0, 0)
+                self._spare = page
+            else:
+                page.context.close()
