@@ -78,13 +78,14 @@ def _check_options(options: Namespace, allowed: set[str]) -> None:
 
 
 def _handout(path: Path, options: Namespace) -> str:
-    from gamecore.export.handout import handout
+    from gamecore.export.handout import handout, read_notebook
 
     ours = path.resolve().is_relative_to(lessons.home().resolve())
     if ours and path.resolve() in map(Path.resolve, lessons.lessons().values()):
         path = lessons.translated(path.resolve(), options.lang, lessons.home().resolve())
     launching.use_this_python()
-    return handout(path, code=options.code, run=options.rerun, folder=None if ours else path.parent)
+    code = options.code or lessons.shows_code(read_notebook(path))
+    return handout(path, code=code, run=options.rerun, folder=None if ours else path.parent)
 
 
 def _drawn(source: Path | str, kind: str, options: Namespace) -> str | bytes:

@@ -10,6 +10,7 @@ from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import gamecore
 from gamecore.formats import files
@@ -86,6 +87,12 @@ def find_lesson(name: str, lang: str = "en") -> Path:
 
 def _as_typed(name: str) -> tuple[str, str]:
     return split_language(name.replace("\\", "/").removesuffix(".ipynb").removeprefix("notebooks/"))
+
+
+def shows_code(notebook: Any) -> bool:
+    """Whether its metadata says that the code is the lesson, and so is not to be hidden."""
+    settings = notebook.metadata.get("gamecore")
+    return isinstance(settings, dict) and settings.get("show_code") is True
 
 
 def copy_lessons(folder: Path) -> Counter[str]:

@@ -58,6 +58,8 @@ class Voila(voila.app.Voila):  # type: ignore[misc]
 
     def _before_page(self, handler: RequestHandler, notebook: Any, **_: object) -> None:
         handler.xsrf_token  # noqa: B018  (sets the cookie without which a page's goodbye is refused)
+        if lessons.shows_code(notebook):
+            notebook.cells = [shown for cell in notebook.cells for shown in _with_listing(cell)]
         root = Path(self.root_dir)
         if not self.notebook_path and (root / lessons.START).exists():
             links = _ways_back(root, handler.path_args[0])
@@ -120,6 +122,14 @@ class _Manual(RequestHandler):
         if path is None:
             raise HTTPError(404)
         self.write(manual_page(path))
+
+
+def _with_listing(cell: Any) -> list[Any]:
+    """Voilà hides the code of all notebooks or of none, so this one's is repeated as prose."""
+    if cell.cell_type != "code":
+        return [cell]
+    listing = f"~~~~~~python\n{cell.source}\n~~~~~~"
+    return [new_markdown_cell(listing), cell]  # type: ignore[no-untyped-call]
 
 
 def _files_named(notebook: Path) -> list[str]:

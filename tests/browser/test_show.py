@@ -19,6 +19,8 @@ def shown(tmp_path):
     prose = '[Go on](skies/next.ipynb) <span class="lab-only">Run **All**</span>'
     start = [new_markdown_cell(prose), new_code_cell(BOARD)]
     following = [new_markdown_cell("[The manual](../docs/commands.md)")]
+    following.append(new_code_cell("import gamecore; gamecore.my_work()"))
+    start.append(new_code_cell("gamecore.exercise('skies/finish-the-research')"))
     for name, cells in {"00_start_here": start, "skies/next": following}.items():
         nbformat.write(new_notebook(cells=cells), tmp_path / f"{name}.ipynb")
     port, log = free_port(), tmp_path / "log"
@@ -28,7 +30,7 @@ def shown(tmp_path):
         yield url, log
 
 
-def test_each_visitor_plays_their_own_game_in_french(server, shown, tmp_path):
+def test_each_visitor_plays_in_french_and_keeps_their_own_work(server, shown, tmp_path):
     (url, log), asked = shown, []
     teacher = Tab(server.browser.new_page(viewport=SCREEN))
     visitor = Tab(server.browser.new_page(viewport={"width": 1920, "height": 1080}))
@@ -46,17 +48,32 @@ def test_each_visitor_plays_their_own_game_in_french(server, shown, tmp_path):
 
     before = {tab: tab.pixels() for tab in (teacher, visitor)}
     game = gamecore.new("skies", seed=7)
-    box = teacher.page.get_by_label("ou tapez")
+    box = teacher.page.get_by_label("ou tapez").first
     box.fill(str(game.legal_moves()[0]))
     box.press("Enter")
     teacher.wait_until(lambda: teacher.pixels() != before[teacher])
     assert visitor.pixels() == before[visitor]
     assert not (tmp_path / "saves").exists()
 
+    teacher.page.wait_for_function("localStorage.length")
     teacher.page.reload()
-    teacher.wait_until(teacher.is_drawn)
+    teacher.press("La reprendre")
+    expect(teacher.page.get_by_role("button", name="Annuler").first).to_be_enabled()
     teacher.wait_until(lambda: "Kernel shutdown" in log.read_text())
+
+    box = visitor.page.get_by_label("ou tapez").last
+    box.fill("use C4")
+    box.press("Enter")
+    visitor.page.wait_for_function("JSON.stringify(localStorage).includes('use C4')")
     visitor.page.get_by_role("link", name="Go on").click()
+    visitor.sees("1 réussi sur")
+    visitor.page.get_by_label("Votre nom").fill("Léa")
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("link", name="Télécharger mon travail").click()
+    download.value.save_as(tmp_path / "handed-in/lea.json")
+    marks = gamecore.results(tmp_path / "handed-in").table
+    assert marks.to_dict() == {"skies/finish-the-research": {"Léa": "solved"}}
+    expect(visitor.page.get_by_role("link", name="Toutes les leçons")).to_be_visible()
     visitor.page.get_by_role("link", name="The manual").click()
     expect(visitor.page.get_by_role("heading", name="gamecore show")).to_be_visible()
     assert all(each.startswith((url, "data:", "blob:")) for each in asked)

@@ -13,8 +13,19 @@ from gamecore.cli import launching, lessons
 
 def test_help_and_version(run):
     assert run("--version") == f"gamecore {gamecore.__version__}\n"
-    for command in ("lab", "show", "export", "replay", "list", "pack", "results"):
-        assert command in run("--help")
+    manual = (lessons.home("docs") / "commands.md").read_text("utf-8")
+    for command in (
+        "lab",
+        "show",
+        "site",
+        "export",
+        "replay",
+        "list",
+        "pack",
+        "results",
+        "tournament",
+    ):
+        assert command in run("--help") and f"`{command}" in manual
         assert f"usage: gamecore {command}" in run(command, "--help")
 
 
@@ -57,7 +68,7 @@ def test_replay_narrates_and_keeps_secrets(run):
     game.save("game.json")
     hand = [game.pack.label[card].en for card in game.position()["hands"][1]]
     assert "Round 1" in run("replay", "game.json")
-    assert "Joueur 1" in run("replay", "game.json", "--lang", "fr")
+    assert "Le joueur 1" in run("replay", "game.json", "--lang", "fr")
     assert "[sillage." in run("replay", "game.json", "--rules")
     assert not any(name in run("replay", "game.json") for name in hand)
     assert all(name in run("replay", "game.json", "--view", "2") for name in hand)

@@ -66,7 +66,7 @@ def test_pictures_for_slides(run):
     assert (both.width, both.height) == (2 * WIDTH, 2 * one.height)
     assert len(one.getcolors(10**6)) > 200
     run("export", "sillage/hottards", "fr.svg", "--lang", "fr")
-    assert any("Joueur 1" in text for text in texts(Path("fr.svg").read_bytes()))
+    assert any("Sur un monde de cavernes" in text for text in texts(Path("fr.svg").read_bytes()))
     run("export", "sillage/hottards", "ends.svg")
     labels = ElementTree.parse("ends.svg").findall(".//{*}text")
     first, second = (
@@ -131,3 +131,16 @@ def test_ones_own_notebook_runs_only_when_asked(run):
     )
     (picture,) = pictures("my.html")
     assert picture.height >= 2 * HEIGHT
+
+
+def test_a_handout_has_the_code_of_a_notebook_whose_code_is_the_lesson(run):
+    cell = nbformat.v4.new_code_cell("answer = 6 * 7", execution_count=1)
+    for name, metadata in {"plain": {}, "coded": {"gamecore": {"show_code": True}}}.items():
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), f"{name}.ipynb")
+        run("export", f"{name}.ipynb")
+        assert ("6 * 7" in Path(f"{name}.html").read_text("utf-8")) == (name == "coded")
+
+
+def test_a_french_handout_is_the_french_lesson(run):
+    run("export", "skies/02", "lecon.html", "--lang", "fr")
+    assert "les dés et la descente" in Path("lecon.html").read_text("utf-8")

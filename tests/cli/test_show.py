@@ -24,7 +24,8 @@ IMPATIENT = (
 def shown(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("shown"), free_port()
     cells = [new_markdown_cell('<img src="mine.png">'), new_code_cell("print(6 * 7, 'boards')")]
-    nbformat.write(new_notebook(cells=cells), folder / "my.ipynb")
+    notebook = new_notebook(cells=cells, metadata={"gamecore": {"show_code": True}})
+    nbformat.write(notebook, folder / "my.ipynb")
     for name in ("mine.png", "private.png"):
         (folder / name).write_bytes(base64.b64decode("iVBORw0KGgo="))
     command = [sys.executable, "-c", IMPATIENT, "show", folder / "my.ipynb", "--no-browser"]
@@ -63,7 +64,8 @@ def test_a_page_left_while_it_loads_leaves_no_kernel(shown):
         visitor.sendall(b"GET /?token=sesame HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
         wait_for(log, "Kernel started", 1)
     wait_for(log, "Kernel shutdown", 1)
-    assert b"42 boards" in fetch(port, "/?token=sesame")  # whole, but its script never runs
+    page = fetch(port, "/?token=sesame")  # whole, but its script never runs
+    assert b"42 boards" in page and b">print<" in page  # it asks for its code to be shown
     wait_for(log, "Kernel shutdown", 2)
     assert "Traceback" not in log.read_text()
 

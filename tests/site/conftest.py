@@ -29,7 +29,8 @@ def material(tmp_path_factory):
     (folder / "week 1/Two Rooms.json").write_text(json.dumps(EXERCISE))
     cells = [new_markdown_cell("# Monday\n\n[Marks](../marks.csv)")]
     cells.append(new_code_cell("import gamecore\ngamecore.exercise('Two Rooms.json')"))
-    nbformat.write(new_notebook(cells=cells), folder / "week 1/monday.ipynb")
+    notebook = new_notebook(cells=cells, metadata={"gamecore": {"show_code": True}})
+    nbformat.write(notebook, folder / "week 1/monday.ipynb")
     gamecore.new("skies", seed=1).save(folder / "opening.json")
     assert main(["--lang", "en", "pack", "write", "sillage", str(folder / "cards")]) == 0
     (folder / "zoe-work.json").write_text('{"format": 1, "learner": "Zoe", "attempts": []}')

@@ -33,6 +33,7 @@ def awake(page):
     assert page.locator("#status").get_attribute("class") == "awake"
     assert page.locator(".broken").all_inner_texts() == [], page.url
     expect(page.locator(".gc:visible").first).to_be_visible()
+    expect(page.get_by_text("gamecore (").locator("visible=true")).to_have_count(0)  # a fault
 
 
 def follow(page, url):

@@ -3,6 +3,7 @@
 It takes minutes and fetches Pyodide, so its name keeps it out of `make test`.
 """
 
+import csv
 import re
 import shutil
 import subprocess
@@ -10,12 +11,17 @@ import sys
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
+import gamecore
 from gamecore.cli.site import contents
+from gamecore.engine.registry import game_names, rules_of
 from gamecore.lessons.guided_game import Stage
 from tests.browser.driver import SCREEN, Tab, free_port, serving
+from tests.browser.test_coach import LAST_DIE
 from tests.browser.test_tutorial import Walker
 from tests.site.hosting import awake, follow, hosting, tablet_browser
 
@@ -26,10 +32,40 @@ def command(*words):
     return subprocess.check_output([*GAMECORE, *words], text=True)
 
 
+def ending(name):
+    """The code of a game that is a few decisions from its end."""
+    game, greedy = gamecore.new(name, seed=2), gamecore.bot(name, "greedy")
+    while not game.over:
+        game.play(greedy.choose(game))
+    decisions = [number for number, step in enumerate(game.steps) if step.actor >= 0]
+    return f"gamecore.new({name!r}, position={game.fork(decisions[-5]).position()}, seed=2)"
+
+
 @pytest.fixture(scope="module")
-def folder(material, tmp_path_factory):
+def added(material, tmp_path_factory):
+    """The teacher's material, and pages that start near what is to be tried."""
+    cells = {
+        "tutor": [f"gamecore.play(gamecore.new('skies', position={LAST_DIE}), tutor=True)"],
+        "editor": ["gamecore.author('week 1/Two Rooms.json')"],
+        "broken": ["1 / 0", "gamecore.play('skies')"],
+    }
+    for name in game_names():
+        start = f"game = {ending(name)}\ngamecore.play(game, open_hands=True"
+        cells[f"{name}-hints"] = [f"{start}, bots=[None] * game.players)"]
+        cells[f"{name}-bots"] = [
+            f"{start}, bots=[{bot!r}] * game.players)" for bot in ["random", *rules_of(name).bots]
+        ]
+    trials = tmp_path_factory.mktemp("trials")
+    for name, code in cells.items():
+        notebook = new_notebook(cells=[new_code_cell(f"import gamecore\n{c}") for c in code])
+        nbformat.write(notebook, trials / f"{name}.ipynb")
+    return ["--add", material, "--add", trials]
+
+
+@pytest.fixture(scope="module")
+def folder(added, tmp_path_factory):
     folder = tmp_path_factory.mktemp("host") / "school/games"
-    assert "class/week 1/two-rooms.html" in command("site", folder, "--add", material)
+    assert "class/week%201/two-rooms.html" in command("site", folder, *added)
     return folder
 
 
@@ -107,9 +143,43 @@ def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, materi
     download.value.save_as(tmp_path / "lea.json")
     shutil.copy(material / "week 1/Two Rooms.json", tmp_path)
     command("results", tmp_path, "--csv", tmp_path / "marks.csv")
-    marks = (tmp_path / "marks.csv").read_text("utf-8-sig")
+    (marks,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
     print(marks)
-    assert "Léa" in marks
+    assert (marks["Learner"], marks["two-rooms"]) == ("Léa", "solved")
+
+
+def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
+    def visit(name):
+        follow(page, f"{url}class/{name}.html")
+        awake(page)
+
+    tab = Tab(page := learner.new_page())
+    page.goto(url)
+    visit("tutor")
+    type_move(tab, "place g5 A1")
+    tab.press("Take it back")
+    tab.sees("marks the better move")
+
+    for name in game_names():
+        visit(f"{name}-bots")
+        over = page.get_by_role("button", name="Play again")
+        expect(over).to_have_count(1 + len(rules_of(name).bots), timeout=240_000)
+        page.get_by_role("button", name="Review").last.click()
+        expect(page.locator(".gc-back + .gc canvas").first).to_be_visible(timeout=240_000)
+        visit(f"{name}-hints")
+        tab.press("Hint")
+        page.locator(".gc-hint-1 button").click()
+        expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+
+    visit("editor")
+    tab.press("5. Try and save")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the exercise").click()
+    assert '"use D3"' in download.value.path().read_text("utf-8")
+
+    follow(page, f"{url}class/broken.html")
+    expect(page.locator(".broken")).to_contain_text("division by zero")
+    tab.wait_until(tab.is_drawn)
 
 
 def test_every_page_wakes_on_one_kernel(learner, url, material):
@@ -127,14 +197,14 @@ def test_every_page_wakes_on_one_kernel(learner, url, material):
     assert len(kernels) == 1
 
 
-def test_a_rebuilt_site_shows_its_new_pages_and_keeps_the_work(learner, url, folder, material):
+def test_a_rebuilt_site_shows_its_new_pages_and_keeps_the_work(learner, url, folder, added):
     page = learner.new_page()
     page.goto(f"{url}my_work.html")
     awake(page)
     page.get_by_label("Your name").fill("Noam")
     page.wait_for_function("JSON.stringify(localStorage).includes('Noam')")
-    shutil.copy(material / "opening.json", new := folder.parent / "tuesday.json")
-    command("site", folder, "--add", material, "--add", new)
+    gamecore.new("skies").save(new := folder.parent / "tuesday.json")
+    command("site", folder, *added, "--add", new)
     page.get_by_role("link", name="All the lessons").click()
     page.get_by_role("link", name="tuesday").click()
     awake(page)

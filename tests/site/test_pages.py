@@ -37,6 +37,19 @@ def test_the_front_page_offers_each_game_in_each_language(site):
     assert french.count("Jouez votre première partie") == 3 and "Deux salles" in french
 
 
+def test_the_front_page_leads_to_each_guided_game_and_lists_the_rest_by_topic(site):
+    front = (site / "index.html").read_text("utf-8")
+    starts = re.findall(r'class="start" href="([^"]+)', front)
+    assert starts == [f"{game}/00_first_game.html" for game in ("skies", "stellarium", "sillage")]
+    assert '"skies/02_dice_and_descent.html">Dice and descent<' in front
+
+
+def test_code_shows_from_the_start_only_where_it_is_the_lesson(site):
+    shown = 'id="show-code" checked'
+    assert shown in (site / "class/week 1/monday.html").read_text("utf-8")
+    assert shown not in (site / "skies/00_first_game.html").read_text("utf-8")
+
+
 def test_only_the_lessons_that_simulate_or_mark_are_pages_to_read():
     to_read = {page.name for page in contents.ours("en") if page.only_to_read}
     assert to_read == {n for n in lessons.lessons() if re.search("strategy|classroom/|bot$", n)}

@@ -8,6 +8,7 @@ import tempfile
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import quote
 
 from gamecore.cli import lessons
 from gamecore.cli.site import contents, pages, runtime, serving
@@ -39,7 +40,7 @@ def site(options: Namespace) -> None:
         front = lessons.in_language("index.html", options.lang).removesuffix("index.html")
         roots = server.addresses(f"/{front}") if server else [front]
         for page in own.pages[options.lang]:
-            tell(f"  {page.title}: {roots[0]}{page.name}.html")
+            tell(f"  {page.title}: {roots[0]}{quote(page.name)}.html")
         if server:
             tell(phrase("site.serving", addresses=" ".join(roots)))
             tell(phrase("cli.press-ctrl-c-to-stop"))

@@ -41,10 +41,17 @@ class Page:
     cells: list[Any]
     source: Path | None = None
     """The file from which its links and pictures start."""
+    shows_code: bool = False
 
     @property
     def code(self) -> list[str]:
         return [cell.source for cell in self.cells if cell.cell_type == "code"]
+
+    @property
+    def topic(self) -> str:
+        """Its title under its game's: "Sillage 2: a round" is "A round"."""
+        topic = re.sub(r"^[^:]* \d+\s?: ", "", self.title)
+        return topic[:1].upper() + topic[1:]
 
     @property
     def only_to_read(self) -> bool:
@@ -153,8 +160,9 @@ def _checked_record(path: Path) -> str:
 
 
 def _of_notebook(name: str, path: Path) -> Page:
-    cells = read_notebook(path).cells
-    return Page(name, _title(cells, path), cells, path)
+    notebook = read_notebook(path)
+    cells = notebook.cells
+    return Page(name, _title(cells, path), cells, path, lessons.shows_code(notebook))
 
 
 def _of_call(name: str, title: str, call: str) -> Page:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import posixpath
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -33,7 +34,7 @@ _templates = Environment(
 def write(folder: Path, own: Material, lite_config: dict[str, Any]) -> None:
     editions = [_Edition(lang, own.pages[lang]) for lang in LANGUAGES]
     written = {name: (Path(__file__).with_name("web") / name).read_bytes() for name in _ASSETS}
-    every_page = [(page.name, page.cells) for each in editions for page in each.pages.values()]
+    every_page = [replace(page, source=None) for each in editions for page in each.pages.values()]
     build = hashlib.sha256(repr((written, every_page, lite_config)).encode()).hexdigest()[:12]
     for edition in editions:
         written |= edition.files(build)
@@ -58,6 +59,8 @@ class _Edition:
         made["index.html"] = self._render("front", "index", build, **self._front())
         for name, page in self.pages.items():
             details = {"page": page, "cells": self._cells(page), "before": self._before(page)}
+            # A page that we made of one call has no saved picture, so it borrows its game's.
+            details["poster"] = not page.source and posixpath.dirname(name) in game_names()
             made[f"{name}.html"] = self._render("lesson", name, build, **details)
         return {lessons.in_language(name, self.lang): content for name, content in made.items()}
 
@@ -146,12 +149,11 @@ def _words(lang: str) -> dict[str, str]:
 
 
 def _picture(name: str, lang: str) -> bytes:
-    """A game a few moves in."""
-    game, bot = gamecore.new(name, seed=3), gamecore.bot(name, "random")
-    for _ in range(6):
+    """A game half way through, at its most crowded moment."""
+    game, bot = gamecore.new(name, seed=3), gamecore.bot(name, "greedy")
+    while not game.over:
         game.play(bot.choose(game))
-    viewer = game.player or 0
-    return picture.png(
-        table_of(game.rules).scene(game.rules.view(game.state, viewer), Focus(viewer), lang),
-        scale=1,
-    )
+    table, half = table_of(game.rules), len(game.steps) // 2
+    views = (game.rules.view(game.fork(n).state, 0) for n in range(half - 8, half + 8))
+    scenes = (table.scene(view, Focus(0), lang) for view in views)
+    return picture.png(max(scenes, key=lambda scene: len(scene.shapes)), scale=1)

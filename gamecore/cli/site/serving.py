@@ -30,6 +30,12 @@ class _Files(web.StaticFileHandler):
         """Tornado's would outlive a rebuild. The file's date does the job."""
 
 
+class _Compressed(web.GZipContentEncoding):
+    """Python's runtime is a quarter of what a visitor fetches, and shrinks to a third."""
+
+    CONTENT_TYPES = web.GZipContentEncoding.CONTENT_TYPES | {"application/wasm"}
+
+
 class Server:
     """It takes its port at once, so as to fail before the build rather than after."""
 
@@ -52,7 +58,7 @@ class Server:
         route = (r"/(.*)", _Files, {"path": str(folder), "default_filename": "index.html"})
 
         async def serve() -> None:
-            server = httpserver.HTTPServer(web.Application([route], compress_response=True))
+            server = httpserver.HTTPServer(web.Application([route], transforms=[_Compressed]))
             server.add_sockets(self._sockets)
             await asyncio.Event().wait()
 

@@ -6,6 +6,7 @@ const GIVE_UP_AFTER = 300_000;
 
 let kernel;
 let visit = 0;
+let wantsCode = false;
 let shown = location.pathname;
 const places = new Map();
 
@@ -76,9 +77,8 @@ async function go(url, isNew) {
   shown = location.pathname;
   html.lang = next.documentElement.lang;
   document.title = next.title;
-  const showsCode = document.getElementById("show-code")?.checked;
   document.getElementById("page").replaceWith(next.getElementById("page"));
-  if (showsCode) document.getElementById("show-code")?.click();
+  if (wantsCode) document.querySelector("#show-code:not(:checked)")?.click();
   document.querySelector("main").focus({ preventScroll: true });
   scrollTo(0, isNew ? 0 : (places.get(shown) ?? 0));
   if (isNew) document.getElementById(decodeURIComponent(url.hash.slice(1)))?.scrollIntoView();
@@ -93,6 +93,9 @@ addEventListener("click", (event) => {
   if (url.pathname === shown && url.hash) return;
   event.preventDefault();
   if (url.pathname !== shown) go(url, true);
+});
+addEventListener("change", ({ target }) => {
+  if (target.id === "show-code") wantsCode = target.checked;
 });
 addEventListener("popstate", () => location.pathname !== shown && go(new URL(location.href), false));
 
