@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -17,7 +18,7 @@ from types import ModuleType
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-IN_BROWSER = sys.platform == "emscripten"
+_IN_BROWSER = sys.platform == "emscripten"
 
 
 def is_served() -> bool:
@@ -25,10 +26,15 @@ def is_served() -> bool:
     return "VOILA_REQUEST_URL" in os.environ
 
 
+def is_a_visit() -> bool:
+    """Whether the reader has a page alone: no menu to run it again, and no disk of their own."""
+    return is_served() or _IN_BROWSER
+
+
 def is_unattended() -> bool:
     """Whether a tool such as nbconvert or nbval runs the cell, so that no widget can come alive."""
     takes_input = _request().get("content", {}).get("allow_stdin", True)
-    return not (takes_input or is_served() or IN_BROWSER)
+    return not (takes_input or is_a_visit())
 
 
 def saves_go_to() -> Path | Literal["browser", "memory"]:
@@ -37,7 +43,7 @@ def saves_go_to() -> Path | Literal["browser", "memory"]:
     if setting.lower() == "off":
         return "memory"
     # The visitors of a served lesson share one disk, and a browser's is gone after a reload.
-    if setting.lower() == "browser" or (not setting and (IN_BROWSER or is_served())):
+    if setting.lower() == "browser" or (not setting and is_a_visit()):
         return "browser"
     if setting:
         return Path(os.path.expanduser(setting))
@@ -50,6 +56,17 @@ def saves_go_to() -> Path | Literal["browser", "memory"]:
 def can_paint() -> bool:
     """Whether a PNG can be made: it takes Pillow, and the font that comes with matplotlib."""
     return all(find_spec(name) for name in ("PIL", "matplotlib"))
+
+
+def can_simulate() -> bool:
+    """Whether many games can be played out: a browser has no Numba, pandas or processes."""
+    return not _IN_BROWSER
+
+
+def let_messages_leave() -> None:
+    """A server's kernel sends them from a thread, which more work would hold up."""
+    if not _IN_BROWSER:
+        time.sleep(0.002)
 
 
 @contextmanager

@@ -74,8 +74,7 @@ class Surface:
             batch.add("sleep", pause)
         self._manager._send_custom(batch.commands)
         self._frame = frame
-        if not host.IN_BROWSER:
-            time.sleep(0.002)  # lets the kernel's sending thread run before more work is done
+        host.let_messages_leave()
 
 
 class _Batch:

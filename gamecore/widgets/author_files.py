@@ -38,7 +38,7 @@ class SaveForm:
         self.save_button = panel.button(phrase("editor.save"), self._save)
         on_disk = row(self.path, self.save_button)
         # A visitor must not write on the server's disk, and a browser's own is gone with the page.
-        self._served = host.is_served() or host.IN_BROWSER
+        self._served = host.is_a_visit()
         show_if(on_disk, not self._served)
         self.widget = w.VBox([row(self.try_button, self.link), on_disk])
 

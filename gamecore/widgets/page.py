@@ -60,7 +60,7 @@ class Page(anywidget.AnyWidget):
         return address
 
     def speak(self, lang: str) -> None:
-        remedy = phrase("page.reload" if host.is_served() or host.IN_BROWSER else "page.run-all")
+        remedy = phrase("page.reload" if host.is_a_visit() else "page.run-all")
         self.words = {
             "dead": phrase("page.dead", remedy=remedy).say(lang),
             "silent": phrase("page.silent", remedy=remedy).say(lang),

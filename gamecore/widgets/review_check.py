@@ -29,7 +29,7 @@ class ReviewCheck:
         self._job: Job | None = None
         self.button, self.text = panel.button("", self._start_or_stop), grow(w.HTML())
         self.widget = row(self.button, self.text)
-        show_if(self.widget, not host.IN_BROWSER)
+        show_if(self.widget, host.can_simulate())
 
     def costs(self, games: int | None = None) -> list[Estimate]:
         """Each mistake's cost, with its interval. It waits for the games."""
