@@ -37,8 +37,8 @@ def draw_marks(
         first, last = areas[0], areas[-1] if mark.traced else areas[0]
         for area in {first.key: first, last.key: last}.values():
             if not taken[area.key]:
-                _frame(scene, area, mark.colour, filled=area is last)
-        if first is not last:
+                _frame(scene, area, mark.colour, filled=area.key == last.key)
+        if first.key != last.key:
             scene.arrow(_edge(first, last), _edge(last, first), mark.colour, 2.5)
         if mark.label:
             labels.append((last, taken[last.key], mark))

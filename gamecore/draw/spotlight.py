@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from gamecore.draw import theme
 from gamecore.draw.collage import Collage, cuttings, packed
@@ -20,7 +21,8 @@ _HALO = 3
 _CONTEXT = 28
 """What a close-up keeps in view around its parts."""
 _MOST_ZOOM, _LEAST_ZOOM = 2.4, 1.15
-_TITLE, _GUTTER = 36, 4
+_GUTTER, _LEAST_COLUMN = 4, 220
+_TITLE_LINE, _TITLE_MARGIN = 16, 8
 
 
 def light(scene: Scene, names: Iterable[str]) -> None:
@@ -64,51 +66,63 @@ def side_by_side(
     """
     (width, height), scenes, names = TALL if tall else WIDE, [s for _, s in plans], list(names)
     parts = [box for scene in scenes for box in scene.boxes(names)] or [scenes[0].frame]
-    columns, collage = _arrangement(scenes, parts, width, height)
-    rows = math.ceil(len(plans) / columns)
-    across, down = _cell(width, height, columns, len(plans))
-    down = math.ceil(max(down, collage.height))
-    page = Scene(width, max(height, rows * (_TITLE + down)), scenes[0].lang)
-    for number, (title, scene) in enumerate(plans):
-        x, y = number % columns * (across + _GUTTER), number // columns * (_TITLE + down)
-        left, top = x + (across - collage.width) / 2, y + _TITLE + (down - collage.height) / 2
+    titles = [scenes[0].say(title) for title, _ in plans]
+    most = min(len(plans), width // _LEAST_COLUMN)
+    columns = range(1, most + 1) if tall else range(most, 0, -1)
+    grid, collage = _arrangement(scenes, parts, [_grid(titles, n, width, height) for n in columns])
+    across, down = grid.across, math.ceil(max(grid.down, collage.height))
+    page = Scene(width, max(height, grid.rows * (grid.heading + down)), scenes[0].lang)
+    for number, (title, scene) in enumerate(zip(titles, scenes, strict=True)):
+        row, column = divmod(number, grid.columns)
+        x, y = column * (across + _GUTTER), row * (grid.heading + down)
+        left = x + (across - collage.width) / 2
+        top = y + grid.heading + (down - collage.height) / 2
         for window, place in collage.cuttings:
             there = place._replace(x=left + place.x, y=top + place.y)
             _paste(page, there, scene, window, f"{number + 1} ")
-        page.rect(x, y, across, _TITLE, theme.RAISED)
-        lines = min(2, len(theme.wrap(page.say(title), across - 16, 12, bold=True)))
-        page.paragraph(
-            x + 8, y + _TITLE / 2 + 8 - lines * 8, title, across - 16, bold=True, lines=2
-        )
-        page.rect(x + 0.5, y + 0.5, across - 1, _TITLE + down - 1, stroke=theme.LINE)
+        page.rect(x, y, across, grid.heading, theme.RAISED)
+        first_line = y + (grid.heading - (_lines(title, across) - 1) * _TITLE_LINE) / 2
+        page.paragraph(x + _TITLE_MARGIN, first_line, title, across - 2 * _TITLE_MARGIN, bold=True)
+        page.rect(x + 0.5, y + 0.5, across - 1, grid.heading + down - 1, stroke=theme.LINE)
     return page
 
 
-def _cell(width: float, height: float, columns: int, count: int) -> tuple[float, float]:
-    """The room under each title."""
-    return (width + _GUTTER) / columns - _GUTTER, height // math.ceil(count / columns) - _TITLE
+class _Grid(NamedTuple):
+    """Each plan has a title `heading` high, and under it a room of `across` by `down`."""
+
+    columns: int
+    rows: int
+    heading: int
+    across: float
+    down: float
+
+
+def _grid(titles: Sequence[str], columns: int, width: int, height: int) -> _Grid:
+    rows, across = math.ceil(len(titles) / columns), (width + _GUTTER) / columns - _GUTTER
+    heading = max(2, *(_lines(title, across) for title in titles)) * _TITLE_LINE + 4
+    return _Grid(columns, rows, heading, across, max(heading, height // rows - heading))
+
+
+def _lines(title: str, across: float) -> int:
+    return len(theme.wrap(title, across - 2 * _TITLE_MARGIN, 12, bold=True))
 
 
 def _arrangement(
-    scenes: Sequence[Scene], parts: Sequence[Box], width: float, height: float
-) -> tuple[int, Collage]:
-    """The number of columns, and what each plan shows: the most that fits, or else the least."""
-    count = len(scenes)
-    grids = [
-        (n, *_cell(width, height, n, count)) for n in range(min(count, int(width // 220)), 0, -1)
-    ]
+    scenes: Sequence[Scene], parts: Sequence[Box], grids: Sequence[_Grid]
+) -> tuple[_Grid, Collage]:
+    """A grid, and what each plan shows in it: the most that fits, or else the least."""
     too_high = []
-    for boxes, (columns, across, down) in product(cuttings(scenes, parts), grids):
+    for boxes, grid in product(cuttings(scenes, parts), grids):
+        across, down = grid.across, grid.down
         window = _window(scenes[0], Box.around(boxes), across, down)
         if window.w <= across:
-            return columns, Collage([(window, Box(0, 0, across, down))], across, down)
+            return grid, Collage([(window, Box(0, 0, across, down))], across, down)
         for zoom in (2, 1.6, 1.3, 1):
             collage = packed(boxes, across, zoom)
             if collage.width <= across and collage.height <= down:
-                return columns, collage
-        if collage.width <= across or columns == 1:
-            page_height = math.ceil(count / columns) * (collage.height + _TITLE)
-            too_high.append((page_height, columns, collage))
+                return grid, collage
+        if collage.width <= across or grid.columns == 1:
+            too_high.append((grid.rows * (collage.height + grid.heading), grid, collage))
     return min(too_high)[1:]
 
 
