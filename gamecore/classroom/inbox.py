@@ -45,11 +45,11 @@ class Item(NamedTuple):
 
 
 def items_in(source: files.PathLike) -> Iterator[Item]:
-    """The files of a folder or an archive, the least deep first."""
+    """The files of a folder or an archive, the least deep first; or one file alone."""
     root = files.as_path(source)
     if os.path.isdir(root):
         paths = list(islice(_walk(root), MAX_FILES + 1))
-    elif os.path.isfile(root) and root.suffix.lower() == ".zip":
+    elif os.path.isfile(root):
         root, paths = root.parent, [root]
     else:
         raise files.in_file(root, phrase("classroom.no-folder"))

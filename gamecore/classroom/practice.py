@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game
+from gamecore.engine.records import Seed
 from gamecore.engine.rules import Rules
-from gamecore.formats.schema import plain
+from gamecore.formats.schema import Model, validate
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.questions import Case, Kind, Posed, Question, kinds_of
-from gamecore.words.errors import GameError
+from gamecore.words.errors import BadSetup, GameError
 from gamecore.words.text import phrase, quote
 from gamecore.work import Work
 
@@ -63,11 +64,16 @@ def kinds_by_rule(rules: Rules[Any]) -> dict[str, list[Kind[Any]]]:
     return found
 
 
+class _Options(Model):
+    seed: Seed | None
+
+
 class Examiner:
     """Finds questions for one game."""
 
     def __init__(self, rules: Rules[Any], seed: int | None = None) -> None:
-        self.rules, self._rng = rules, random.Random(plain(seed))
+        self.rules = rules
+        self._rng = random.Random(validate(_Options, {"seed": seed}, BadSetup).seed)
         self.kinds = kinds_by_rule(rules)
         self._bot = Bot(rules, "greedy" if "greedy" in rules.bots else "random")
         self._answers: Counter[tuple[str, object]] = Counter()

@@ -166,3 +166,10 @@ def test_a_rooms_value_is_shown_with_its_dice_still_in_it():
     quiz = gamecore.predict("skies/a-wide-room")
     quiz.act(quiz.answer, "7")
     assert "on D2 is worth 4 (1 + 6 − 3)" in html_of(quiz.board.top)
+
+
+def test_a_seed_is_a_whole_number_from_python_or_numpy():
+    first, again = (gamecore.practice("skies", seed=seed) for seed in (3, np.int64(3)))
+    assert first.question.posed == again.question.posed
+    with pytest.raises(gamecore.BadSetup, match="seed must be a whole number"):
+        gamecore.practice("skies", seed=[3])

@@ -270,6 +270,12 @@ def test_text_stays_text_in_both_languages(folder):
         assert heading in html and heading in str(results)
 
 
+def test_one_learners_file_is_marked_alone(tmp_path):
+    path = hand_in(tmp_path / "zoe.json", "Zoé", attempt(moves=GOOD))
+    hand_in(tmp_path / "tom.json", "Tom", attempt(moves=BAD))
+    assert gamecore.results(path, exercises=EXERCISE).table.to_dict() == {NAME: {"Zoé": "solved"}}
+
+
 def test_a_missing_folder_and_an_empty_one(tmp_path):
     with pytest.raises(gamecore.BadFile, match="no such folder"):
         gamecore.results(tmp_path / "nowhere")
