@@ -108,8 +108,8 @@ def test_a_prediction_practice_and_a_guided_game_reach_the_teachers_table(lab, t
     tab.sees("Guided game: 1 of 18 steps")
     download(page, "Download my work", tmp_path)
 
-    tab = lab.run(f"import gamecore; gamecore.results({str(tmp_path)!r})")
+    tab.run(f"gamecore.results({str(tmp_path)!r})")
     for text in ("Zoé", "A wide room", "1 of 18 steps", "1 of 22 rules known"):
         tab.sees(text)
-    row = download(tab.page, "Download for a spreadsheet", tmp_path).read_text("utf-8-sig")
+    row = download(page, "Download for a spreadsheet", tmp_path).read_text("utf-8-sig")
     assert row.splitlines()[1] == '"Zoé",0,"tried","wrong","tried"'

@@ -14,13 +14,24 @@ def differs(first, second):
     return ImageChops.difference(first, second).getbbox() is not None
 
 
-def test_a_whole_game_by_clicks_then_its_download(lab):
-    tab, game = lab.run(BOARD), gamecore.new("skies", seed=7)
+def test_every_kind_of_click_to_a_victory_then_its_download(lab):
+    late = {"round": 5, "phase": "rooms", "mothership": 3, "purple": ["A7", "B7", "C7"]}
+    late |= {"energy": 9, "research": 16, "excavator": "E5", "workers": {"B3": "g6", "D5": "w1"}}
+    options = {"seed": 7, "city": "washington", "position": late}
+    tab = lab.run(f"import gamecore\ngamecore.play(gamecore.new('skies', **{options}))")
+    game = gamecore.new("skies", **options)
     tab.wait_until(tab.is_drawn)
-    start, expert = tab.pixels(), gamecore.bot("skies", "expert")
-    while not game.over:
-        play_by_clicks(tab, game, expert.choose(game))
-    tab.sees("Victory" if game.winners else "Defeat")
+    start = tab.pixels()
+    for move in ("use B3", "robot A4", "dig", "end", "spawn E"):
+        play_by_clicks(tab, game, game.rules.check(game.state, move))
+    # The robot's 6, Washington's white 6 and any third die pay the last space's 12.
+    for space in ("A1", "B4", "D1", "C4", "E1"):
+        hand = game.position()["hand"]
+        die = "w6" if space == "C4" else hand[0]
+        play_by_clicks(tab, game, game.rules.check(game.state, f"place {die} {space}"))
+    play_by_clicks(tab, game, game.rules.check(game.state, "use A4"))
+    assert game.winners == [0]
+    tab.sees("Victory")
     assert tab.is_drawn() and differs(start, tab.pixels())
     tab.press("Save and open")
     with tab.page.expect_download() as download:
@@ -29,7 +40,7 @@ def test_a_whole_game_by_clicks_then_its_download(lab):
 
 
 def test_a_refused_move_the_keyboard_and_a_reload_with_a_single_board(lab):
-    tab, game = lab.run(BOARD), gamecore.new("skies", seed=7)
+    tab, game = lab.run(BOARD, fresh=True), gamecore.new("skies", seed=7)
     tab.wait_until(tab.is_drawn)
     top = tab.page.locator(".gc").first.bounding_box()["y"]
     play = tab.page.get_by_role("button", name="Play", exact=True).bounding_box()
@@ -48,7 +59,7 @@ def test_a_refused_move_the_keyboard_and_a_reload_with_a_single_board(lab):
     tab.page.keyboard.press("Enter")
     tab.sees("on B2")
 
-    tab.page.evaluate("async () => { await jupyterapp.commands.execute('docmanager:save') }")
+    tab.save()
     tab.page.reload()
     tab.wait_until(tab.is_drawn)
     tab.press("Undo")
@@ -61,7 +72,7 @@ def test_a_refused_move_the_keyboard_and_a_reload_with_a_single_board(lab):
 
 def test_the_stepper_by_touch_on_a_dense_screen(lab):
     code = "import gamecore\ngamecore.example('skies/research-order')"
-    tab = lab.run(code, has_touch=True, device_scale_factor=2)
+    tab = lab.run(code, device_scale_factor=2)
     tab.wait_until(tab.is_drawn)
     start = tab.pixels()
     tab.press("Play from here")
