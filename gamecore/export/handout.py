@@ -26,11 +26,12 @@ from gamecore.export.storyboard import storyboard
 from gamecore.formats import files
 from gamecore.lessons.examples import find_example
 from gamecore.words.errors import GameError
-from gamecore.words.text import language, phrase
+from gamecore.words.text import language, phrase, switch_language
 
 _CELL_SECONDS = 600
 _LAB_ONLY = re.compile(r'<span class="lab-only">.*?</span>', re.DOTALL)
 _EXAMPLE = re.compile(r"""^[^#\n]*\bexample\(\s*["']([^"']+)["']\s*\)""", re.MULTILINE)
+_SETS_LANGUAGE = re.compile(r"""^gamecore\.set_language\(["'](en|fr)["']\)""", re.MULTILINE)
 Relink = Callable[[str], str | None]
 """Gives the address that a link to another file now has, or None if that file is left behind."""
 
@@ -75,6 +76,16 @@ def handout(
     if cells and not run and not any(cell.execution_count or cell.outputs for cell in cells):
         unrun = phrase("export.never-run")
         raise files.in_file(path, unrun)
+    # What we add to the page speaks the lesson's own language.
+    asked, own = language(), _SETS_LANGUAGE.search("\n".join(cell.source for cell in cells))
+    switch_language(own[1] if own else asked)
+    try:
+        return _page(notebook, path, code)
+    finally:
+        switch_language(asked)
+
+
+def _page(notebook: Any, path: Path, code: bool) -> str:
     parts = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
