@@ -1,4 +1,4 @@
-"""The balance of a Sillage pack, and the speed of the rules. Prints the tables of docs/sillage.md.
+"""The balance of a Sillage pack. Prints the table of docs/sillage.md.
 
 python benchmarks/sillage_tuning.py [--games 300] [--pack FOLDER]
 """
@@ -6,20 +6,12 @@ python benchmarks/sillage_tuning.py [--games 300] [--pack FOLDER]
 from __future__ import annotations
 
 import argparse
-import random
 import statistics
-import time
 from collections import Counter
-from collections.abc import Callable
 
 import gamecore
-from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move
-from gamecore.engine.rules import CHANCE, NOBODY
-from gamecore.sillage.bots.greedy import evaluate, playout_move
 from gamecore.sillage.components import COLOURS
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.rules.state import State
 
 PLAYER_COUNTS = (2, 3, 4, 5)
 
@@ -53,51 +45,17 @@ def balance(players: int, games: int, pack: object) -> list[str]:
     return [str(players), share(implanted), *by_colour, share(wins), f"{1 / players:.0%}"]
 
 
-def microseconds(work: Callable[[State], object], states: list[State]) -> float:
-    start = time.process_time()
-    for state in states:
-        work(state)
-    return 1e6 * (time.process_time() - start) / len(states)
-
-
-def speed(players: int) -> list[str]:
-    rng, states = random.Random(0), []
-    for seed in range(100):
-        state = gamecore.new("sillage", players=players, chance="manual").state
-        while (actor := SILLAGE.actor(state)) != NOBODY:
-            if actor == CHANCE:
-                move: Move = SILLAGE.chance(state, Luck(seed, *SILLAGE.place(state)))
-            else:
-                states.append(state)
-                move = playout_move(state, rng)
-            state = SILLAGE.apply(state, move)
-    jobs: list[Callable[[State], object]] = [
-        lambda state: SILLAGE.apply(state, rng.choice(SILLAGE.legal_moves(state))),
-        lambda state: SILLAGE.apply(state, playout_move(state, rng)),
-        lambda state: evaluate(state, 0),
-    ]
-    return [str(players), *(f"{microseconds(job, states):.0f} µs" for job in jobs)]
-
-
-def print_table(heads: list[str], row: Callable[[int], list[str]]) -> None:
-    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
-    for players in PLAYER_COUNTS:
-        print(f"| {' | '.join(row(players))} |", flush=True)
-    print()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--pack", help="the folder of a pack (default: the practice set)")
+    parser.add_argument("--pack", help="the folder of a pack (default: the practice pack)")
     args = parser.parse_args()
     pack = SILLAGE.load_pack(args.pack)
     heads = ["Players", "Aliens implanted", "By red", "By blue", "By green"]
     heads += ["One `greedy` among `random` wins", "Fair share"]
-    print_table(heads, lambda players: balance(players, args.games, pack))
-    print_table(
-        ["Players", "List the moves, apply one", "Playout move, applied", "Evaluate"], speed
-    )
+    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
+    for players in PLAYER_COUNTS:
+        print(f"| {' | '.join(balance(players, args.games, pack))} |", flush=True)
 
 
 if __name__ == "__main__":

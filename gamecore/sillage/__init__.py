@@ -1,13 +1,16 @@
-"""Sillage, a card game for 2 to 5 players by Patrick Renault, with a practice set of our own."""
+"""Sillage, a card game for 2 to 5 players by Patrick Renault, with a practice pack of our own."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    import pandas as pd
+
+    from gamecore.sillage.bots.thumb import RulesOfThumb
     from gamecore.sillage.explorers.influence_sandbox import InfluenceSandbox
 
-__all__ = ["influence_sandbox"]
+__all__ = ["card_worth", "influence_sandbox", "rules_of_thumb"]
 
 
 def influence_sandbox(
@@ -21,3 +24,17 @@ def influence_sandbox(
     from gamecore.sillage.explorers.influence_sandbox import InfluenceSandbox
 
     return InfluenceSandbox(players, position, duel_threshold, pack)
+
+
+def rules_of_thumb(without: str | None = None) -> RulesOfThumb:
+    """A bot that follows the strategy lesson's advice, or all of it but the rule named."""
+    from gamecore.sillage.bots.thumb import RulesOfThumb
+
+    return RulesOfThumb(without)
+
+
+def card_worth(kind: str) -> pd.DataFrame:
+    """The points a round that each "action", or each "poukram", brings in the practice pack."""
+    from gamecore.sillage.explorers.card_worth import measured
+
+    return measured(kind)

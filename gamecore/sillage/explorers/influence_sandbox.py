@@ -60,7 +60,7 @@ class _FreePointer(Pointer):
         change = words.changes(self.view, self.box.after(move).state)
         return self.click(key, join([tip, _label(self.box, move), change], " — "), move)
 
-    def on_action(self, target: str, tip: Text) -> Click:
+    def on_action(self, target: str, tip: Text) -> Click | None:
         card = self.view.pack.playable.get(self.card or "")
         if card and (
             isinstance(effect_of(card), OnAnAction) or card.id not in self.view.pack.action
