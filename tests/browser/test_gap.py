@@ -13,7 +13,7 @@ def test_the_gap_example(lab):
     tab.click(scene, "gas 4")
     tab.sees("Water 6. Gas 4: gap 2, needs 3.")
     tab.click(scene, "gas +1")
-    tab.sees("a fragment cannot take it to 5")
+    tab.sees("goes from 1 to 4, so it cannot show 5")
     before = tab.pixels()
     tab.click(scene, "gas -1")
     tab.sees("your opponent goes from 1 to 2. The test is passed.")

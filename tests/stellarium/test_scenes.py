@@ -43,6 +43,8 @@ def busy_tables():
     rolled = crowded(test={"entity": "amoeba", "dice": dice})
     yield from [(crowded(), ()), (crowded(), ("tile", "t30")), (born("amoeba"), ())]
     yield from [(rolled, ()), (rolled, ("menu", "set gas"))]
+    yield stage({"entities": beings("leech")}, {"powers": ["t21"]}, test={"entity": "leech"}), ()
+    yield passed(stage(None, {"powers": ["t21"]}), "life polyp"), ()
     yield crowded(collision={"planet": "abyss"}), ()
     for first in range(0, len(ENTITIES), 6):
         *mine, theirs = ENTITIES[first : first + 6]

@@ -91,6 +91,22 @@ def test_the_board_is_drawn_at_the_moment_when_a_collision_lacks_nothing():
     assert TABLE.scene(complete, Focus()).area_named("discount 0")
 
 
+def test_the_hand_stays_in_place_during_a_collision():
+    game = stage(collision={"planet": "cinder"})
+    before = TABLE.scene(game.state, Focus()).area_named("t02").box
+    game.play("add t01")
+    assert TABLE.scene(game.state, Focus()).area_named("t02").box == before
+
+
+@pytest.mark.parametrize("entity", ["nimbus", "polyp", "amoeba"])
+def test_the_dice_are_rolled_and_settled_on_the_board_itself(entity):
+    position = {"display": [entity]}
+    player = gamecore.play(gamecore.new("stellarium", seed=1, position=position), open_hands=True)
+    for key in (entity, "ready", "settle"):
+        player.board.click(key)
+    assert {f"life {entity}", "ready", "settle"} <= set(player.game.moves)
+
+
 def test_a_puzzle_is_solved_by_clicks():
     puzzle = gamecore.exercise("stellarium/rescue")
     for key in ("t26", "recycle", "metal -1", "lower 0"):
@@ -114,7 +130,7 @@ def test_the_bench_adds_cores_up_against_each_cost():
     assert "Missing: 1 fire and 1 metal. Too much: 1 water and 1 gas." in tip
     written = " ".join(getattr(shape, "text", "") for shape in bench.picture().shapes)
     assert "3 new tiles · a gas fragment · 1 more tile · a fire fragment" in written
-    assert "Your opponent: Reroll · Gap −2 · Water d8" in written
+    assert "Your opponent: Reroll · Test −2 · Water d8" in written
     bench.deal_button.click()
     assert (len(bench.tiles), len(bench.planets), bench.picked) == (7, 6, [])
 

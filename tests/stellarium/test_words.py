@@ -95,7 +95,7 @@ def test_a_hint_on_the_last_move_states_no_score_made_of_guessed_tokens():
             "inhabit haze",
             ["1 affinity token on Dawn", "2 affinity tokens on Haze"],
         ),
-        (stage(), "recycle t02", "create forge", ["opponent gets “Gap −2”", "Forge"]),
+        (stage(), "recycle t02", "create forge", ["opponent gets “Test −2”", "Forge"]),
     ],
 )
 def test_the_tutor_gives_its_reason_in_the_games_terms(game, played, better, said):

@@ -103,7 +103,7 @@ def worth(scene: Scene, x: float, y: float, card: Planet) -> None:
 
 
 def token(scene: Scene, x: float, y: float, r: float, value: object) -> None:
-    scene.polygon(parts.ring(x, y, [r * 1.25, r * 0.8] * 5), "#f7c8e0", stroke=theme.DARK)
+    scene.polygon(parts.ring(x, y, [r * 1.25, r * 0.98] * 7), "#f7c8e0", stroke=theme.DARK)
     scene.text(x, y, value, max(12, r * 1.1), theme.DARK, bold=True)
 
 

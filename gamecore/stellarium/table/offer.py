@@ -80,7 +80,7 @@ def _entity(p: Painter, x: float, name: str) -> None:
     if state.test and state.test.entity == name:
         parts.highlight(scene, *box, picked=True)
     if p.shows("cycle"):
-        _cycle(p, Box(x + w - 22, _TOP, 22, 24), name)
+        _cycle(p, Box(x + w - 24, _TOP, 24, 30), name)
 
 
 def _cycle(p: Painter, box: Box, name: str) -> None:
@@ -88,7 +88,7 @@ def _cycle(p: Painter, box: Box, name: str) -> None:
     scene.part("cycle", *box)
     if p.moves and p.state.step == ACTION:
         click = p.any_of(f"cycle {name}", f"cycle {name} board")
-        scene.text(box.x + 11, box.y + 11, "↻", 15, theme.LEGAL if p.allows(click) else theme.LINE)
+        scene.text(box.x + 13, box.y + 11, "↻", 18, theme.LEGAL if p.allows(click) else theme.LINE)
         tip = phrase("stellarium.cycle-tip", element=NAMES[card.affinity], name=card.name)
         tip = tip if p.state.deck else join([tip, tips.rule("cycle-back")])
         scene.area(f"cycle {name}", *box, tip, move=click.move, pick=click.pick)

@@ -12,7 +12,7 @@ from gamecore.stellarium.rules import dice, planets
 from gamecore.stellarium.rules.elements import WATER
 from gamecore.stellarium.rules.end import LAST_PLANET, planet_points, score
 from gamecore.stellarium.rules.powers import EntityPower
-from gamecore.stellarium.rules.state import ACTION, ANY_TIME, COLLIDE, OVER, Being
+from gamecore.stellarium.rules.state import ACTION, ANY_TIME, COLLIDE, OVER, PLAYERS, Being
 from gamecore.stellarium.rules.tile_powers import TILE_POWERS
 from gamecore.stellarium.table import art, dice_art, tips
 from gamecore.stellarium.table.layout import SEAT, WIDTH
@@ -154,10 +154,14 @@ def _being_click(p: Painter, player: int, being: Being) -> Click:
 def _hand(p: Painter, player: int) -> None:
     state, tiles = p.state, p.state.seats[player].tiles
     p.scene.part(f"hand {player}", 3, _HAND, WIDTH - 6, 45)
-    rows = 1 if len(tiles) <= 9 else 2 if len(tiles) <= 22 else 3
-    columns = max(6, -(-len(tiles) // rows))
+    # A meteorite that collides leaves a hole, so that the next click finds the others in place.
+    colliding = state.collision.tiles if state.collision and player == state.player else ()
+    places = sorted((*tiles, *colliding))
+    rows = 1 if len(places) <= 9 else 2 if len(places) <= 22 else 3
+    columns = max(6, -(-len(places) // rows))
     w, h = (WIDTH - 4) / columns, 47 / rows
-    for index, name in enumerate(tiles):
+    for name in tiles:
+        index = places.index(name)
         box = (3 + index % columns * w, _HAND + index // columns * h, w - 2, h - 2)
         if state.step == "steal":
             click = Click(f"steal {name}")
@@ -179,7 +183,7 @@ def _powers(p: Painter, player: int) -> None:
     held = Counter(power.name for power in state.held(state.seats[player]))
     p.scene.part(f"powers {player}", 3, _POWERS, WIDTH - 6, height - 2)
     if not held:
-        hint = phrase("stellarium.powers-come-here")
+        hint = phrase("stellarium.powers-come-here", other=PLAYERS[1 - player])
         p.scene.text(8, _POWERS + 15, hint, 12, theme.MUTED, align="left", fit=WIDTH - 16)
     columns, h = 4 if len(held) <= 8 else 5, height if len(held) <= 4 else height / 2
     w = (WIDTH - 4) / columns

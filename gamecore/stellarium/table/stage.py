@@ -24,6 +24,8 @@ from gamecore.words.text import Text, join, phrase
 
 _ACTIONS = {"create": "collision", "life": "test", "evolve": "evolving", "recycle": "recycle"}
 """Each verb that a turn may begin with, and its rule."""
+_GO_ON, _BUTTON = ("ready", "settle", "allow"), 104
+"""The moves that carry a test on, and the width of their button."""
 
 
 def draw(p: Painter) -> None:
@@ -133,16 +135,33 @@ def _test(p: Painter, test: Test) -> None:
         title = phrase("stellarium.test-failed" if test.missed else "stellarium.test-passed")
     elif state.seat.being(test.entity):
         title = join([old.name, "→", new.name])
-    taken = _title(p, title)
+    taken, count = _title(p, title), len(test.elements)
+    # The button stands beside the dice: under an upright table, it would be off the screen.
+    if count < len(ELEMENTS):
+        width = WIDTH - _BUTTON - 4
+        _go_on(p, (width, 27, _BUTTON - 2, 42))
+    else:
+        width, taken = WIDTH, taken + 70
+        _go_on(p, (taken - 56, 1, 64, 19), brief=True)
     if (odds := p.chances.get(test.entity)) is not None:
         right = WIDTH - 12 - p.chance(WIDTH - 8, 11, odds)
         label = tips.chance_label(state, short=True)
         scene.text(right, 11, label, 12, theme.MUTED, align="right", fit=right - taken - 14)
         p.part("chance", (taken + 12, 0, WIDTH - taken - 12, 20), join([tips.chance(state, odds)]))
-    count = len(test.elements)
-    room = min(146, (WIDTH - 2) / count)
+    room = min(146, (width - 2) / count)
     for index, element in enumerate(test.elements):
-        _die(p, test, element, WIDTH / 2 + (index - (count - 1) / 2) * room, room)
+        _die(p, test, element, width / 2 + (index - (count - 1) / 2) * room, room)
+
+
+def _go_on(p: Painter, box: Box, *, brief: bool = False) -> None:
+    x, y, w, h = box
+    for move in p.verbs.intersection(_GO_ON):
+        label = phrase(f"stellarium.briefly-{move}" if brief else f"stellarium.move-{move}")
+        lines = theme.wrap(p.scene.say(label), w - 6, 12, bold=True)
+        p.scene.rect(*box, art.GOLD, radius=6)
+        top = y + h / 2 - 7.8 * (len(lines) - 1)
+        p.scene.paragraph(x + w / 2, top, label, w - 6, 12, theme.DARK, align="center", bold=True)
+        p.area(move, box, tips.word(f"due-{p.state.step}"), Click(move))
 
 
 def _verdict(test: Test, element: Element, *, roomy: bool) -> tuple[Text, str]:

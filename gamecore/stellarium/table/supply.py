@@ -21,12 +21,14 @@ def draw(p: Painter) -> None:
     _signpost(p)
     parts.panel(scene, _MIDDLE - _HALF, 0, 2 * _HALF, STAGE)
     scene.part("fragments", _MIDDLE - _HALF, 0, 2 * _HALF, STAGE)
-    scene.rect(_MIDDLE - 58, 3, 116, STAGE - 6, theme.GROUND, radius=6)
-    scene.text(_MIDDLE, 11, phrase("stellarium.fragment-board"), 12, theme.MUTED, fit=114)
+    for player, colour in enumerate(art.SEATS):
+        half = (_MIDDLE - (_HALF - 2) * (1 - player), 19, _HALF - 2, STAGE - 21)
+        scene.rect(*half, theme.blend(theme.PANEL, colour, 0.16), radius=5)
+    scene.rect(_MIDDLE - 58, 19, 116, STAGE - 21, theme.fade(theme.GROUND, 0.45))
+    scene.text(_MIDDLE, 11, phrase("stellarium.fragment-board"), bold=True, fit=114)
     scene.line([(_MIDDLE, 21), (_MIDDLE, STAGE - 5)], theme.LINE)
     for player, way in enumerate((-1, 1)):
         scene.text(_MIDDLE + way * 103, 11, PLAYERS[player], 12, art.SEATS[player])
-        scene.rect(_MIDDLE + way * 56 - 1.5, 21, 3, STAGE - 27, art.SEATS[player])
         for row, element in enumerate(ELEMENTS):
             _fragments(p, player, element, way, 29 + row * 17)
     for row, element in enumerate(ELEMENTS):
