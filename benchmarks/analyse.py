@@ -37,8 +37,9 @@ if __name__ == "__main__":
         for stage, game in positions(name, setup).items():
             start = time.perf_counter()
             games = gamecore.analyse(game, progress=False).table["games"]
+            seconds = time.perf_counter() - start
             print(
-                f"{name} {setup}, {stage}: {time.perf_counter() - start:.1f} s, {len(games)} moves, "
+                f"{name} {setup}, {stage}: {seconds:.1f} s, {len(games)} moves, "
                 f"{games.sum()} games, {games[0]} and {games[1]} for the best two",
                 flush=True,
             )

@@ -7,10 +7,10 @@ The expert plays whole games, against `greedy` where there are opponents. The tu
 its moves that were a choice.
 
 Weak players are `greedy`, with one move in three at random. Each of their moves that differs from
-the expert's or from `greedy`'s is played out beside those, on shared luck. Short runs drop the moves
-that seem to cost little; a last, fresh run alone says whether one costs 20 points. The tutor has no
-say in which moves count. In the card games only the last third of a game is searched: there
-games are quick to play out, and one move can decide them.
+the expert's or from `greedy`'s is played out beside those, on shared luck. Short runs drop the
+moves that seem to cost little; a last, fresh run alone says whether one costs 20 points. The tutor
+has no say in which moves count. Of a card game, only the end is searched, and only if it is still
+in doubt: there, games are quick to play out and one move can decide them.
 """
 
 import argparse
@@ -31,6 +31,7 @@ CITIES = ("roswell", "new-york", "washington")
 COST, SLIPS = 0.20, 1 / 3
 SCREENS = ((6, 0.10), (20, 0.10))  # games after each move, and the cost that keeps it in
 LAST_RUN = {"skies": 200, "stellarium": 80, "sillage": 80}
+SEARCHED = {"skies": 1, "stellarium": 1 / 3, "sillage": 1 / 6}  # the last share of a game
 FROM_A_GAME = 12  # moves at most, drawn by lot
 
 
@@ -55,9 +56,17 @@ def decisions(name: str, seed: int, *, weak: bool) -> list[Decision]:
         else:
             game.play((expert if own and not weak else greedy).choose(game))
     if weak:
-        numbers = numbers[len(numbers) * 2 // 3 * game.rules.has_secrets :]
+        numbers = numbers[-round(len(numbers) * SEARCHED[name]) :]
+        if SEARCHED[name] < 1 and not is_in_doubt(game, numbers[0]):
+            return []
         numbers = lots.sample(numbers, min(len(numbers), FROM_A_GAME))
     return [(game, number) for number in numbers]
+
+
+def is_in_doubt(game: Game, number: int) -> bool:
+    rollouts = Rollouts(game.fork(number), games=10, moves=[game.steps[number].move], jobs=1)
+    finish(rollouts.work())
+    return 0.15 < rollouts.worths[0].chance < 0.85
 
 
 def costs(game: Game, played: Move, others: list[Move], games: int) -> dict[Move, float]:

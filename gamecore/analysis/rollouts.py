@@ -15,6 +15,7 @@ import joblib
 from gamecore.analysis.intervals import Estimate, estimate, rate
 from gamecore.analysis.matches import match_of
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import bot_name
 from gamecore.engine.game import Game
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
@@ -183,12 +184,13 @@ class Rollouts:
 
     @property
     def verdict(self) -> Text:
-        best, *others = (worth.move for worth in self.worths)
+        moves = [worth.move for worth in self.worths[:2]]
+        best, *others = map(self.game.rules.book.as_typed, moves)
         if not others:
             return phrase("study.only-move", best=best)
-        gap = self.difference(best, others[0])
+        gap, bot = self.difference(*moves), bot_name(self.bot)
         verdict = phrase("study.best-is-clear" if self.clear else "study.too-close")
-        return verdict(best=best, second=others[0], gap=gap.text, games=gap.games, bot=self.bot)
+        return verdict(best=best, second=others[0], gap=gap.text, games=gap.games, bot=bot)
 
 
 def _aside(call: Callable[[A], T], argument: A) -> Work[T]:

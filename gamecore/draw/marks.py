@@ -24,6 +24,10 @@ class Mark(NamedTuple):
     """Show its whole route. If not, it marks the next click, unless a better move has that."""
 
 
+def contrasted(played: Move, better: Move) -> list[Mark]:
+    return [Mark(better, theme.GREEN, "✓"), Mark(played, theme.DANGER, "✗")]
+
+
 def draw_marks(
     scene: Scene, marks: Sequence[Mark], routes: Mapping[Move, Route], picked: tuple[str, ...]
 ) -> None:

@@ -40,7 +40,7 @@ def searching(attempt: Attempt) -> Work[bool | None]:
     return None
 
 
-def what_happened(attempt: Attempt) -> Text:
+def what_happened(attempt: Attempt) -> list[Event]:
     """The learner's own result: what bore on the goal, or failing that what went astray."""
     me, steps = attempt.exercise.player, attempt.steps[attempt.first :]
     # What the solution never meets is where the learner's way went astray.
@@ -59,7 +59,7 @@ def what_happened(attempt: Attempt) -> Text:
     named = [event for event in astray if "who" in event.values]
     overshot = astray_in(_overshooting(attempt))[: _SENTENCES + 1]
     told = overshot or _bearing_on_goal(attempt, astray) or named or astray[:_SENTENCES]
-    return join(event.text for event in told[-_SENTENCES:])
+    return told[-_SENTENCES:]
 
 
 def _overshooting(attempt: Attempt) -> list[Step]:

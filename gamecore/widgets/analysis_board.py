@@ -175,7 +175,12 @@ class AnalysisBoard(Panel):
             Mark(move, _shade(worths[0].chance - chance), f"{chance * 100:.0f}", traced=False)
             for move, chance, *_ in worths
         ]
-        return [*marks, *(Mark(best.move, best.colour, "★") for best in marks[:1])]
+        if not marks:
+            return []
+        best = marks[0]
+        route = self.moves.routes([best.move]).get(best.move, ())
+        on_its_way = self.moves.picked in [click.picked for click in route]
+        return [*marks, *[Mark(best.move, best.colour, "★")] * on_its_way]
 
     def _sheet(self) -> str:
         table, view = self.moves.board.table, self.moves.view()

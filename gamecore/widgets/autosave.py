@@ -11,12 +11,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamecore import host
+from gamecore.bots.names import bot_name
 from gamecore.draw.table import table_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import CHANCE
 from gamecore.formats import files
 from gamecore.store import Entry, store
-from gamecore.widgets.seats import bot_name
 from gamecore.words.errors import BadFile
 from gamecore.words.text import Text, join, labelled, phrase
 

@@ -8,6 +8,7 @@ import ipywidgets as w
 
 from gamecore.classroom.journal import Journal, Recorder
 from gamecore.draw.scene import Area, Scene
+from gamecore.engine.events import Event
 from gamecore.engine.game import Game
 from gamecore.lessons import misses
 from gamecore.lessons.attempt import Attempt
@@ -39,6 +40,8 @@ class Brief:
     def __init__(self, panel: Panel, board: GameBoard, exercise: Exercise, rehearsal: bool) -> None:
         self._panel, self._board, self._exercise, self.shown = panel, board, exercise, 0
         self.button = panel.button("", self._next_hint)
+        self.help = w.HTML()
+        """Where the panel shows the hints, and its verdict."""
         self.recorder = Recorder(Journal() if rehearsal else my_work.journal(), exercise)
         if not rehearsal:
             self.others = ExerciseList(panel, board.tabs, exercise, widget_for)
@@ -47,6 +50,7 @@ class Brief:
     def _next_hint(self) -> None:
         self.shown = min(self.shown + 1, len(self._exercise.hints))
         self.recorder.hinted(self.shown)
+        self._panel.reveal(self.help)
 
     def lines(self) -> list[Text | str]:
         return [Text(*self._exercise.title), Text(*self._exercise.task)]
@@ -94,8 +98,8 @@ class Puzzle(Panel):
         self.brief = Brief(self, board, exercise, rehearsal)
         self.out_of_reach = False
         self._search: Job | None = None
-        self._missed: Text | None = None
-        self._task, self.help = w.HTML(), w.HTML()
+        self._missed: tuple[Text, list[Event]] | None = None
+        self._task, self.help = w.HTML(), self.brief.help
         self.restart_button = self.button(phrase("player.start-again"), self._restart)
         actions = moves.action_row(self.brief.button, self.restart_button)
         above = self._task, board.top, board.canvas, actions
@@ -123,10 +127,14 @@ class Puzzle(Panel):
         if self.game.status == "open" and not self.game.on_script:
             work = misses.searching(self.game)
             self._search = self.background(work, partial(self._searched, self.game.state))
+        elif self.game.status != "open":
+            self.reveal(self.help)
         self.brief.recorder.played(self.game.own_moves, self.solved)
 
     def _searched(self, state: object, reachable: bool | None) -> None:
         self.out_of_reach = reachable is False and state is self.game.state
+        if self.out_of_reach:
+            self.reveal(self.help)
 
     def _restart(self) -> None:
         self.game.restart()
@@ -143,7 +151,8 @@ class Puzzle(Panel):
             goals.append(join(["☑" if met and judged else "☐", *told]) if marks else goal)
         return join([self.exercise.deadline_text(), join(goals, " · ")], " → ")
 
-    def _miss(self) -> Text:
+    def _miss(self) -> tuple[Text, list[Event]]:
+        """What to say of it, and the events that this tells."""
         table, game, me = self.moves.board.table, self.game, self.exercise.player
         states = [game.start, *(step.state for step in game.steps)]
         labels = [
@@ -154,7 +163,8 @@ class Puzzle(Panel):
         if len(labels) > _MOVES_LISTED:
             labels[: 1 - _MOVES_LISTED] = ["…"]
         played = phrase("player.you-played", moves=join(labels, " · "))
-        return join([*misses.shortfall(game), played, misses.what_happened(game)])
+        events = misses.what_happened(game)
+        return join([*misses.shortfall(game), played, *(event.text for event in events)]), events
 
     def heading(self) -> list[Text | str]:
         return [*self.brief.lines(), self._goal(marks=False)]
@@ -168,18 +178,19 @@ class Puzzle(Panel):
     def refresh(self) -> None:
         moves, status, lang = self.moves, self.game.status, self.lang
         lost = phrase("player.out-of-reach") if self.out_of_reach else None
+        if lost or status == "failed":
+            self._missed = self._missed or self._miss()
         focus = moves.focus()
+        miss, told = self._missed or (None, focus.events)
         if status != "open":  # while it is open, the lit parts would hide what can be clicked
-            focus = focus._replace(lit=[part for event in focus.events for part in event.parts])
+            focus = focus._replace(lit=[part for event in told for part in event.parts])
         moves.refresh(prompt=lost or self._verdict(), focus=focus)
         self._task.value = self.brief.task() + markup.block("gc-goal", self._goal(marks=True), lang)
         hints = self.brief.hints()
         if self.solved:
             self.help.value = markup.note(self._verdict(), "right", lang) + self.brief.moral()
         else:
-            if lost or status == "failed":
-                self._missed = self._missed or self._miss()
-            self.help.value = markup.note(self._missed, "wrong", lang) + hints
+            self.help.value = markup.note(miss, "wrong", lang) + hints
         show_if(self.help, self.help.value)
         moves.board.make_room(self.help.value)
 
@@ -207,7 +218,7 @@ class Question(Panel):
         self.brief = Brief(self, replay.board, exercise, rehearsal)
         self.bar = answers.AnswerBar(self, self.choices, self.answer)
         self.bar.widget.children += (self.brief.button,)
-        self._task, self.help, self._moral = w.HTML(), grow(w.HTML()), w.HTML()
+        self._task, self.help, self._moral = w.HTML(), grow(self.brief.help), w.HTML()
         self.another_button = (
             None if rehearsal else another_button(self, exercise.game, exercise.rule)
         )

@@ -43,10 +43,10 @@ class GameBoard:
         self.animate = False
         """Whether the pieces slide into the next scene."""
         self._shown: tuple[Any, Focus] = (None, Focus())
-        self._header, self._sheet = w.HTML(), w.HTML().add_class("gc-scores")
+        self._header, self.sheet = w.HTML(), w.HTML().add_class("gc-scores")
         self.top = w.HBox([grow(self._header), panel.language_button])
         halves = [half.add_class("gc-half") for half in (panel.notice, self.view.tip)]
-        self.under = w.VBox([self._sheet, w.HBox(halves)])
+        self.under = w.VBox([self.sheet, w.HBox(halves)])
         self.tabs = Tabs(panel)
         self.tabs.add_html("legend", phrase("player.legend"), self._legend)
         self.tabs.add_html("log", phrase("player.log"), self._log)
@@ -71,8 +71,8 @@ class GameBoard:
         self.view.show(scene or self.scene(view, focus), animate=animate)
         prompt = markup.block("gc-prompt", prompt, self._panel.lang)
         self._header.value = self._phase_bar(self.table.shown(view, focus)) + prompt
-        self._sheet.value = self._score_sheet(view, focus)
-        show_if(self._sheet, self._sheet.value)
+        self.sheet.value = self._score_sheet(view, focus)
+        show_if(self.sheet, self.sheet.value)
         self.tabs.refresh()
 
     def make_room(self, needed: object) -> None:

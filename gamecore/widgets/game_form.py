@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import bot_name
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
 from gamecore.formats import files
@@ -17,7 +18,7 @@ from gamecore.widgets import autosave, markup
 from gamecore.widgets.autosave import Save
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.game_board import GameBoard
-from gamecore.widgets.seats import Seating, bot_name
+from gamecore.widgets.seats import Seating
 from gamecore.words.errors import BadSetup, GameError
 from gamecore.words.text import phrase, quote
 

@@ -62,6 +62,7 @@ class Hints:
         if self.shown:
             self._panel.tell("")
             self._moves.ready(hints[0].move)
+            self._panel.reveal(self.widget)
 
     def _take(self, rank: int) -> None:
         if rank < len(self.shown):  # a quick second click finds the hints gone

@@ -87,8 +87,8 @@ class MoveControls:
         )
 
     def action_row(self, *extras: w.Widget, first: Sequence[w.Widget] = ()) -> w.Widget:
-        history = self.undo_button, self.redo_button
-        return row(*first, *self.action_buttons, grow(w.HTML()), *extras, *history)
+        history = w.HBox([self.undo_button, self.redo_button]).add_class("gc-history")
+        return row(*first, *self.action_buttons, grow(w.HTML()), *extras, history)
 
     @property
     def game(self) -> Game:
@@ -336,4 +336,5 @@ class RealDice:
         label = game.rules.book.word("real-chance", phrase("player.real-dice"))
         self.switch.description = label.say(self._panel.lang)
         self.switch.value = game.chance == "manual"
+        show_if(self.switch, not game.over)
         show_if(self.button, self._moves.chance_is_due)

@@ -149,6 +149,9 @@ class Player(Panel):
         self.resume.withdraw()
         self.seats.turn_passed(self.moves.news)
         self._unsaved = True
+        if self.game.over:
+            self.reveal(self.again_button)
+            self.reveal(self.moves.board.sheet)
 
     # Controls
 
@@ -200,8 +203,8 @@ class Player(Panel):
         moves.refresh(prompt=self.tutor.waiting_for(), focus=focus, scene=self._scene(focus))
         for part in (self.real_dice, self.hints, self.chance_bar, self.resume):
             part.refresh()
-        # Hints and the tutor borrow their room from the lines under the board.
-        moves.board.make_room(self.hints.shown or self.tutor.blunder)
+        # Hints, the tutor and the scores borrow their room from the lines under the board.
+        moves.board.make_room(self.hints.shown or self.tutor.blunder or game.over)
         recap = None if seats.played_this_round else moves.board.table.recap(moves.view())
         self.recap.value = markup.note(recap, lang=lang)
         self.open_hands.value = seats.open_hands

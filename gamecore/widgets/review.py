@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
@@ -11,9 +11,10 @@ from gamecore.analysis import coach, review_scene
 from gamecore.analysis.review import CAUSES, COSTLIEST, Analysis, Mistake, reviewing
 from gamecore.analysis.sequels import effect_of, reason
 from gamecore.bots.bot import View
+from gamecore.draw.marks import contrasted, draw_marks
+from gamecore.draw.routes import routes
 from gamecore.draw.scene import TALL, Area, Scene
-from gamecore.draw.spotlight import side_by_side
-from gamecore.draw.table import Focus, table_of
+from gamecore.draw.table import Focus, Table, table_of
 from gamecore.engine.game import Game
 from gamecore.widgets import markup
 from gamecore.widgets.background import Job
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from gamecore.analysis.plots import Chart
 
 _SIDES = phrase("coach.played"), phrase("coach.better")
+_VIEWS = ("before", "played", "better", "both")
 
 
 class Review(Panel):
@@ -50,8 +52,8 @@ class Review(Panel):
         self.again_button = self.button(
             phrase("coach.try-again-from-here"), self._try_again, main=True
         )
-        shown = [(phrase("player.side-by-side"), None), *zip(_SIDES, (False, True), strict=True)]
-        self.shown = self.dropdown(phrase("coach.show"), shown)
+        views = [(phrase(f"coach.view-{view}"), view) for view in _VIEWS]
+        self.shown = self.dropdown(phrase("coach.show"), views)
         self.board = BoardView(self, tall=TALL)
         self._captions = [w.HTML().add_class("gc-grow") for _ in _SIDES]
         controls = row(*self.choices, grow(w.HTML()), self.shown, self.again_button)
@@ -122,6 +124,7 @@ class Review(Panel):
 
     def _choose(self, rank: int) -> None:
         self._chosen = rank
+        self.reveal(self._moves)
         self.side_game.question.withdraw()
 
     def _click_chart(self, area: Area | None) -> None:
@@ -139,22 +142,36 @@ class Review(Panel):
     def _before(self) -> Game:
         return self.analysis.game.fork(self.mistakes[self._chosen].moves, chance="manual")
 
-    def _after(self, better: bool, hover: str | None = None) -> tuple[Scene, list[str]]:
-        """The board just after the played or the better move, and the parts that it touched."""
+    def _after(self, better: bool) -> tuple[Any, Focus]:
+        """The view just after the played or the better move, with the parts that it touched."""
         mistake, me, game = self.mistakes[self._chosen], self.analysis.player, self._before()
         game.play(mistake.better if better else mistake.played)
         events = game.events_of(game.steps[-1:], me)
         parts = [part for event in events for part in event.parts]
-        focus = Focus(me, hover=hover, events=events, lit=parts, tall=self.board.tall)
-        return table_of(game.rules).scene(game.rules.view(game.state, me), focus, self.lang), parts
+        return game.rules.view(game.state, me), self._focus()._replace(events=events, lit=parts)
+
+    def _focus(self) -> Focus:
+        return Focus(self.analysis.player, hover=self.board.hover, tall=self.board.tall)
 
     def _scene(self) -> Scene:
-        if self.shown.value is not None:
-            return self._after(self.shown.value, self.board.hover)[0]
-        (played, touched), (better, others) = self._after(False), self._after(True)
+        table, shown = table_of(self.analysis.game.rules), self.shown.value
+        if shown == "before":
+            return self._choice(table)
+        if shown != "both":
+            return table.scene(*self._after(shown == "better"), self.lang)
+        views, (first, second) = zip(self._after(False), self._after(True), strict=True)
         titles = [labelled(side, self._label(bool(n))) for n, side in enumerate(_SIDES)]
-        pair = list(zip(titles, (played, better), strict=True))
-        return side_by_side(pair, touched + others, tall=self.board.tall)
+        focus = self._focus()._replace(lit=[*first.lit, *second.lit])
+        return table.side_by_side(list(zip(titles, views, strict=True)), focus, self.lang)
+
+    def _choice(self, table: Table[Any]) -> Scene:
+        """The board as the player saw it, with the two moves marked."""
+        mistake, view = self.mistakes[self._chosen], View.of(self._before())
+        focus = self._focus()._replace(moves=view.moves)
+        marks = contrasted(mistake.played, mistake.better)
+        found = routes(table, view.state, focus, [mistake.played, mistake.better])
+        overlay = partial(draw_marks, marks=marks, routes=found, picked=())
+        return table.scene(view.state, focus, self.lang, overlay)
 
     def _label(self, better: bool) -> Text | str:
         mistake, view = self.mistakes[self._chosen], View.of(self._before())

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import bot_name
 from gamecore.engine.game import Game
 from gamecore.engine.records import MAX_BOT_NAME
 from gamecore.engine.rules import CHANCE, Viewer
@@ -13,12 +14,6 @@ from gamecore.words.errors import BadSetup
 from gamecore.words.text import Text, phrase, quote
 
 Seating = Sequence[Any] | Mapping[int, Any] | None
-_TRANSLATED = ("random", "greedy", "expert", "apprentice")
-
-
-def bot_name(name: str) -> Text | str:
-    """A bot's name on the page. One of a user's own keeps the name that they gave it."""
-    return phrase(f"player.bot-named-{name}") if name in _TRANSLATED else name
 
 
 class Seats:

@@ -7,8 +7,7 @@ from functools import partial
 import ipywidgets as w
 
 from gamecore.analysis.tutor import Blunder, weighing
-from gamecore.draw import theme
-from gamecore.draw.marks import Mark
+from gamecore.draw.marks import Mark, contrasted
 from gamecore.engine.events import Step
 from gamecore.engine.rules import CHANCE
 from gamecore.widgets import markup
@@ -36,7 +35,7 @@ class Tutor:
         self._text = grow(w.HTML())
         self.take_back_button = panel.button(phrase("coach.take-back"), self._take_back, main=True)
         self.keep_button = panel.button(phrase("coach.keep-move"), self._dismiss)
-        buttons = w.VBox([self.take_back_button, self.keep_button]).add_class("gc-choices")
+        buttons = w.Box([self.take_back_button, self.keep_button]).add_class("gc-choices")
         self.widget = w.HBox([self._text, buttons]).add_class("gc-tutor")
         moves.on_play.append(self._weigh)
 
@@ -53,16 +52,13 @@ class Tutor:
         if not self._taken_back or self._taken_back[0] is not self._moves.game.state:
             return []
         blunder = self._taken_back[1]
-        return [
-            Mark(blunder.better.move, theme.GREEN, "✓"),
-            Mark(blunder.played.move, theme.DANGER, "✗"),
-        ]
+        return contrasted(blunder.played.move, blunder.better.move)
 
     def refresh(self) -> None:
         if self.blunder and not self._stands(self.blunder.number, self._step):
             self.blunder = None
         self.switch.value = self.on
-        show_if(self.switch, self._is_able)
+        show_if(self.switch, self._is_able and not self._moves.game.over)
         show_if(self.widget, self.blunder)
         if self.blunder:
             lines = ("gc-prompt", self.blunder.headline), ("", self.blunder.reason)
@@ -89,6 +85,7 @@ class Tutor:
         later = blunder and self.blunder and self.blunder.number < blunder.number
         if blunder and not later and self._stands(blunder.number, step):
             self.blunder, self._step = blunder, step
+            self._panel.reveal(self.widget)
 
     def _stands(self, number: int, step: Step | None) -> bool:
         steps = self._moves.game.steps

@@ -8,6 +8,7 @@ from contextlib import suppress
 import ipywidgets as w
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import bot_name
 from gamecore.draw import theme
 from gamecore.draw.marks import Mark
 from gamecore.draw.scene import Area, Scene
@@ -27,7 +28,6 @@ from gamecore.widgets.hints import Hints
 from gamecore.widgets.moves import MoveControls
 from gamecore.widgets.player import Player, side_board
 from gamecore.widgets.review import Review
-from gamecore.widgets.seats import bot_name
 from gamecore.widgets.tutor import Tutor
 from gamecore.words.errors import BadFile, GameError
 from gamecore.words.text import Text, phrase, say

@@ -85,6 +85,9 @@ def test_a_review_finds_the_move_that_threw_the_game_and_offers_it_again():
     (mistake,) = review.mistakes
     assert (mistake.played, mistake.better, mistake.cost) == ("place g5 A1", "place g5 D4", 1)
     assert (review.luck, review.decisions) == (0, -1)
+    assert {"✓", "✗"} <= {getattr(shape, "text", "") for shape in review.board.scene.shapes}
+    for review.shown.value in ("played", "better", "both"):
+        assert ("Played" in str(review.board.scene.shapes)) == (review.shown.value == "both")
     review.again_button.click()
     assert review.side_game.board.game.position()["hand"] == ["g5"]
 

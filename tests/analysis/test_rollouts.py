@@ -31,7 +31,7 @@ def test_a_sure_win_is_told_from_a_gamble(pig):
     assert (hold.move, hold.chance, hold.games, throw.games) == ("hold", 1, 100, 100)
     # Throwing at random until a hold survives with x = 5/6 (1/2 + x/2), so x = 5/7.
     assert throw.high > 5 / 7 and throw.high < 1
-    assert rollouts.clear and "hold is best" in str(rollouts.verdict)
+    assert rollouts.clear and "“hold” is best" in str(rollouts.verdict)
 
 
 def test_an_interrupted_analysis_keeps_its_games(pig):

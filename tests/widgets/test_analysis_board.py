@@ -31,6 +31,14 @@ def test_every_move_is_listed_and_coloured_and_the_game_is_left_alone():
     assert board.stop_button.layout.display == "none" and board.table.equals(table)
 
 
+def test_the_best_moves_star_does_not_stand_on_another_dies_figures():
+    _, board = analysed(hand=["g1", "g5"], workers={"C4": "g6", "A1": "g1", "B1": "g1"})
+    best = board.table.move[0].split()[1]
+    for index, die in enumerate(["g1", "g5"]):
+        board.board.click(f"die {index}")
+        assert ("★" in labels(board)) == (die == best)
+
+
 def test_the_position_can_be_changed_by_hand_and_changed_back():
     _, board = analysed()
     board.tabs.buttons["edit"].click()

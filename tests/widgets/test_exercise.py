@@ -51,7 +51,7 @@ def test_each_puzzles_usual_mistake_is_told_from_the_learners_side(name):
     for move in attempt.exercise.mistake:
         attempt.play(move)
     assert attempt.status == "failed" and misses.shortfall(attempt)
-    me, told = attempt.exercise.player + 1, str(misses.what_happened(attempt))
+    me, told = attempt.exercise.player + 1, " ".join(map(str, misses.what_happened(attempt)))
     verdicts = ("counts", "implants", "reaches", "discards", "scores")
     assert told and not any(
         f"Player {n} {v}" in told for n in {1, 2, 3, 4} - {me} for v in verdicts
