@@ -179,7 +179,7 @@ class AnalysisBoard(Panel):
             return []
         best = marks[0]
         route = self.moves.routes([best.move]).get(best.move, ())
-        on_its_way = self.moves.picked in [click.picked for click in route]
+        on_its_way = len(route) == 1 or self.moves.picked in [click.picked for click in route]
         return [*marks, *[Mark(best.move, best.colour, "★")] * on_its_way]
 
     def _sheet(self) -> str:

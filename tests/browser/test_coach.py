@@ -1,9 +1,88 @@
-"""Hints, a review and a prediction in real JupyterLab."""
+"""The player, its hints, tutor and review, and a prediction, in real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
+
+import gamecore
+from gamecore.draw.table import Focus, table_of
+from tests.browser.driver import SCREEN, TABLET
 
 LAST_DIE = {"hand": ["g5"], "workers": {"C4": "g6"}, "excavator": "E5", "research": 15}
 LAST_DIE |= {"energy": 2, "mothership": 11, "purple": []}
+LAST_CARD = """
+game, greedy = gamecore.new("sillage", players=5, seed=1), gamecore.bot("sillage", "greedy")
+while not game.over:
+    game.play(greedy.choose(game))
+game.undo()
+gamecore.play(game, open_hands=True)"""
+
+
+def on_screen(tab, *selectors):
+    """Whole, with no scrolling by the test, and with nothing over it."""
+    for selector in selectors:
+        shown = tab.page.locator(selector).locator("visible=true").last
+        expect(shown).to_be_in_viewport(ratio=0.98)
+    assert not tab.small_text()
+
+
+def type_move(tab, move):
+    tab.page.get_by_label("or type").last.fill(move)
+    tab.scroll_to()
+    tab.page.get_by_label("or type").last.dispatch_event("keydown", {"key": "Enter"})
+
+
+@pytest.mark.parametrize("viewport", [SCREEN, TABLET], ids=["laptop", "tablet"])
+def test_what_a_click_brings_up_is_on_screen(lab, viewport):
+    board = "import gamecore; gamecore.play(gamecore.new('skies', seed=1, threat=4), tutor=True)"
+    tab = lab.run(board, viewport=viewport)
+    tab.press("Hint")
+    on_screen(tab, ".gc-hint-1", ".gc-hint-3", "button:text-is('Undo')")
+    type_move(tab, "place w6 E1")
+    on_screen(tab, ".gc-tutor", "button:text-is('Undo')")
+
+    tab.run(LAST_CARD).press("Redo")
+    on_screen(tab, "button:text-is('Play again')", ".gc-scores")
+
+    tab.run("gamecore.exercise('skies/save-the-city')")
+    type_move(tab, "place g5 B2")
+    on_screen(tab, ".gc-note.gc-wrong", "button:text-is('Undo')")
+    tab.page.get_by_role("button", name="More exercises").click()
+    tab.press("Open")
+    on_screen(tab, ".gc-back", ".gc-goal")
+
+
+def test_the_list_of_moves_by_keyboard_then_double_clicks(lab):
+    tab = lab.run("import gamecore; gamecore.play(gamecore.new('skies', seed=1))")
+    moves, keys = tab.page.locator(".gc-move-list select"), tab.page.keyboard
+    moves.focus()
+    keys.press("ArrowDown")
+    on_screen(tab, ".gc-tip", "canvas.gc-canvas", ".gc-move-list")
+    keys.press("Tab")
+    keys.press("Enter")
+    tab.sees("You place the grey 3")
+    expect(tab.page.get_by_role("button", name="Play", exact=True)).to_be_focused()
+    on_screen(tab, "canvas.gc-canvas")
+
+    twin = gamecore.new("stellarium", seed=40, position={"turn": 1})
+    twin.play("life nimbus")
+    tab.run(f"gamecore.play(gamecore.Game.from_record({twin.record()}))").press("Show my side")
+    tab.page.get_by_role("button", name="Roll the dice").dblclick(delay=120)
+    tab.sees("make a gap of 2")
+    tab.settle()
+    tab.press("Log")
+    expect(tab.page.locator(".gc details").first).to_contain_text("gap")
+    expect(tab.page.get_by_role("button", name="Settle the dice")).to_be_visible()
+
+    twin = gamecore.new("sillage", players=2, seed=1)
+    tab.run(f"gamecore.play(gamecore.Game.from_record({twin.record()}))").press("Show my side")
+    scene = table_of(twin.rules).scene(twin.state, Focus(twin.player, twin.legal_moves()))
+    last_click = next(area for area in scene.areas if area.move in twin.legal_moves())
+    tab.page.mouse.dblclick(*tab.point(scene, last_click.key), delay=120)
+    tab.sees(f"Hand the screen to Player {2 - twin.player}")
+    tab.settle()
+    tab.press("Log")
+    tab.sees("The latest events come first")
+    tab.sees(f"Hand the screen to Player {2 - twin.player}")
 
 
 def test_a_defeat_is_reviewed_and_the_hint_wins_the_second_try(lab):

@@ -306,3 +306,20 @@ def test_a_round_of_sillage_is_summed_up_until_a_person_moves():
     player.act(player.play, bot.choose(game))
     player.wait()
     assert not player.recap.value
+
+
+def test_the_victory_banner_shows_under_the_pointer_that_won():
+    player = skies(
+        phase="rooms", hand=[], workers={"C4": "g6", "D4": "g5"}, excavator="E5", research=15
+    )
+    hover(player, "base C4")
+    player.board.click("base C4")
+    assert player.game.winners and player.board.hover == "base C4"
+    headline = str(player.moves.board.table.result(player.game.state)[0])
+    assert headline in [getattr(shape, "text", "") for shape in player.board.scene.shapes]
+
+
+def test_no_widget_inherits_from_another():
+    panels = [gamecore.play("skies"), gamecore.step(gamecore.new("skies")), gamecore.author()]
+    panels += [gamecore.exercise("skies/dig-deep"), gamecore.example("skies/research-order")]
+    assert {type(panel).__bases__ for panel in panels} == {(base.Panel,)}
