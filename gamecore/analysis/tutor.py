@@ -19,9 +19,11 @@ from gamecore.work import Work
 
 COSTLY = 0.10
 """The loss in winning chance that is worth a pause."""
-_BATCH, _BATCHES = 24, 5
+_BATCH, _BATCHES = 24, 10
 """Two moves are compared on batches of shared playouts, until the answer is plain."""
 _STANDARD_ERRORS = 2
+_SLACK = 0.5
+"""The loss in the second measure that is worth a pause, unless the expert names its own."""
 
 
 class Blunder(NamedTuple):
@@ -53,7 +55,7 @@ def weighing(game: Game, number: int) -> Work[Blunder | None]:
         yield None
         outlooks = dict(expert.outlook(view, [played.move, better.move]))
         played, better = (each._replace(outlook=outlooks[each.move]) for each in (played, better))
-        if outlooks[played.move] - outlooks[better.move] < expert.outlook_slack:
+        if outlooks[played.move] - outlooks[better.move] < getattr(expert, "outlook_slack", _SLACK):
             return None
         worths = [expert.outlook_words(each.outlook) for each in (played, better)]
     else:

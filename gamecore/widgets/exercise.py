@@ -291,4 +291,3 @@ class Question(Panel):
             show_if(self.another_button, answered and not self.solved)
         explained = answered and replay.index >= self._working()
         self._moral.value = self.brief.moral() if explained else ""
-        replay.board.make_room(explained)

@@ -72,19 +72,15 @@ class Hints:
         game, hints, lang = self._moves.game, self.shown, self._panel.lang
         show_if(self.button, "expert" in game.rules.bots and not game.over)
         show_if(self.widget, hints)
+        for rank, hint in enumerate([*hints, *[None] * (coach.HINTS - len(hints))]):
+            # What is hidden is emptied too: it may name a card, at a shared screen.
+            worth = hint and (hint.outlook or coach.percent(hint.chance))
+            label = join([rank + 1, hint.label, worth], " · ").say(lang) if hint else ""
+            self.choices[rank].description = self.choices[rank].tooltip = label
+            self._effects[rank].value = markup.escape(hint.effect, lang) if hint else ""
+            show_if(self._rows[rank], hint)
         if not hints:
             return
-        for rank, (line, button, effect) in enumerate(
-            zip(self._rows, self.choices, self._effects, strict=True)
-        ):
-            show_if(line, rank < len(hints))
-            if rank < len(hints):
-                hint = hints[rank]
-                label = join(
-                    [rank + 1, hint.label, hint.outlook or coach.percent(hint.chance)], " · "
-                )
-                button.description = button.tooltip = label.say(lang)
-                effect.value = markup.escape(hint.effect, lang)
         self.footnote.value = markup.block(
             "gc-quiet", join([_footnote(hints[0]), *coach.caveats(game)]), lang
         )

@@ -162,5 +162,6 @@ class Replay:
         auto = phrase("player.pause" if self.ticker.playing else "player.auto-play")
         self.auto_button.description = auto.say(self._panel.lang)
         self.side_game.question.refresh()
+        self.board.make_room(self.event)
         for control in self._stepping:
             show_if(control, self.earliest < self.timeline.last)

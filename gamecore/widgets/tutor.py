@@ -55,19 +55,29 @@ class Tutor:
         return contrasted(blunder.played.move, blunder.better.move)
 
     def refresh(self) -> None:
-        if self.blunder and not self._stands(self.blunder.number, self._step):
+        if self.blunder and not (
+            self._stands(self.blunder.number, self._step) and self._is_private
+        ):
             self.blunder = None
         self.switch.value = self.on
         show_if(self.switch, self._is_able and not self._moves.game.over)
         show_if(self.widget, self.blunder)
-        if self.blunder:
-            lines = ("gc-prompt", self.blunder.headline), ("", self.blunder.reason)
-            words = "".join(markup.block(css, line, self._panel.lang) for css, line in lines)
-            self._text.value = f'<div role="alert">{words}</div>'
+        self._text.value = self._advice(self.blunder) if self.blunder else ""
+
+    def _advice(self, blunder: Blunder) -> str:
+        lines = ("gc-prompt", blunder.headline), ("", blunder.reason)
+        words = "".join(markup.block(css, line, self._panel.lang) for css, line in lines)
+        return f'<div role="alert">{words}</div>'
 
     @property
     def _is_able(self) -> bool:
         return "expert" in self._moves.game.rules.bots
+
+    @property
+    def _is_private(self) -> bool:
+        """The better move may name a card, which the next person at the screen must not read."""
+        viewer, secrets = self._moves.viewer(), self._moves.game.rules.has_secrets
+        return not secrets or viewer in ("all", "public", self._step and self._step.actor)
 
     def _weigh(self, number: int) -> None:
         game = self._moves.game

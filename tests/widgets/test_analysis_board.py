@@ -32,7 +32,7 @@ def test_every_move_is_listed_and_coloured_and_the_game_is_left_alone():
 
 
 def test_the_best_moves_star_does_not_stand_on_another_dies_figures():
-    _, board = analysed(hand=["g1", "g5"], workers={"C4": "g6", "A1": "g1", "B1": "g1"})
+    _, board = analysed(hand=["g1", "g5"], workers={"C4": "g6", "A1": "w1", "B1": "w1"})
     best = board.table.move[0].split()[1]
     for index, die in enumerate(["g1", "g5"]):
         board.board.click(f"die {index}")

@@ -6,7 +6,7 @@ import gamecore
 from gamecore.analysis import coach, tutor
 from gamecore.work import finish
 from tests.analysis.test_coach import LAST_DIE
-from tests.widgets.test_player import text_of
+from tests.widgets.test_player import SPYING, text_of
 
 
 def tutored(**changes):
@@ -67,8 +67,6 @@ def test_the_reason_tells_what_the_rules_say_follows():
 class Told:
     """An expert that says what it is told to: a chance and a number of rounds for each move."""
 
-    outlook_slack = 0.5
-
     def __init__(self, figures, others, error=0.0):
         self.figures, self.others, self.error = figures, others, error
 
@@ -105,17 +103,30 @@ def test_it_pauses_for_ten_points_beyond_its_error_or_else_by_the_second_measure
     assert said in str(blunder.headline) if said else blunder is None
 
 
-def test_the_bots_wait_during_a_pause():
+def last_cards(bots):
     position = {"round": 6, "phase": "play", "planet": "karst", "aliens": ["hottards", "solans"]}
     position["hands"] = [["market"], ["reactor"]]
     game = gamecore.new("sillage", players=2, seed=1, position=position)
-    player = gamecore.play(game, bots=["greedy", None], tutor=True)
+    player = gamecore.play(game, bots=bots, tutor=True)
+    player.cover_button.click()
     player.act(player.play, "discard reactor")
     player.wait()
-    assert player.tutor.blunder and game.moves == ["discard reactor"]
+    return player
+
+
+def test_the_bots_wait_during_a_pause():
+    player = last_cards(["greedy", None])
+    assert player.tutor.blunder and player.game.moves == ["discard reactor"]
     player.tutor.keep_button.click()
     player.wait()
-    assert game.over
+    assert player.game.over
+
+
+def test_at_a_shared_screen_the_next_person_does_not_read_the_advice():
+    player = last_cards([None, None])
+    assert "Better was" in text_of(player)
+    player.cover_button.click()
+    assert player.seats.viewer == 0 and "Better was" not in text_of(player)
 
 
 def test_hints_are_numbered_on_the_board_until_a_move_is_made():
@@ -139,3 +150,14 @@ def test_no_guessed_score_is_told_as_a_fact():
     for hint in gamecore.hints(last):
         assert rival not in str(hint.effect) and " wins" not in str(hint.effect)
         assert 0 < hint.chance < 1
+
+
+def test_hints_leave_no_card_in_the_page_once_the_screen_is_handed_over():
+    hands = [["market", "foundry"], ["reactor", "vault"]]
+    player = gamecore.play(gamecore.new("sillage", players=2, position=SPYING | {"hands": hands}))
+    player.cover_button.click()
+    player.hints.button.click()
+    player.wait()
+    assert "Foundry" in text_of(player)
+    player.act(player.play, "play market")
+    assert "Foundry" not in text_of(player)
