@@ -19,8 +19,10 @@ from gamecore.work import Work
 
 COSTLY = 0.10
 """The loss in winning chance that is worth a pause."""
-_BATCH, _BATCHES = 24, 10
+_BATCH = 16
 """Two moves are compared on batches of shared playouts, until the answer is plain."""
+_BATCHES = 20
+"""Divided by the number of players, who each make a playout longer."""
 _STANDARD_ERRORS = 2
 _SLACK = 0.5
 """The loss in the second measure that is worth a pause, unless the expert names its own."""
@@ -78,12 +80,12 @@ def _by_playouts(
     expert: Searcher[Any], view: View, played: Move, better: Move
 ) -> Work[tuple[Rated, Rated, float]]:
     results: dict[Move, list[float]] = {played: [], better: []}
-    for _ in range(_BATCHES):
+    for _ in range(_BATCHES // view.rules.players(view.state)):
         for _ in range(_BATCH):
             state, seed = view.guess(), view.rng.getrandbits(62)
             for move, chances in results.items():
-                chances.append(expert.playout(state, move, view.player, seed))
-            yield None
+                chances.append(expert.playout(state, move, view.player, seed, careful=True))
+                yield None
         costs = [b - p for p, b in zip(results[played], results[better], strict=True)]
         error = _STANDARD_ERRORS * stdev(costs) / math.sqrt(len(costs))
         if abs(fmean(costs) - COSTLY) > error:

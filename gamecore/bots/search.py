@@ -43,6 +43,10 @@ class Searcher(ABC, Generic[S]):
     def quick_move(self, state: S, rng: random.Random) -> Move:
         """How everyone plays in a playout."""
 
+    def careful_move(self, state: S, rng: random.Random) -> Move:
+        """How everyone plays in the few playouts on which the tutor stops a player."""
+        return self.quick_move(state, rng)
+
     @abstractmethod
     def features(self, state: S, player: int) -> list[float]:
         """What foretells a player's final score, at the start of a round."""
@@ -73,10 +77,12 @@ class Searcher(ABC, Generic[S]):
         odds = [math.exp(score - max(scores)) for score in scores]
         return odds[player] / sum(odds)
 
-    def playout(self, state: S, move: Move | None, player: int, seed: int) -> float:
+    def playout(
+        self, state: S, move: Move | None, player: int, seed: int, *, careful: bool = False
+    ) -> float:
         """Play to the end of the round, and judge."""
         rules, rng = self.rules, random.Random(seed)
-        now = rules.clock(state)[0]
+        now, policy = rules.clock(state)[0], self.careful_move if careful else self.quick_move
         if move:
             state = rules.apply(state, move)
         for _ in range(_LONGEST_PLAYOUT):
@@ -86,7 +92,7 @@ class Searcher(ABC, Generic[S]):
             if actor == CHANCE:
                 state = rules.apply(state, rules.chance(state, Luck(seed, *rules.place(state))))
             else:
-                state = rules.apply(state, self.quick_move(state, rng))
+                state = rules.apply(state, policy(state, rng))
         return self.judge(state, player)
 
     def chance(self, state: S, player: int = 0) -> float:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from itertools import pairwise
 
 from gamecore.engine.events import Event, Step
 from gamecore.engine.rules import player_name
@@ -57,21 +56,32 @@ def what_happened(attempt: Attempt) -> list[Event]:
 
     astray = astray_in(steps)
     named = [event for event in astray if "who" in event.values]
-    overshot = astray_in(_overshooting(attempt))[: _SENTENCES + 1]
-    told = overshot or _bearing_on_goal(attempt, astray) or named or astray[:_SENTENCES]
-    return told[-_SENTENCES:]
+    own = (_bearing_on_goal(attempt, astray) or named or astray[:_SENTENCES])[-_SENTENCES:]
+    match _breach(attempt):
+        case (_, event) if not _is_about(event, me, otherwise=True):
+            # The goal is about the others too, so what one of them did is the miss.
+            several = sum(not each.met for each in attempt.progress()) > 1
+            return [*own[-2:] * several, event]
+        case (step, _) if step.actor == me:
+            return astray_in([step])[: _SENTENCES + 1][-_SENTENCES:] or own
+    return own
 
 
-def _overshooting(attempt: Attempt) -> list[Step]:
-    """The learner's first move that broke a condition which held before it, and is still broken."""
-    me, rules = attempt.exercise.player, attempt.rules
+def _breach(attempt: Attempt) -> tuple[Step, Event] | None:
+    """The first event that broke a condition which held before it, and which is still broken."""
+    me, rules, first = attempt.exercise.player, attempt.rules, attempt.first
     broken = [condition for condition, _, met in attempt.progress() if condition.fact and not met]
-    states = [attempt.start, *(step.state for step in attempt.steps)][attempt.first :]
-    held = (
-        {n for n, c in enumerate(broken) if c.met_by(c.value(rules, s, (), me))} for s in states
-    )
-    changes = zip(attempt.steps[attempt.first :], pairwise(held), strict=True)
-    return [step for step, (before, after) in changes if step.actor == me and before - after][:1]
+
+    def held(state: object) -> set[int]:
+        return {n for n, c in enumerate(broken) if c.met_by(c.value(rules, state, (), me))}
+
+    before = held(attempt.steps[first - 1].state if first else attempt.start)
+    for step in attempt.steps[first:]:
+        if lost := before - (after := held(step.state)):
+            told = zip(attempt.events_of([step], me), step.entries, strict=True)
+            return next(((step, e) for e, (_, state, _) in told if lost - held(state)), None)
+        before = after
+    return None
 
 
 def _is_about(event: Event, player: int, otherwise: bool) -> bool:

@@ -52,10 +52,17 @@ def test_each_puzzles_usual_mistake_is_told_from_the_learners_side(name):
         attempt.play(move)
     assert attempt.status == "failed" and misses.shortfall(attempt)
     me, told = attempt.exercise.player + 1, " ".join(map(str, misses.what_happened(attempt)))
+    if any(each.fact == "others-implanted" for each in attempt.exercise.goal):
+        return  # there, another's result is the miss itself
     verdicts = ("counts", "implants", "reaches", "discards", "scores")
     assert told and not any(
         f"Player {n} {v}" in told for n in {1, 2, 3, 4} - {me} for v in verdicts
     )
+
+
+def test_a_goal_about_the_others_names_the_one_who_broke_it():
+    said = tried("sillage/spoil-it", "play whirl-1 reactor blue1").help.value
+    assert "Player 2 implants" in said and "Player 1 implants" not in said
 
 
 @pytest.mark.parametrize("game", ["skies", "stellarium", "sillage"])

@@ -33,6 +33,11 @@ class Expert(Searcher[State]):
     def quick_move(self, state: State, rng: random.Random) -> Move:
         return playout_move(state, rng)
 
+    def careful_move(self, state: State, rng: random.Random) -> Move:
+        """Cards played at random hide much of what a move costs."""
+        view = View.seeing(SILLAGE, SILLAGE.view(state, state.actor), state.actor, rng)
+        return greedy(view, SILLAGE.legal_moves(state))
+
     def features(self, state: State, player: int) -> list[float]:
         turns = (player - state.navis) % state.setup.players
         leads = len(range(turns, round(self.rounds_left(state)), state.setup.players))
