@@ -180,7 +180,7 @@ class Match:
 
     def _play(self, number: int) -> tuple[list[Move], list[Any]]:
         """A game with no events: its moves, and its states from the first to the last."""
-        rules, seed, state = self.rules, self.first_seed + number, self.start(number)[1]
+        rules, seed, (setup, state) = self.rules, self.first_seed + number, self.start(number)
         ours = all(entrant.bundled for entrant in self.entrants)
         moves: list[Move] = []
         states = [state]
@@ -189,19 +189,19 @@ class Match:
             bots.rotate(self.seat(number))
             while (actor := rules.actor(state)) != NOBODY:
                 if len(moves) == MAX_MOVES:
-                    raise self._endless(seed, state, moves)
+                    raise self._endless(seed, setup, state, moves)
                 if actor == CHANCE:
                     move = rules.chance(state, Luck(seed, *rules.place(state)))
                 else:
-                    move = bots[actor].decide(state, seed, len(moves))
+                    move = bots[actor].decide(state, seed, len(moves), setup)
                 moves.append(move)
                 state = rules.apply(state, move)
                 states.append(state)
         return moves, states
 
-    def _endless(self, seed: int, state: Any, moves: list[Move]) -> GameError:
+    def _endless(self, seed: int, setup: object, state: Any, moves: list[Move]) -> GameError:
         message = phrase("analysis.endless")
-        position = str(self.rules.position(state))
+        position = str({"setup": setup, **self.rules.position(state)})
         return GameError(message(seed=seed, n=len(moves), last=moves[-4:], position=position))
 
     def _check_seats(self, setup: Mapping[str, Any]) -> None:

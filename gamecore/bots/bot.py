@@ -71,20 +71,20 @@ class Bot:
         self.check(game.pack)
         rules, state, seed, played = self.rules, game.state, game.seed, len(game.steps)
         if not isgeneratorfunction(getattr(self.brain, "thinking", None)):
-            return self.decide(state, seed, played)
+            return self.decide(state, seed, played, game.setup)
         view = View.of(game)
         try:
             move = yield from self.brain.thinking(view, rules.legal_moves(state))
             return rules.check(state, move)
         except Exception as error:
-            raise self._failure(error, view, seed, played) from error
+            raise self._failure(error, view, seed, played, game.setup) from error
 
     def __call__(self, view: View, moves: Sequence[Move]) -> str:
         """Its pick among `moves`, so that your own bot can ask a bundled one."""
         return self._choose(view.for_mover(), list(moves))
 
-    def decide(self, state: Any, seed: int, played: int) -> Move:
-        """`choose` for a simulation, which keeps no `Game`."""
+    def decide(self, state: Any, seed: int, played: int, setup: object = None) -> Move:
+        """`choose` for a simulation, which keeps no `Game`. An error quotes the `setup`."""
         rules = self.rules
         view = View.at(rules, state, seed, played)
         try:
@@ -92,16 +92,18 @@ class Bot:
             move = self._choose(view, moves.copy())
             return move if type(move) is Move and move in moves else rules.check(state, move)
         except Exception as error:
-            raise self._failure(error, view, seed, played) from error
+            raise self._failure(error, view, seed, played, setup) from error
 
-    def _failure(self, error: Exception, view: View, seed: int, played: int) -> GameError:
+    def _failure(
+        self, error: Exception, view: View, seed: int, played: int, setup: object
+    ) -> GameError:
         message = phrase(
             "bots.bot-name-failed-at-move",
             name=self.name,
             n=played + 1,
             seed=seed,
             why=error.text if isinstance(error, GameError) else repr(error),
-            position=str(self.rules.position(view.state)),
+            position=str(({"setup": setup} if setup else {}) | view.position),
         )
         return GameError(message)
 
