@@ -4,6 +4,7 @@ import sys
 import pytest
 
 import gamecore
+from benchmarks.skies_changed_packs import REBUILT, changed_packs
 from gamecore.bots.bot import View
 from gamecore.skies.bots.expert import Expert, network_for
 from gamecore.skies.bots.network import WEIGHTS
@@ -129,3 +130,15 @@ def test_the_expert_never_loads_numba():
 
 def test_the_weights_are_small():
     assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 5_000_000
+
+
+@pytest.mark.parametrize("change", [change for change in changed_packs() if change != REBUILT])
+def test_the_expert_beats_greedy_on_a_changed_pack(change):
+    """It knows rooms by their place, so on a base that is laid out anew it is lost too."""
+    pack = changed_packs()[change]
+    result = gamecore.compare("skies", ["greedy", "expert"], games=8, seed=0, jobs=1, pack=pack)
+    assert result.difference().low > 0
+
+
+def test_the_apprentice_wins_most_first_games():
+    assert gamecore.simulate("skies", "apprentice", games=60, seed=0, jobs=1).win_rate.low > 0.5
