@@ -136,7 +136,7 @@ def test_the_weights_are_small():
 def test_the_expert_beats_greedy_on_a_changed_pack(change):
     """It knows rooms by their place, so on a base that is laid out anew it is lost too."""
     pack = changed_packs()[change]
-    result = gamecore.compare("skies", ["greedy", "expert"], games=8, seed=0, jobs=1, pack=pack)
+    result = gamecore.compare("skies", ["greedy", "expert"], games=20, seed=0, jobs=1, pack=pack)
     assert result.difference().low > 0
 
 
