@@ -200,6 +200,8 @@ class Panel:
     def follow_store(self, action: Callable[[], object] | None = None) -> None:
         """Call `action`, then update, whenever the store arrives or changes."""
         self._on_store.append(action or (lambda: None))
+        if self._own:  # or what is missing from a closed folder would go unexplained
+            self._show_notice()
 
     def _store_changed(self) -> None:
         if self._closed or self._updating:

@@ -44,7 +44,9 @@ class BoardView:
         self.tip = w.HTML()
         self._panel, self._on_click, self._repeats = panel, on_click, repeats
         self._wide, self._tall = (width, height), tall
-        self._by_touch = self._pointing = False
+        self._by_touch: bool | None = None
+        """Whether the last gesture was a finger's."""
+        self._pointing = False
         self._previewed: Area | None = None
         self._version = 0
         self._surface = Surface(width, height)
@@ -105,7 +107,8 @@ class BoardView:
     def _explanation(self, area: Area | None) -> str:
         lang = self.scene.lang
         confirm = markup.block("gc-confirm", self._previewed and phrase("page.tap-again"), lang)
-        how = phrase("page.tap-to-explain" if self._by_touch else "page.point-to-explain")
+        by_touch = self._panel.page.room.by_touch if self._by_touch is None else self._by_touch
+        how = phrase("page.tap-to-explain" if by_touch else "page.point-to-explain")
         tip = markup.block("gc-tip", area and area.tip, lang)
         return confirm + tip or markup.block("gc-quiet", how, lang)
 

@@ -28,12 +28,18 @@ function awaitAnswer(control) {
   const panel = outermost(control);
   panel.classList.add("gc-waiting");
   panel.focused = control.matches(":focus-visible") ? control : null;
+  panel.verdict = verdictIn(panel)?.textContent;
   clearTimeout(panel.patience);
   panel.patience = setTimeout(() => panel.classList.replace("gc-waiting", "gc-silent"), PATIENCE_MS);
 }
 
+const verdictIn = (panel) => all(".gc-status :is(.gc-wrong, .gc-right)", panel).find(isShown);
+
 function answered() {
   for (const panel of all(".gc-waiting, .gc-silent")) {
+    // Under a tall board, a refusal could go unseen, and the click would seem to do nothing.
+    const verdict = verdictIn(panel);
+    if (verdict?.textContent !== panel.verdict) verdict?.scrollIntoView({ block: "nearest" });
     panel.classList.remove("gc-waiting", "gc-silent");
     clearTimeout(panel.patience);
     setTimeout(() => keepFocus(panel), 100);
@@ -63,6 +69,16 @@ function guardButtons(listen) {
     if (!isPlain(event) || (event.detail > 1 && !mayRepeat)) return stop(event);
     if (isWaiting(button) && !button.matches(".gc-repeats")) return stop(event);
     awaitAnswer(button);
+  });
+}
+
+// The first click of two may move the page, and leave a tick box, a link or a cell under the second.
+function guardNeighbours(listen) {
+  let first;
+  listen(["mousedown", "click", "dblclick"], (event) => {
+    const control = event.target.closest?.(".gc :is(.jupyter-widgets, canvas)");
+    if (event.type === "mousedown" && event.detail === 1) first = control;
+    if (event.detail > 1 && first && control !== first) stop(event);
   });
 }
 
@@ -156,6 +172,7 @@ function install() {
   const shared = { pages: new Map(), readers: new Map() };
   guardKeys(listen);
   guardButtons(listen);
+  guardNeighbours(listen);
   guardBoards(listen);
   listen(["storage"], ({ key }) => {
     for (const model of shared.readers.values()) {
@@ -214,6 +231,8 @@ function initialize({ model }) {
   };
 }
 
+const canHover = () => matchMedia("(hover: hover)").matches;
+
 function render({ model, el }) {
   el.classList.add(`gc-page-${model.get("key")}`);
   const speak = () => {
@@ -234,7 +253,7 @@ function render({ model, el }) {
     const watched = { childList: true, subtree: true, attributeFilter: ["width", "height"] };
     changes.observe(el.closest(".gc"), watched);
     refresh();
-    const room = [el.clientWidth, innerWidth, innerHeight, devicePixelRatio];
+    const room = [el.clientWidth, innerWidth, innerHeight, devicePixelRatio, !canHover()];
     if (String(room) !== known) model.send({ kind: "room", room });
     known = String(room);
   };

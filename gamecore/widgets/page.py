@@ -29,6 +29,7 @@ class Room(NamedTuple):
     window_width: float = 1366
     window_height: float = 768
     pixel_ratio: float = 1
+    by_touch: bool = False
 
 
 class Page(anywidget.AnyWidget):
