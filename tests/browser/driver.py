@@ -116,29 +116,33 @@ class Tab:
         """Wait for the answer to the last click: until then, a panel takes no other."""
         self.page.wait_for_selector(".gc-waiting", state="detached")
 
-    def place(self, scene, key, board=0):
-        """Where an area is on the screen. `scene` is the same scene, built by the test."""
+    def _within_canvas(self, scene, key, board):
         area = scene.area_named(key)
         assert area, f"no area {key!r} among {[area.key for area in scene.areas]}"
         self.settle()
+        zoom = self.canvas(board).evaluate("canvas => canvas.clientWidth") / scene.width
+        return {"x": area.box.centre[0] * zoom, "y": area.box.centre[1] * zoom}
+
+    def place(self, scene, key, board=0):
+        """Where an area is on the screen. `scene` is the same scene, built by the test."""
+        within = self._within_canvas(scene, key, board)
         self.canvas(board).scroll_into_view_if_needed()
         box = self.canvas(board).bounding_box()
-        zoom = box["width"] / scene.width
-        x, y = area.x + area.w / 2, area.y + area.h / 2
-        return box["x"] + x * zoom, box["y"] + y * zoom
+        return box["x"] + within["x"], box["y"] + within["y"]
 
     def point(self, scene, key, board=0):
         self.page.mouse.move(*(where := self.place(scene, key, board)))
         return where
 
-    def click(self, scene, key, board=0):
-        self.page.mouse.click(*self.point(scene, key, board))
+    def click(self, scene, key, board=0, **options):
+        self.canvas(board).click(position=self._within_canvas(scene, key, board), **options)
 
     def tap(self, scene, key, board=0):
         """With a finger, which has no hover. A move takes two taps."""
-        self.page.touchscreen.tap(*self.place(scene, key, board))
+        self.canvas(board).tap(position=self._within_canvas(scene, key, board))
 
     def press(self, label):
+        self.settle()
         self.page.get_by_role("button", name=label, exact=True).first.click()
 
     def sees(self, text):

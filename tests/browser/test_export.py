@@ -12,8 +12,8 @@ NAME = "</script><img src=x onerror=alert(1)>&"
 
 
 @pytest.fixture
-def exported(server, tmp_path):
-    page, trouble = server.browser.new_page(viewport=SCREEN), []
+def exported(browser, tmp_path):
+    page, trouble = browser.new_page(viewport=SCREEN), []
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("console", lambda message: trouble.append(message.text))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))

@@ -1,34 +1,43 @@
 """What every panel does in a real page: gestures, room, the browser's store, life and death."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from gamecore.draw.scene import TALL
-from tests.browser.driver import SCREEN
-from tests.widgets.probe import scene_of
+from gamecore.draw.scene import TALL, WIDE
+from tests.browser.driver import PROJECTOR, SCREEN, TABLET
+from tests.widgets.probe import GO_ON, scene_of
 
 SETUP = f"""import os, sys
 sys.path.insert(0, {str(Path(__file__).parents[2])!r})
 os.environ["GAMECORE_AUTOSAVE"] = "browser"
+import gamecore
 from tests.widgets.probe import Probe"""
 BOARD = scene_of()
+GAMES = [
+    "gamecore.play(gamecore.new('skies', seed=7))",
+    "gamecore.play(gamecore.new('stellarium', seed=9), open_hands=True)",
+    "gamecore.play(gamecore.new('sillage', seed=5, players=5), open_hands=True)",
+]
+LIVE_WIDGETS = """() => {
+  const page = [...gamecore.pages.values()].at(-1);
+  return [gamecore.pages.size, Object.keys(page.widget_manager._models).length];
+}"""
 
 
 @pytest.fixture(scope="module")
 def shared(server):
-    yield server.run(SETUP, "Probe()", has_touch=True)
+    yield server.run(SETUP, "Probe()")
     server.close_tabs()
 
 
 @pytest.fixture
 def tab(shared):
     """With a new probe."""
-    old = shared.canvas().element_handle()
-    shared.run_all()
-    old.wait_for_element_state("hidden")
-    shared.wait_until(shared.is_drawn)
+    shared.page.set_viewport_size(SCREEN)
+    shared.run(SETUP, "Probe()").wait_until(shared.is_drawn)
     return shared
 
 
@@ -42,26 +51,37 @@ def has_done(tab, words):
     expect(tab.page.locator(".done")).to_have_text(f"[{words} once]")
 
 
-def test_one_gesture_does_one_thing(tab):
-    mouse, left = tab.page.mouse, tab.point(BOARD, "left")
-    mouse.click(*left, button="right")
+def click_again(tab):
+    """The second click of a double click, so late that the first has had its answer."""
+    tab.settle()
+    tab.page.mouse.down(click_count=2)
+    tab.page.mouse.up(click_count=2)
+
+
+def test_one_gesture_does_one_thing(tab, server):
+    tab.click(BOARD, "left", button="right")
     tab.page.keyboard.press("Escape")
-    for target in (tab.canvas(), button(tab, "Once")):
-        target.click(modifiers=["Control"])
-    mouse.dblclick(*left, delay=120)
-    button(tab, "Once").dblclick(delay=120)
-    button(tab, "Many").dblclick()
-    right = tab.place(BOARD, "right")
+    tab.click(BOARD, "left", modifiers=["Control"])
+    button(tab, "Once").click(modifiers=["Control"])
+    tab.click(BOARD, "left")
+    click_again(tab)
+    for name in ("Once", "Many"):
+        tab.press(name)
+        click_again(tab)
+    tab.page.get_by_label("Tick").hover()  # as if it had moved under the pointer
+    click_again(tab)
+    tab.page.get_by_label("Tick").click()
     tab.press("Slow")
-    mouse.click(*right)  # before the answer to Slow can be seen
-    has_done(tab, "left0 once many many slow")
+    tab.canvas().click(position={"x": 300, "y": 70})  # before the answer to Slow can be seen
+    (server.folder / GO_ON).touch()
+    has_done(tab, "left0 once many many tick slow")
 
 
-def test_typing_thinking_and_tapping_lose_nothing(tab):
+def test_typing_thinking_and_tapping_lose_nothing(tab, server):
     box = tab.page.get_by_label("Type", exact=True)
-    box.click()
     tab.press("Slow")  # so that the keys are held back
     box.press_sequentially("abcdefghij\n")
+    (server.folder / GO_ON).touch()
     expect(tab.page.locator(".done")).to_have_text("[slow abcdefghij]")
     tab.press("Think")
     tab.tap(BOARD, "left")
@@ -74,28 +94,65 @@ def test_typing_thinking_and_tapping_lose_nothing(tab):
     expect(box).to_have_value("")
 
 
-def test_a_board_has_a_name_and_fits_its_room(tab):
+def test_a_panel_can_be_heard_and_its_answers_seen(tab):
     expect(tab.page.get_by_role("img", name="The board")).to_be_visible()
-    expect(tab.page.locator(".gc").get_by_role("status")).to_have_count(1)
     expect(button(tab, "Open")).to_be_visible()
-    sizes = {(820, 1180): TALL, (1920, 1080): (1300, 636), tuple(SCREEN.values()): (900, 440)}
-    for (width, height), least in sizes.items():
-        tab.page.set_viewport_size({"width": width, "height": height})
+    status = tab.page.locator(".gc").get_by_role("status")
+    status.evaluate("region => region.marked = true")
 
-        def fits(least=least):
-            box = tab.canvas().bounding_box()
-            return least[0] <= box["width"] < 1.2 * least[0] and box["height"] >= least[1]
+    tab.page.set_viewport_size({"width": 1366, "height": 400})
+    refuse = button(tab, "Refuse")
+    refuse.evaluate("button => { button.focus(); button.scrollIntoView(false) }")
+    expect(status).not_to_be_in_viewport()
+    tab.page.keyboard.press("Enter")
+    expect(status.get_by_text("No way.")).to_be_in_viewport(ratio=0.9)
+    assert status.evaluate("region => region.marked"), "a screen reader follows one element"
+    expect(refuse).to_be_focused()
 
-        tab.wait_until(fits)
+    tab.canvas().focus()
+    tab.page.keyboard.press("Tab")
+    expect(button(tab, "Once")).to_be_focused()
+
+
+def is_about(canvas, width, height):
+    box = canvas.bounding_box()
+    return width <= box["width"] < 1.2 * width and box["height"] >= height
+
+
+def test_each_game_uses_the_room_that_it_has(shared):
+    """A scene's own text is 12 pixels high or more, so it is enough not to shrink it."""
+    tab = shared.run(SETUP, *GAMES)
+    for size, least in [(TABLET, TALL), (PROJECTOR, (1300, 636)), (SCREEN, WIDE)]:
+        tab.page.set_viewport_size(size)
+        for board in range(len(GAMES)):
+            tab.scroll_to(board)
+            tab.wait_until(partial(is_about, tab.canvas(board), *least))
+            tab.wait_until(partial(tab.is_drawn, board))
+            tab.scroll_to(board)
+            expect(button(tab, "Undo").nth(board)).to_be_in_viewport(ratio=1)
+            assert tab.canvas(board).evaluate("c => c.width >= c.clientWidth * devicePixelRatio")
+            assert not tab.small_text()
+
+
+def test_a_cell_that_is_run_again_leaves_nothing_in_the_browser(tab):
+    before = tab.page.evaluate(LIVE_WIDGETS)
+    for _ in range(3):
+        old = tab.canvas().element_handle()
+        tab.run_all()
+        old.wait_for_element_state("hidden")
         tab.wait_until(tab.is_drawn)
-        tab.scroll_to()
-        expect(button(tab, "Once")).to_be_in_viewport(ratio=1)
-        assert tab.canvas().evaluate("c => c.width >= c.clientWidth * devicePixelRatio")
+    tab.wait_until(lambda: tab.page.evaluate(LIVE_WIDGETS) == before)
 
 
 def test_work_stays_in_the_browser_and_a_dead_board_says_so(tab):
     page, kept = tab.page, tab.page.locator(".kept")
+    page.evaluate("() => { window.keepItem = Storage.prototype.setItem }")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new RangeError() } }")
     tab.press("Keep")
+    tab.sees("this browser will not keep it")
+    page.evaluate("() => { Storage.prototype.setItem = keepItem }")
+    tab.press("Keep")
+    expect(page.get_by_text("this browser will not keep it")).to_have_count(0)
     other = page.context.new_page()
     other.goto(page.url.split("/lab/")[0] + "/api")
     other.evaluate("localStorage.setItem('gamecore:work/other', '5 from another tab')")
@@ -103,7 +160,7 @@ def test_work_stays_in_the_browser_and_a_dead_board_says_so(tab):
     both = r"[('work/mine', 'é\n1'), ('work/other', 'from another tab')]"
     expect(kept).to_have_text(both)
 
-    page.evaluate("async () => { await jupyterapp.commands.execute('docmanager:save') }")
+    tab.save()
     page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(page.locator(".gc-if-dead")).to_be_visible()
     assert "Run All" in page.locator(".gc-if-dead").get_attribute("data-text")
@@ -116,7 +173,3 @@ def test_work_stays_in_the_browser_and_a_dead_board_says_so(tab):
     tab.run_all()
     expect(kept).to_have_text(both)
     expect(page.get_by_role("img", name="gamecore widget")).to_be_hidden()
-
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new RangeError() } }")
-    tab.press("Keep")
-    tab.sees("this browser will not keep it")

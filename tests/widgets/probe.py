@@ -1,6 +1,7 @@
 """The smallest panel with one of each control. It lists what it was made to do."""
 
 import time
+from pathlib import Path
 
 import ipywidgets as w
 
@@ -8,6 +9,8 @@ from gamecore.draw.scene import TALL, Scene
 from gamecore.store import store
 from gamecore.widgets.base import Panel, row
 from gamecore.widgets.board import BoardView
+
+GO_ON = Path("go-on")
 
 
 def scene_of(size=(900, 440), turn=0):
@@ -34,9 +37,11 @@ class Probe(Panel):
             row(
                 self.button("Once", lambda: self.did("once")),
                 self.button("Many", lambda: self.did("many"), repeats=True),
-                self.button("Slow", lambda: (time.sleep(0.7), self.did("slow"))),
+                self.button("Slow", self.slow),
+                self.button("Refuse", lambda: self.tell("No way.", "wrong")),
                 self.button("Think", lambda: self.background(self.think(), self.did)),
                 self.button("Keep", lambda: store().put("work/mine", "é\n1")),
+                self.tick("Tick", lambda _: self.did("tick")),
                 self.upload("Open", print),
                 self.box,
             ),
@@ -49,6 +54,13 @@ class Probe(Panel):
 
     def did(self, what):
         self.done.append(str(what))
+
+    def slow(self):
+        """Holds the kernel up until the test lets it go on."""
+        while not GO_ON.exists():
+            time.sleep(0.01)
+        GO_ON.unlink()
+        self.did("slow")
 
     def typed(self, text):
         self.did(text)

@@ -8,7 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbconvert import HTMLExporter
 
+import gamecore
 from gamecore.store import store
 from gamecore.widgets import base
 from gamecore.words.errors import GameError
@@ -95,6 +97,12 @@ def test_a_save_that_fails_is_told_until_one_succeeds(tmp_path, monkeypatch):
     assert probe.notice.value == ""
 
 
+def test_my_work_opens_by_saying_that_its_folder_cannot_be_read(tmp_path, monkeypatch):
+    (blocked := tmp_path / "saves").write_text("a file, where the folder should be")
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(blocked))
+    assert "cannot be read" in gamecore.my_work().notice.value
+
+
 def test_a_cell_releases_the_boards_that_it_replaces_and_a_tool_gets_pictures():
     client = NotebookClient(nbformat.v4.new_notebook(), store_widget_state=False)
 
@@ -114,10 +122,13 @@ def test_a_cell_releases_the_boards_that_it_replaces_and_a_tool_gets_pictures():
         for _ in range(3):
             run("show", "kept")
             (output,) = run("again", "gamecore.play('skies')")
+            saved = nbformat.v4.new_notebook(cells=client.nb.cells)
             (count,) = run("count", "print(len(ipywidgets.widgets.widget._instances))")
             counts.append(int(count.text))
         assert counts == counts[:1] * 3
         assert set(output.data) == {"image/png", "text/plain"}
+        page, _ = HTMLExporter().from_notebook_node(saved)
+        assert output.data["image/png"].strip() in page and "widget-view" not in page
         run("check", "assert kept.widget.comm and kept.board.canvas.comm")
 
 

@@ -7,6 +7,7 @@ from gamecore.draw import picture, raster, spotlight, theme
 from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.draw.shapes import Label, flatten
 from gamecore.draw.table import Focus, table_of
+from gamecore.export.story import Story
 from gamecore.lessons.examples import find_example
 from gamecore.words.text import Text
 from tests.legible import faults
@@ -77,6 +78,22 @@ def test_each_example_s_plans_can_be_read_side_by_side(game):
         for tall in (False, True) if len(ends) > 1 else ():
             focus = Focus("all", lit=example.compared_parts(), tall=tall)
             assert not faults(table.side_by_side(ends, focus, "fr")), example.title
+
+
+@pytest.mark.parametrize("name", ["skies/research-order", "stellarium/the-gap", "sillage/hottards"])
+def test_an_export_shows_what_the_stepper_shows(name):
+    stepper, story = gamecore.example(name), Story.of_example(find_example(name))
+    slides = [reel.slide(n) for reel in story.reels for n in range(reel.timeline.last + 1)]
+    for slide in [*slides, story.ending()]:
+        assert stepper.picture().shapes == slide.scene.shapes, str(slide.sentence)
+        stepper.replay.next_button.click()
+
+
+def test_the_dice_fill_the_example_of_the_gap():
+    reel = Story.of_example(find_example("stellarium/the-gap")).reels[0]
+    scene = next(slide.scene for slide in reel.slides() if "gap of 2" in str(slide.sentence))
+    dice = sum(box.w * box.h for box in scene.boxes(["die water", "die gas"]))
+    assert dice > 0.25 * scene.width * scene.height
 
 
 def test_the_result_shows_wherever_the_pointer_is():
