@@ -17,14 +17,19 @@ Lines = tuple[Text | str, Text | str]
 
 
 class GuideCard:
-    """In free play, it explains each rule that the script left out, the first time it fires."""
+    """In free play, it explains each rule that the script left out, the first time it fires.
+
+    A rule that has not been shown when the learner moves on is old news, and waits for next time.
+    """
 
     def __init__(
         self, panel: Panel, go_on: Callable[[], object], show_me: Callable[[], object]
     ) -> None:
         self._panel = panel
         self._known: set[str] = set()
-        self._followed = 0
+        self._followed = self._index = 0
+        self._step_is_new = False
+        """A step's own words come first, and new rules wait behind them."""
         self.new_rules: list[Event] = []
         """The first event of each rule that waits to be read."""
         self._progress, self._words = w.HTML(), announced(grow(w.HTML()))
@@ -40,25 +45,36 @@ class GuideCard:
         """Rules that fired in free play before a reload have been explained."""
         self._followed, self.new_rules = len(game.steps), []
         self._known = {event.rule for event in game.free_events(0)}
+        self._index, self._step_is_new = game.index, False
 
     def follow(self, game: GuidedGame) -> None:
+        if any(step.actor == game.guide.player for step in game.steps[self._followed :]):
+            self._known -= {event.rule for event in self.new_rules[bool(self._rule) :]}
+            self.new_rules, self._step_is_new = [], False
+        if game.index != self._index:
+            self._index, self._step_is_new = game.index, True
         for event in game.free_events(self._followed):
             if event.rule not in self._known | game.taught:
                 self._known.add(event.rule)
                 self.new_rules.append(event)
         self._followed = len(game.steps)
 
-    def rule_read(self) -> None:
-        del self.new_rules[:1]
+    def read_on(self) -> None:
+        del self.new_rules[: bool(self._rule)]
+        self._step_is_new = False
+
+    @property
+    def _rule(self) -> Event | None:
+        """The new rule that the card shows."""
+        return self.new_rules[0] if self.new_rules and not self._step_is_new else None
 
     def lines(self, game: GuidedGame) -> Lines:
         step = game.step
-        if self.new_rules:
-            rule = game.rules.book.rules[self.new_rules[0].rule]
-            stated = game.rules.book.statement(rule.id.partition(".")[2])
-            return join([self.new_rules[0].text, stated]), phrase(
-                "guide.new-rule", title=rule.title
-            )
+        if event := self._rule:
+            book = game.rules.book
+            stated = phrase("guide.rule-says", rule=book.statement(event.rule.partition(".")[2]))
+            title = phrase("guide.new-rule", title=book.rules[event.rule].title)
+            return join([event.text, stated]), title
         if step is None:
             return ("", phrase("guide.over")) if game.over else (Text(*game.guide.ending), "")
         say, do, then = (Text(*words) if words else "" for words in (step.say, step.do, step.then))
@@ -77,15 +93,16 @@ class GuideCard:
             return Text(*game.step.instead[played])
         missed = (p for p in game.progress() if not p.met and p.value is not None)
         if short := next(missed, None):
-            wanted = short.condition.describe(game.rules)
-            return phrase("guide.missed", wanted=wanted, value=str(short.value))
+            aim = phrase("guide.missed", wanted=short.condition.describe(game.rules))
+            so_far = phrase("guide.missed-by", value=str(short.value))
+            return join([aim, so_far]) if short.value else aim
         return phrase("guide.astray")
 
     def refresh(self, game: GuidedGame, can_show: bool) -> None:
         lang, total, stage = self._panel.lang, len(game.guide.step), game.stage
         know, do = self.lines(game)
         blocks = [markup.block("", know, lang), markup.block("gc-guide-do", do, lang)]
-        self._words.value = "".join(reversed(blocks) if self.new_rules else blocks)
+        self._words.value = "".join(reversed(blocks) if self._rule else blocks)
         far = phrase("guide.finished" if game.finished else "guide.step")(
             n=game.index + 1, of=total
         )
@@ -94,7 +111,8 @@ class GuideCard:
         astray = stage in (Stage.ASTRAY, Stage.DETOUR)
         label = phrase("guide.take-back" if astray else "guide.next")
         if self.new_rules:
-            label = phrase("guide.next-rule" if self.new_rules[1:] else "guide.understood")
+            more = self.new_rules[bool(self._rule) :]
+            label = phrase("guide.next-rule" if more else "guide.understood")
         self.next_button.description = label.say(lang)
         show_if(self.next_button, astray or stage is Stage.DONE or self.new_rules)
         show_if(self.show_button, can_show)

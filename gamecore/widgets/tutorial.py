@@ -53,7 +53,7 @@ class Tutorial(Panel):
         self._kept: str | None = None
         self._shown_step: int | None = None
         """The step for which the learner has asked to be shown the move."""
-        self._unsaved = self._tutored = False
+        self._unsaved = self._tutored = self._scrolled = False
         self._recorded = 0
         self._next: Player | None = None
         self._review: Review | None = None
@@ -85,11 +85,12 @@ class Tutorial(Panel):
         self.follow_store(self._resume)
         self._resume()
         extras = self.tutor.switch, self.hints.button
+        actions = moves.action_row(*extras, first=[self.again_button, self.review_button])
         self.lay_out(
             self.card.widget,
-            board.top,
+            board.top.add_class("gc-guide-top"),
             board.canvas,
-            moves.action_row(*extras, first=[self.again_button, self.review_button]),
+            actions.add_class("gc-guide-actions"),
             self.bots.widget,
             self.tutor.widget,
             self.hints.widget,
@@ -112,7 +113,7 @@ class Tutorial(Panel):
     def go_on(self) -> None:
         """The card's button: the next step, the next new rule, or the taking back of a move."""
         if self.game.stage is Stage.FREE:
-            self.card.rule_read()
+            self.card.read_on()
         elif self.game.stage is not Stage.TO_PLAY:
             before = len(self.game.steps)
             self.game.go_on()
@@ -138,6 +139,9 @@ class Tutorial(Panel):
         self._unsaved = True
         self.ask_first.withdraw()
         self.card.follow(self.game)
+        if not self._scrolled:  # the lesson's title gives its room to the board
+            self._scrolled = True
+            self.page.reveal()
         if self.game.finished and not self._tutored:
             self._tutored = self.tutor.on = True
 
@@ -234,12 +238,17 @@ class Tutorial(Panel):
             self.moves.ready(move)
         return [Mark(move, theme.PICKED, "")]
 
+    def _prompt(self) -> Text | str | None:
+        """The board's own prompt would offer more than the card asks for. Its line is kept."""
+        scripted = self.game.stage is Stage.TO_PLAY and not self.moves.picked
+        return "\N{NO-BREAK SPACE}" if scripted else self.tutor.waiting_for()
+
     def refresh(self) -> None:
         game, moves, free = self.game, self.moves, self.game.stage is Stage.FREE
         self.tutor.refresh()
         self.bots.refresh(hold=self.tutor.holding)
         marks = self._marks()
-        moves.refresh(prompt=self.tutor.waiting_for(), focus=self._focus(), marks=marks)
+        moves.refresh(prompt=self._prompt(), focus=self._focus(), marks=marks)
         self.hints.refresh()
         self.card.refresh(game, can_show=game.stage is Stage.TO_PLAY and not marks)
         moves.board.make_room(True)
@@ -248,6 +257,8 @@ class Tutorial(Panel):
         self.ask_first.refresh()
         for control, shown in (
             (self.recap, recap),
+            # Once this goes, the keyboard's focus passes to the card's button, and back again.
+            (moves.keyboard, not game.waits_for),
             (moves.undo_button, free),
             (moves.redo_button, free),
             (self.tutor.switch, game.finished),

@@ -26,6 +26,16 @@ def follow(page, until):
             page.act(page.play, page.game.model_move())
 
 
+def read_the_rules(page):
+    read = []
+    while page.card.new_rules:
+        rule = gamecore.rule(page.card.new_rules[0].rule)
+        if str(rule.text) in told(page):
+            read.append(rule)
+        page.card.next_button.click()
+    return read
+
+
 def has_a_choice(game):
     return game.stage is Stage.TO_PLAY and not game.step.goal and len(game.legal_moves()) > 1
 
@@ -66,16 +76,29 @@ def test_the_game_goes_on_and_each_rule_left_out_is_explained_once(name):
         assert page.tutor.on == page.finished
         page.tutor.on = False
         page.wait()
+        explained += read_the_rules(page)
     (kept,) = (a for a in my_work.journal().attempts() if a.activity == "guide")
     assert kept.solved
     while not page.game.over:
         page.game.play(greedy.choose(page.game))
     page.act(page.moves.changed, len(page.game.steps))
-    while page.card.new_rules:
-        explained.append(gamecore.rule(page.card.new_rules[0].rule))
-        assert str(explained[-1].text) in told(page)
-        page.card.next_button.click()
+    explained += read_the_rules(page)
     fired = {event.rule for event in page.game.free_events(0)}
     assert sorted(rule.id for rule in explained) == sorted(fired - page.game.taught)
     page.again_button.click()
     assert page._next.tutor.on and not page._next.game.over
+
+
+def test_a_step_comes_before_new_rules_and_old_ones_do_not_pile_up(name):
+    page, greedy = gamecore.tutorial(name), gamecore.bot(name, "greedy")
+    follow(page, lambda game: game.stage is Stage.FREE)
+    while not page.finished:
+        index, first = page.game.index, len(page.game.steps)
+        page.act(page.play, greedy.choose(page.game))
+        page.tutor.on = False
+        page.wait()
+        just_fired = {event.rule for event in page.game.free_events(first)}
+        assert {event.rule for event in page.card.new_rules} <= just_fired
+        if page.game.index != index:
+            step = page.game.step
+            assert (step.do if step else page.game.guide.ending)[0] in told(page)
