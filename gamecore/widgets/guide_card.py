@@ -22,9 +22,7 @@ class GuideCard:
     A rule that has not been shown when the learner moves on is old news, and waits for next time.
     """
 
-    def __init__(
-        self, panel: Panel, go_on: Callable[[], object], show_me: Callable[[], object]
-    ) -> None:
+    def __init__(self, panel: Panel, go_on: Callable[[], object]) -> None:
         self._panel = panel
         self._known: set[str] = set()
         self._followed = self._index = 0
@@ -35,10 +33,7 @@ class GuideCard:
         self._progress, self._words = w.HTML(), announced(grow(w.HTML()))
         # One button, so that it keeps the keyboard's focus from step to step.
         self.next_button = panel.button("", go_on, main=True)
-        self.show_button = panel.button(phrase("guide.show-me"), show_me)
-        side = w.VBox([self._progress, self.next_button, self.show_button]).add_class(
-            "gc-guide-side"
-        )
+        side = w.VBox([self._progress, self.next_button]).add_class("gc-guide-side")
         self.widget = w.HBox([self._words, side]).add_class("gc-guide")
 
     def start(self, game: GuidedGame) -> None:
@@ -98,10 +93,11 @@ class GuideCard:
             return join([aim, so_far]) if short.value else aim
         return phrase("guide.astray")
 
-    def refresh(self, game: GuidedGame, can_show: bool) -> None:
+    def refresh(self, game: GuidedGame, refusal: str) -> None:
+        """A `refusal`, in HTML, stands where the learner is reading."""
         lang, total, stage = self._panel.lang, len(game.guide.step), game.stage
         know, do = self.lines(game)
-        blocks = [markup.block("", know, lang), markup.block("gc-guide-do", do, lang)]
+        blocks = [refusal or markup.block("", know, lang), markup.block("gc-guide-do", do, lang)]
         self._words.value = "".join(reversed(blocks) if self._rule else blocks)
         far = phrase("guide.finished" if game.finished else "guide.step")(
             n=game.index + 1, of=total
@@ -115,6 +111,5 @@ class GuideCard:
             label = phrase("guide.next-rule" if more else "guide.understood")
         self.next_button.description = label.say(lang)
         show_if(self.next_button, astray or stage is Stage.DONE or self.new_rules)
-        show_if(self.show_button, can_show)
         style_if(self.widget, "gc-guide-astray", astray)
         style_if(self.widget, "gc-guide-done", stage is Stage.DONE and game.played_a_part)

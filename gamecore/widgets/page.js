@@ -51,7 +51,9 @@ function keepFocus(panel) {
   const usable = (control) => isShown(control) && !control.disabled;
   const elsewhere = panel.contains(document.activeElement) && usable(document.activeElement);
   if (!panel.focused || usable(panel.focused) || elsewhere) return;
-  const controls = ["button.mod-primary", "select", "button"].flatMap((kind) => all(kind, panel));
+  const guided = [".gc-guide button", ".gc-guide ~ * select"];
+  const kinds = [...guided, "button.mod-primary", "select", "button"];
+  const controls = kinds.flatMap((kind) => all(kind, panel));
   controls.find(usable)?.focus({ preventScroll: true });
 }
 

@@ -73,7 +73,8 @@ class Tutorial(Panel):
         self.board, self.tabs = board.view, board.tabs
         self.bots = BotTurns(self, moves, self._bot_to_move, lambda: self.pace)
         self.hints, self.tutor = Hints(self, moves), Tutor(self, moves)
-        self.card = GuideCard(self, self.go_on, self._show_me)
+        self.card = GuideCard(self, self.go_on)
+        self.show_button = self.button(phrase("guide.show-me"), self._show_me)
         self.review_button = self.button(phrase("player.review"), self._open_review)
         self.again_button = self.button(phrase("player.play-again"), self._play_again, main=True)
         self.restart_button = self.button(phrase("guide.restart"), self._ask_to_restart)
@@ -84,7 +85,7 @@ class Tutorial(Panel):
         self._begin(self.game)
         self.follow_store(self._resume)
         self._resume()
-        extras = self.tutor.switch, self.hints.button
+        extras = self.show_button, self.tutor.switch, self.hints.button
         actions = moves.action_row(*extras, first=[self.again_button, self.review_button])
         self.lay_out(
             self.card.widget,
@@ -169,6 +170,8 @@ class Tutorial(Panel):
             bookmark = validate(_Bookmark, files.parse_json(kept or "{}"), BadFile)
             game.resume(bookmark.moves, bookmark.step)
         self._begin(game)
+        if game.index:
+            self.page.reveal()
 
     def _save(self) -> None:
         game, self._unsaved = self.game, False
@@ -240,8 +243,9 @@ class Tutorial(Panel):
 
     def _prompt(self) -> Text | str | None:
         """The board's own prompt would offer more than the card asks for. Its line is kept."""
-        scripted = self.game.stage is Stage.TO_PLAY and not self.moves.picked
-        return "\N{NO-BREAK SPACE}" if scripted else self.tutor.waiting_for()
+        if self.game.stage is not Stage.TO_PLAY or self.moves.picked:
+            return self.tutor.waiting_for()
+        return "\N{NO-BREAK SPACE}" if self.game.index else phrase("guide.other-ways")
 
     def refresh(self) -> None:
         game, moves, free = self.game, self.moves, self.game.stage is Stage.FREE
@@ -250,13 +254,17 @@ class Tutorial(Panel):
         marks = self._marks()
         moves.refresh(prompt=self._prompt(), focus=self._focus(), marks=marks)
         self.hints.refresh()
-        self.card.refresh(game, can_show=game.stage is Stage.TO_PLAY and not marks)
+        told, tone, rule = self._told
+        refusal = markup.note(told, tone, self.lang, rule) if tone == "wrong" else ""
+        self.card.refresh(game, refusal)
         moves.board.make_room(True)
         recap = moves.board.table.recap(moves.view()) if free and game.round_is_new else None
         self.recap.value = markup.note(recap, lang=self.lang)
         self.ask_first.refresh()
         for control, shown in (
             (self.recap, recap),
+            (self.notice, not refusal),
+            (self.show_button, game.stage is Stage.TO_PLAY and not marks),
             # Once this goes, the keyboard's focus passes to the card's button, and back again.
             (moves.keyboard, not game.waits_for),
             (moves.undo_button, free),

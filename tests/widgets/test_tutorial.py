@@ -1,5 +1,7 @@
 """The guided game's board: what it says, what it keeps, and that the game goes on to its end."""
 
+import html
+
 import pytest
 
 import gamecore
@@ -102,3 +104,14 @@ def test_a_step_comes_before_new_rules_and_old_ones_do_not_pile_up(name):
         if page.game.index != index:
             step = page.game.step
             assert (step.do if step else page.game.guide.ending)[0] in told(page)
+
+
+def test_a_refusal_stands_in_the_card_with_its_rule(name):
+    page = gamecore.tutorial(name)
+    follow(page, lambda game: game.index >= 1 and game.stage is Stage.TO_PLAY)
+    first = next(step.move for step in page.game.steps if step.actor == page.game.guide.player)
+    with pytest.raises(gamecore.IllegalMove) as refused:
+        page.game.fork().play(first)
+    page.act(page.play, first)
+    words = html.unescape(page.card.widget.children[0].value)
+    assert refused.value.rule in words and page.game.step.do[0] in words
