@@ -30,15 +30,17 @@ def click_move(tab, game, move):
     raise AssertionError(f"{move} cannot be clicked")
 
 
-def test_a_whole_three_player_game_against_bots(lab):
+def test_the_last_round_of_a_three_player_game_against_bots(lab):
+    last = {"round": 5, "navis": 0, "won": [["solans"], ["blubs", "twiggs"]]}
     tab = lab.run(
         "import gamecore\n"
         "from gamecore.widgets.player import Player\n"
         "Player.pace = 0\n"
         "gamecore.draw.canvas._FRAMES = 1  # no waiting for a hundred animations\n"
-        "gamecore.play(gamecore.new('sillage', seed=5), bots=[None, 'greedy', 'greedy'])"
+        f"game = gamecore.new('sillage', seed=5, position={last})\n"
+        "gamecore.play(game, bots=[None, 'greedy', 'greedy'])"
     )
-    twin, greedy = gamecore.new("sillage", seed=5), gamecore.bot("sillage", "greedy")
+    twin, greedy = gamecore.new("sillage", seed=5, position=last), gamecore.bot("sillage", "greedy")
     typing_box = tab.page.get_by_label("or type")
     while not twin.over:
         move = greedy.choose(twin)
@@ -62,7 +64,7 @@ def test_a_covered_hand_is_neither_drawn_nor_in_the_page(lab):
         "import gamecore\n"
         "cards = list(gamecore.new('sillage').pack.playable)\n"
         f"hands = [[cards[n] for n in hand] for hand in {[[*map(cards.index, h)] for h in deal]}]\n"
-        "gamecore.play(gamecore.new('sillage', position={'hands': hands}))"
+        "gamecore.play(gamecore.new('sillage', position={'phase': 'play', 'hands': hands}))"
         for deal in hands
     ]
     tab = lab.run(*cells)

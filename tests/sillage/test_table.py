@@ -177,6 +177,11 @@ def test_the_tutor_names_the_difference_that_matters():
     assert "Player 2 keeps blue 3, enough to implant the Blubs" in told
     early = staged("", "reactor rust/heist nibble-1")
     assert "still hold 2 Poukrams" in reason(early, "play reactor", "discard rust")
+    spare = staged("reactor", "orchard/spy")
+    assert "Orchard brings no sphere" in reason(spare, "discard orchard", "play orchard")
+    duel = gamecore.new("sillage", players=2, position={"planet": "karst", "aliens": ["blubs"]})
+    assert "more Actions" in reason(duel, "ask 1 5", "ask 4 2")
+    assert "more Poukrams" in reason(duel, "ask 6 0", "ask 4 2")
 
 
 def test_plans_that_end_a_round_are_compared_as_they_were_counted():

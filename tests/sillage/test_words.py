@@ -69,3 +69,10 @@ def test_french_sentences_join_up():
             game.play(rng.choice(game.legal_moves()))
         said = [event.text.say("fr") for event in game.events("all")]
         assert [sentence for sentence in said if slips.search(sentence)] == []
+
+
+def test_no_card_follows_a_french_word_that_it_could_elide():
+    """« Tant que Aimant », « la face de Antenne »: a card's name may begin with a vowel."""
+    for name in ("messages.toml", "phrases.toml"):
+        text = (SILLAGE.folder / name).read_text("utf-8")
+        assert not re.findall(r"\b(?:de|que|le|la) \{(?:card|target|guard|planet|name)\}", text)

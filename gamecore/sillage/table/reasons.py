@@ -19,9 +19,17 @@ def contrast(played: Sequel, better: Sequel, player: int) -> Text | None:
             return None
         reason = phrase("sillage.reason-alien", n=worth(mine, kept), more=worth(mine, offered))
         return reason(kept=mine.pack.label[kept], offered=mine.pack.label[offered])
+    if played.move.verb in ("ask", "extra"):
+        fewer = _actions_taken(played) < _actions_taken(better)
+        return phrase("sillage.reason-more-actions" if fewer else "sillage.reason-more-poukrams")
     if mine.phase not in (Stage.PLAY, Stage.IMPLANT):
         return None
     return _implanting(mine, other, player) or _the_card(played, better, mine, other, player)
+
+
+def _actions_taken(sequel: Sequel) -> int:
+    word = sequel.move.args[0]
+    return int(word) if sequel.move.verb == "ask" else int(word == str(Kind.ACTION))
 
 
 def _table_after(sequel: Sequel) -> State:
@@ -75,4 +83,6 @@ def _the_card(
             }
             if best["after"] != best["instead"]:
                 return phrase(key, who=seat + 1, **best)
+    if played.move.verb == "discard" and is_action:
+        return phrase("sillage.reason-not-laid", card=card)
     return None
