@@ -50,8 +50,8 @@ def test_the_last_round_of_a_three_player_game_against_bots(lab):
             click_move(tab, twin, move)
         twin.play(move)
     tab.sees(str(TABLE.result(twin.state)[0]))
-    totals = tab.page.locator(".gc-sheet tr", has_text="Total").locator("td").all_inner_texts()
-    assert totals == ["Total", *(str(sum(won.values())) for won in twin.position()["won"])]
+    totals = ["Total", *(str(sum(won.values())) for won in twin.position()["won"])]
+    expect(tab.page.locator(".gc-sheet tr", has_text="Total").locator("td")).to_have_text(totals)
     assert tab.is_drawn()
 
 

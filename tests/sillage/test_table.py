@@ -2,10 +2,12 @@
 
 import math
 import random
+import tomllib
 
 import pytest
 
 import gamecore
+from gamecore.draw import theme
 from gamecore.draw.shapes import Label, Piece, flatten
 from gamecore.draw.table import Focus, Sequel, table_of
 from gamecore.sillage.game import SILLAGE
@@ -143,11 +145,11 @@ def test_choices_before_play_and_lasting_texts_are_legible(lang, tall):
 @pytest.mark.parametrize(
     ("tables", "card", "offers"),
     [
-        ("", "reactor", "click your seat to play Reactor"),
-        ("", "fusion", "Fusion has no target now"),
-        ("foundry", "fusion", "aim Fusion at it, or discard it"),
-        ("foundry", "lever", "or your own seat to skip its effect"),
-        ("/bunker", "stampede-1", "Stampede has no target now"),
+        ("", "reactor", "click your seat to play it"),
+        ("", "fusion", "no target"),
+        ("foundry", "fusion", "Action to aim at it, or the discards"),
+        ("foundry", "lever", "or your seat to skip the effect"),
+        ("/bunker", "stampede-1", "no target"),
         ("/foundry", "rust", "click a framed opponent"),
     ],
 )
@@ -189,3 +191,26 @@ def test_plans_that_end_a_round_are_compared_as_they_were_counted():
     stepper.plan.index = len(stepper.plan.options) - 1
     texts = [label.text for label in labels(stepper.picture())]
     assert texts.count("Antenna") == 2 and {"5/4✓", "2/4"} <= set(texts)
+
+
+def test_every_prompt_keeps_to_one_line():
+    """A second line would move the board under the pointer, between a move's two clicks."""
+    phrases = tomllib.loads((SILLAGE.folder / "phrases.toml").read_text("utf-8"))
+    prompts = [text for key, pair in phrases.items() if key.startswith("prompt-") for text in pair]
+    assert max(theme.text_width(f"Joueur 1 : {text}", 18, bold=True) for text in prompts) < 820
+
+
+@pytest.mark.parametrize("tall", [False, True])
+def test_the_choice_of_a_side_lies_over_its_action_and_within_its_seat(tall):
+    game = staged("/reactor orchard market", "heist", players=5)
+    for target in ("reactor", "orchard", "market"):
+        scene = scene_of(game, picked=("heist", target), tall=tall)
+        chooser, (cell, _) = scene.area_named("chooser").box, scene.parts[f"action {target}"]
+        assert chooser.has(*cell.centre) and scene.parts["seat 2"][0].holds(chooser)
+        assert not faults(scene)
+
+
+def test_a_picked_card_shows_who_protects_each_target():
+    game = staged("/magnet reactor orchard/market", "whirl-1")
+    texts = [label.text for label in labels(scene_of(game, picked=("whirl-1",)))]
+    assert texts.count("Magnet") == 1 + 3  # its own name, and a badge on each anchored Action

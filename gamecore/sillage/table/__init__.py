@@ -17,6 +17,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE
 from gamecore.sillage.components import Cards
 from gamecore.sillage.rules.aiming import Aimed, OnAPlayer, effect_of
+from gamecore.sillage.rules.effects import Take
 from gamecore.sillage.rules.setup import LENGTHS, MAX_PLAYERS, usual_rounds
 from gamecore.sillage.rules.state import Stage, State, Step, scores
 from gamecore.sillage.rules.wording import BOOK
@@ -48,8 +49,7 @@ class SillageTable(Table[State]):
         pointer = Pointer(view, focus)
         if self.rules.actor(view) == CHANCE or view.step == Step.COUNT:
             return labelled(focus.name(pointer.player), BOOK.word(f"due-{view.step}"))
-        card = view.pack.label.get(pointer.card or "")
-        prompt = phrase(f"sillage.prompt-{_next_click(pointer)}", card=card)
+        prompt = phrase(f"sillage.prompt-{_next_click(pointer)}")
         return labelled(focus.name(pointer.player), prompt)
 
     def describe(self, view: State) -> list[Text]:
@@ -117,9 +117,9 @@ def _next_click(pointer: Pointer) -> str:
         return "keep-last"
     if name is None or view.step != Step.PLAY:
         return view.step
-    if pointer.target:
-        return "side"
     effect = effect_of(view.pack.playable[name])
+    if pointer.target:
+        return "side-taken" if isinstance(effect, Take) else "side"
     if not pointer.needs_target(name):
         return "idle" if isinstance(effect, Aimed) else "plain"
     target = "player" if isinstance(effect, OnAPlayer) else "action"

@@ -57,7 +57,7 @@ WIDE = Layout(
     thresholds=(450, 183),
     world=Box(368, 40, 164, 124),
     piles=Box(366, 218, 168, 102),
-    columns=(Box(4, 4, 358, 316), Box(538, 4, 358, 316)),
+    columns=(Box(4, 2, 358, 316), Box(538, 2, 358, 316)),
     tray=Box(2, 336, 896, 104),
     across=7,
 )
@@ -69,7 +69,7 @@ TALL = Layout(
     thresholds=(186, 67),
     world=Box(4, 4, 266, 120),
     piles=Box(278, 24, 168, 100),
-    columns=(Box(4, 128, 442, 504),),
+    columns=(Box(4, 126, 442, 504),),
     tray=Box(2, 648, 446, 232),
     across=4,
 )

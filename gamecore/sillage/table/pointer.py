@@ -8,10 +8,11 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box
 from gamecore.draw.table import Focus
 from gamecore.engine.moves import Move
+from gamecore.sillage.components import Action
 from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.rules.aiming import OnAnAction, OnAPlayer, effect_of
 from gamecore.sillage.rules.notation import SEATS
-from gamecore.sillage.rules.state import Stage, State, Step, owner_of
+from gamecore.sillage.rules.state import Laid, Stage, State, Step, owner_of
 from gamecore.sillage.table import words
 from gamecore.words.text import Text, join, phrase
 
@@ -75,6 +76,14 @@ class Pointer:
 
     def needs_target(self, card: str) -> bool:
         return any(len(move.args) > 1 for move in self.plays_on(card))
+
+    def guard_of(self, owner: int, laid: Laid) -> Action | None:
+        """The Action that keeps the picked card off this one."""
+        card = self.view.pack.playable.get(self.card or "")
+        if card is None or not isinstance(effect := effect_of(card), OnAnAction):
+            return None
+        obstacle = effect.spares(self.view, card, owner, laid)
+        return obstacle.guard if obstacle else None
 
     def click(self, key: str, tip: Text, move: str) -> Click:
         """It tries a move. A legal one says what it would change; the rules explain any other."""

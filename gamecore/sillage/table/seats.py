@@ -10,10 +10,11 @@ from gamecore.draw.shapes import Box
 from gamecore.sillage.components import BACKS, COLOURS, Action, Colour, Kind, Side
 from gamecore.sillage.rules.aiming import Guard, Lasting, effect_of
 from gamecore.sillage.rules.effects import Multiply
+from gamecore.sillage.rules.hands import HAND
 from gamecore.sillage.rules.implant import Verdict, verdicts
 from gamecore.sillage.rules.influence import at_home, card_spheres, spheres, worth
 from gamecore.sillage.rules.notation import SEATS
-from gamecore.sillage.rules.state import Laid, scores
+from gamecore.sillage.rules.state import Laid, Stage, scores
 from gamecore.sillage.rules.wording import effect_text
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.layout import NAME_HEIGHT, SMALLEST_TURNING, captioned, grid, layout_of
@@ -25,12 +26,11 @@ _GAUGES = 132
 
 def draw_seats(scene: Scene, pointer: Pointer) -> None:
     view = pointer.view
-    cells: dict[str, Box] = {}
     standings = verdicts(view) if view.planet else None
     for player, box in enumerate(layout_of(scene).seats(view.setup.players)):
-        cells |= _Seat(scene, pointer, player, box, standings[player] if standings else None).draw()
-    if pointer.card and pointer.target and pointer.target in cells:
-        _side_chooser(scene, pointer, pointer.card, pointer.target, cells[pointer.target])
+        cells = _Seat(scene, pointer, player, box, standings[player] if standings else None).draw()
+        if pointer.target and pointer.target in cells:
+            _side_chooser(scene, pointer, pointer.target, cells[pointer.target], box)
 
 
 class _Seat:
@@ -138,13 +138,13 @@ class _Seat:
             written = scene.say(phrase("sillage.gauge-contest", n=now, against=mark))
         art.sphere(scene, x + 6, y, 5, colour)
         cells = min(12, max(6, mark + 1, now, then))
-        pitch, left = 58 / cells, x + 15
+        pitch, left = 54 / cells, x + 19
         for cell in range(cells):
             fill = ink if cell < min(now, then) else theme.RAISED
             changing = min(now, then) <= cell < max(now, then)
             fill = theme.blend(ink, fill, 0.45) if changing and then > now else fill
             edge = theme.PICKED if changing else None
-            scene.rect(left + cell * pitch, y - 4, pitch - 1.5, 8, fill, stroke=edge, radius=1.5)
+            scene.rect(left + cell * pitch, y - 3, pitch - 1.5, 6, fill, stroke=edge, radius=1.5)
         if 0 < mark <= cells:
             tick = left + mark * pitch - 0.75
             scene.line([(tick, y - 6.5), (tick, y + 6.5)], theme.INK, 2)
@@ -172,6 +172,8 @@ class _Seat:
         card, width = view.pack.action[laid.card], 66 if caption else cell.w
         face = cell.h - NAME_HEIGHT
         x, y, r = cell.x + width / 2, cell.y + face / 2 + 1, min(width, face) * 0.44
+        if caption:
+            scene.rect(*cell.grown(-1), theme.blend(theme.PANEL, theme.RAISED, 0.45), radius=6)
         if pointer.plays_on(pointer.studied, card.id):
             parts.highlight(scene, *cell.grown(-1), picked=card.id == pointer.target)
         planet_x, planet_y = layout_of(scene).planet
@@ -187,6 +189,9 @@ class _Seat:
             text = Box(cell.x + width + 5, cell.y, cell.w - width - 6, cell.h)
             art.card_text(scene, text, effect_text(card), theme.MUTED, centred=True)
         self._sign(card, laid, *corner)
+        if guard := pointer.guard_of(self.player, laid):
+            art.shield(scene, x, y - 9, 11)
+            art.badge(scene, x, y + 10, _shortened(scene.say(guard.label), width - 14))
         if pointer.after and all(a.card != card.id for a in pointer.after.tables[self.player]):
             for lean in (-r * 0.7, r * 0.7):
                 scene.line([(x - lean, y - r * 0.7), (x + lean, y + r * 0.7)], theme.PICKED, 3)
@@ -210,7 +215,8 @@ class _Seat:
         if self.player == self.pointer.player and self.pointer.lays:
             scene.text(x, y, phrase("sillage.lay-it-here"), 13, theme.LEGAL, bold=True)
             return
-        if recap is None or not self.pointer.in_round:
+        under_way = view.phase == Stage.PLAY and len(view.hands[self.player]) < HAND
+        if recap is None or under_way or not self.pointer.in_round:
             scene.text(x, y, phrase("sillage.no-action-laid"), 12, theme.GREY)
             return
         implanted = recap.aliens[self.player] in dict(view.won[self.player])
@@ -227,19 +233,20 @@ def _shortened(name: str, width: float) -> str:
     return name
 
 
-def _side_chooser(scene: Scene, pointer: Pointer, card: str, target: str, cell: Box) -> None:
-    moves = pointer.plays_on(card, target)
-    w, h = max(50 * len(moves), 104) + 8, 66
-    # Beside the card, towards the middle.
-    x = cell.right if cell.centre[0] < scene.width / 2 else cell.x - w
-    box = Box(min(max(x, 2), scene.width - w - 2), cell.centre[1] - h / 2, w, h)
+def _side_chooser(scene: Scene, pointer: Pointer, target: str, cell: Box, seat: Box) -> None:
+    """Over the Action itself, and within its seat, so that it is lit whenever that is."""
+    moves = pointer.plays_on(pointer.card, target)
+    w, h = max(46 * len(moves), 104) + 6, 78
+    x = min(max(cell.x + min(cell.w, cell.h) / 2 - w / 2, seat.x), seat.right - w)
+    box = Box(x, min(cell.centre[1] - h / 2, seat.bottom - h), w, h)
     scene.rect(*box, theme.DARK, stroke=theme.PICKED, width=2, radius=8)
     middle, question = box.centre[0], phrase("sillage.which-side")
-    scene.text(middle, box.y + 12, question, 12, theme.PICKED, bold=True)
+    scene.text(middle, box.y + 11, pointer.view.pack.label[target], 12, bold=True, fit=w - 6)
+    scene.text(middle, box.y + 25, question, 12, theme.PICKED, bold=True)
     scene.area("chooser", *box, question)
     scene.part(f"action {target}", *box)
     for number, move in enumerate(moves):
-        at, side = middle + 50 * (number - (len(moves) - 1) / 2), Side.read(move.args[-1])
+        at, side = middle + 46 * (number - (len(moves) - 1) / 2), Side.read(move.args[-1])
         assert side
-        art.sphere(scene, at, box.y + 42, 15, *side)
-        pointer.click("side", question, move).over(scene, Box(at - 25, box.y + 20, 50, 44))
+        art.sphere(scene, at, box.y + 55, 15, *side)
+        pointer.click("side", question, move).over(scene, Box(at - 23, box.y + 33, 46, 44))

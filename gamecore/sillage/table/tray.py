@@ -10,7 +10,7 @@ from gamecore.engine.rules import player_name
 from gamecore.sillage.components import BACKS, Action, Kind
 from gamecore.sillage.rules.influence import at_home, worth
 from gamecore.sillage.rules.state import Stage, State, Step, scores
-from gamecore.sillage.rules.wording import BOOK, effect_text
+from gamecore.sillage.rules.wording import BOOK, effect_text, side_name
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.layout import layout_of
 from gamecore.sillage.table.pointer import Pointer
@@ -89,8 +89,10 @@ def _face(scene: Scene, view: State, name: str, slot: Box) -> None:
                 art.sphere(scene, x, top + 31, 8 if number else 9.5, *side, dim=number > 0)
         else:
             scene.text(left + 5, top + 30, "Poukram", 12, ink, align="left", bold=True)
-        tone = theme.INK if card.effect else theme.GREY
-        art.card_text(scene, Box(left + 5, top + 43, w - 7, slot.h - 44), effect_text(card), tone)
+        text, tone = effect_text(card), theme.INK
+        if isinstance(card, Action) and not card.effect:
+            text, tone = phrase("sillage.card-brings", side=side_name(card.sides[0])), theme.MUTED
+        art.card_text(scene, Box(left + 5, top + 43, w - 9, slot.h - 44), text, tone)
 
 
 def _hand_area(scene: Scene, pointer: Pointer, card: str, slot: Box) -> None:
