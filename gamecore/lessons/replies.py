@@ -33,7 +33,8 @@ def is_right(reply: object, answer: Number) -> bool:
     if not rounded or answer.denominator == 1 or value.denominator == 1:
         return value == answer
     places = len(rounded[1] or "") + 2 * len(rounded[2])
-    return abs(value - answer) <= (Fraction(1, 2 * 10**places) if places >= 2 else 0)
+    margin = Fraction(1, 2 * 10**places) if places >= 2 else Fraction(0)
+    return abs(Fraction(value) - answer) <= margin
 
 
 def _plain(reply: object) -> str:

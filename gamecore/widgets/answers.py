@@ -104,7 +104,7 @@ class Prediction(Panel):
     def _is_answer(self, value: object) -> bool:
         if isinstance(value, str) and isinstance(self._answer, int | Fraction):
             return is_right(value, self._answer)
-        return value == self._answer
+        return bool(value == self._answer)
 
     def idle_notice(self) -> str:
         return markup.note(*self._result, self.lang) if self._result else ""

@@ -50,6 +50,8 @@ class Quiz(Panel):
         self.board = GameBoard(self, question.game, log=self._events_so_far)
         self.tabs = self.board.tabs
         my_work.add_tab(self)
+        self.reply: str | None = None
+        self._pictures: list[_Picture] = []
         self._pose(question)
 
     def arrange(self, *below: w.Widget) -> None:
@@ -87,7 +89,7 @@ class Quiz(Panel):
 
     def _pose(self, question: Question) -> None:
         self.question, self.board.game, self._looking = question, question.game, False
-        self.reply: str | None = None
+        self.reply = None
         self.choices = _choices(question)
         self._pictures, self._shown = _pictures(question), 0
         self.bar.offer(self.choices)

@@ -95,3 +95,9 @@ def test_the_tutor_gives_the_difference_that_matters(game, played, better, reaso
         return Sequel(game.rules.check(game.state, move), twin.play(move), twin.state)
 
     assert reason in str(TABLE.contrast(sequel(played), sequel(better), 0))
+
+
+def test_the_keyboard_reaches_dig_before_the_end_of_the_phase():
+    game = in_rooms("C3:g2")
+    buttons = TABLE.buttons(game.state, Focus(0, game.legal_moves()))
+    assert [button.move for button in buttons] == ["dig", "end"]

@@ -97,7 +97,7 @@ class SkiesTable(Table[State]):
         return phrase(f"skies.move-{move.verb}", **values)
 
     def buttons(self, view: State, focus: Focus) -> list[Button]:
-        verbs = ("end", "dig", "boost", "scrap") if view.phase != Stage.SPAWN else ()
+        verbs = ("dig", "end", "boost", "scrap") if view.phase != Stage.SPAWN else ()
         moves = [move for verb in verbs for move in focus.moves if move.verb == verb]
         die = base_scene.picked_die(view, focus)
         wanted = [move for move in moves if move.verb != "boost" or move.args == [die]]

@@ -17,6 +17,7 @@ from gamecore.words.text import join, labelled, phrase
 
 LEFT, TOP, CELL_W, CELL_H = 404, 100, 60, 56
 WIDE = CELL_W * len(COLUMNS)
+_PITCH = 49
 _PICK_FIRST = phrase("skies.pick-first")
 
 
@@ -100,26 +101,37 @@ def _mark_parts(scene: Scene, s: State) -> None:
 def _hand(scene: Scene, s: State, focus: Focus) -> None:
     title = phrase("skies.new-robot") if s.building else phrase("skies.your-dice")
     parts.panel(scene, LEFT - 2, 4, WIDE + 4, 72, title)
-    scene.part("hand", LEFT - 2, 4, WIDE + 4, TOP - 10)  # with the letters of the columns
+    scene.part("hand", LEFT - 2, 4, WIDE + 4, 72)
     if s.building:
         art.robot(scene, LEFT + WIDE / 2, 47, s.building, size=40)
     elif not s.hand and not s.to_roll:
         scene.text(LEFT + WIDE / 2, 46, phrase("skies.none-to-place"), 12, theme.MUTED)
     for index, colour in enumerate(s.to_roll):
         fill = theme.INK if colour == WHITE else theme.GREY
-        parts.die(scene, LEFT + CELL_W * (index + 0.5), 48, 40, "?", fill)
+        parts.die(scene, _in_hand(index), 48, 40, "?", fill)
     for index, die in enumerate(s.hand):
-        x, pick = LEFT + CELL_W * (index + 0.5), (str(die), str(index))
+        x, pick = _in_hand(index), (str(die), str(index))
         if focus.moves and s.phase == Stage.DICE:
             picked = focus.picked == pick or len(s.hand) == 1
             playable = any(die in move.args for move in focus.moves)
             if picked or (playable and not focus.picked):
-                parts.highlight(scene, x - 24, 24, 48, 48, picked=picked)
+                parts.highlight(scene, x - 23, 25, 46, 46, picked=picked)
         art.worker(scene, x, 48, die, 40)
         rule = tips.rule("reroll" if die.colour == WHITE else "descent")
         scene.area(
-            f"die {index}", x - 30, 20, 60, 56, labelled(tips.BOOK.word(die), rule), pick=pick
+            f"die {index}",
+            x - _PITCH / 2,
+            20,
+            _PITCH,
+            56,
+            labelled(tips.BOOK.word(die), rule),
+            pick=pick,
         )
+
+
+def _in_hand(index: int) -> float:
+    """Out of line with the columns, so that no die seems to belong to one."""
+    return LEFT + 64 + _PITCH * index
 
 
 def _room(scene: Scene, s: State, room: Room) -> None:

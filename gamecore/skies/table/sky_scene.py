@@ -70,7 +70,7 @@ def ghosts(scene: Scene, s: State, entries: Sequence[Entry]) -> None:
             for row in s.rows_in(column):
                 stop = (column, row + distance)
                 path = [(column, row), stop, turns.get(cell_name(stop), stop)]
-                points = [(x + 9, y) for x, y in map(centre, path)]
+                points = [(x + 19, y) for x, y in map(centre, path)]
                 scene.line(points, theme.fade(theme.PICKED, 0.8), 1.5)
                 art.ship(scene, *points[-1], s.ships[column, row], 1.1, ghost=True)
         elif kind == "mothership-descended":
@@ -119,6 +119,8 @@ def _tiles(scene: Scene, s: State, bare: bool) -> None:
 def _space(scene: Scene, s: State, cell: Cell, bare: bool) -> None:
     (x, y), name = centre(cell), f"sky {cell_name(cell)}"
     if not bare and (symbol := s.symbol_at(cell)):
+        if cell in s.ships:  # one plate, since the ship is drawn beside what it stands on
+            scene.rect(x - 28, y - 11, 56, 21, theme.fade(theme.INK, 0.22), radius=10)
         art.sky_symbol(scene, x - 16 if cell in s.ships else x, y, symbol, 0.92)
     box = Box(x - CELL_W / 2, y - CELL_H / 2, CELL_W, CELL_H)
     move = f"spawn {cell[0]}" if s.phase == Stage.SPAWN else None
@@ -131,8 +133,6 @@ def _edge(scene: Scene, s: State, focus: Focus) -> None:
     told = any("action" in event.parts for event in focus.events) or "action" in focus.lit
     top = TOP + CELL_H * s.mothership
     scene.part("edge", LEFT + WIDE + 3, top, EDGE_W - 2, CITY_TOP - top)
-    if s.mothership < s.board.skull_row and "edge" not in focus.hidden:
-        scene.rect(LEFT, TOP + CELL_H * s.board.skull_row - 1, WIDE, 1.5, theme.DANGER)
     for row, (action, amount) in s.board.edge.items():
         box = Box(LEFT + WIDE + 3, TOP + CELL_H * row, EDGE_W - 2, CELL_H - 1)
         if row == s.mothership:
