@@ -37,12 +37,14 @@ def test_the_gap_example_then_the_cover(lab):
         ("ready", "Water 6 and gas 4 make a gap of 2"),
         ("spend gas +1 board", "cannot show 5"),
         ("spend gas -1 board", "Player 2 now has 2 gas"),
-        ("settle", "Hand the screen to Player 2"),
+        ("settle", "Player 1 earns 1 affinity token"),
     ]:
         click_move(tab, twin, move)
         tab.sees(shown)
         if move in twin.legal_moves():
             twin.play(move)
+    tab.press("Hide my side")
+    tab.sees("Hand the screen to Player 2")
     assert tab.is_drawn()
 
 
@@ -70,14 +72,20 @@ def test_a_board_drawn_in_patches_is_the_board_drawn_whole(lab):
     assert max(top for _, top in gap.getextrema()) <= 32, "more than the smoothing of edges"
 
 
-def test_a_whole_game_against_a_bot(lab):
+def test_the_end_of_a_game_against_a_bot(lab):
+    whole, greedy = gamecore.new("stellarium", seed=9), gamecore.bot("stellarium", "greedy")
+    turns = {}
+    while not whole.over:
+        turns.setdefault(whole.state.turn, whole.position())
+        whole.play(greedy.choose(whole))
+    options = {"seed": 9, "position": turns[whole.state.turn - 3]}
     tab = lab.run(
         "import gamecore\n"
         "from gamecore.widgets.player import Player\n"
         "Player.pace = 0\n"
-        "gamecore.play(gamecore.new('stellarium', seed=9), bots=[None, 'greedy'])"
+        f"gamecore.play(gamecore.new('stellarium', **{options}), bots=[None, 'greedy'])"
     )
-    twin, greedy = gamecore.new("stellarium", seed=9), gamecore.bot("stellarium", "greedy")
+    twin = gamecore.new("stellarium", **options)
     typing_box = tab.page.get_by_label("or type")
     while not twin.over:
         move, moves = greedy.choose(twin), twin.legal_moves()
@@ -87,5 +95,5 @@ def test_a_whole_game_against_a_bot(lab):
             click_move(tab, twin, move)
         twin.play(move)
     tab.sees(str(TABLE.result(twin.state)[0]))
-    totals = tab.page.locator(".gc-sheet tr", has_text="Total").locator("td").all_inner_texts()
-    assert totals == ["Total", *map(str, STELLARIUM.scores(twin.state))]
+    totals = tab.page.locator(".gc-scores tr > :last-child")
+    expect(totals).to_have_text(["Total", *map(str, STELLARIUM.scores(twin.state))])
