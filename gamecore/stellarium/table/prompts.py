@@ -13,8 +13,6 @@ _POWERS = {"use", "waive", "swap", "retype", "reroll", "set"}
 
 def prompt(view: State, focus: Focus) -> Text:
     verbs = {move.verb for move in focus.moves}
-    if "display" in focus.hidden:
-        verbs.discard("life")
     if verbs & _POWERS:
         verbs.add("power")
 
