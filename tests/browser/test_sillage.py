@@ -51,7 +51,7 @@ def test_the_last_round_of_a_three_player_game_against_bots(lab):
         twin.play(move)
     tab.sees(str(TABLE.result(twin.state)[0]))
     totals = ["Total", *(str(sum(won.values())) for won in twin.position()["won"])]
-    expect(tab.page.locator(".gc-sheet tr", has_text="Total").locator("td")).to_have_text(totals)
+    expect(tab.page.locator(".gc-scores tr > :nth-last-child(2)")).to_have_text(totals)
     assert tab.is_drawn()
 
 

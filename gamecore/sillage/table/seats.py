@@ -175,7 +175,7 @@ class _Seat:
         if caption:
             scene.rect(*cell.grown(-1), theme.blend(theme.PANEL, theme.RAISED, 0.45), radius=6)
         if pointer.plays_on(pointer.studied, card.id):
-            parts.highlight(scene, *cell.grown(-1), picked=card.id == pointer.target)
+            parts.highlight(scene, *cell.grown(-1))
         planet_x, planet_y = layout_of(scene).planet
         if min(width, face) >= SMALLEST_TURNING:
             bearing = math.degrees(math.atan2(planet_y - y, planet_x - x))
@@ -236,17 +236,17 @@ def _shortened(name: str, width: float) -> str:
 def _side_chooser(scene: Scene, pointer: Pointer, target: str, cell: Box, seat: Box) -> None:
     """Over the Action itself, and within its seat, so that it is lit whenever that is."""
     moves = pointer.plays_on(pointer.card, target)
-    w, h = max(46 * len(moves), 104) + 6, 78
-    x = min(max(cell.x + min(cell.w, cell.h) / 2 - w / 2, seat.x), seat.right - w)
+    w, h = max(46 * len(moves) + 6, 110, cell.w), max(78, cell.h)
+    x = min(max(cell.centre[0] - w / 2, seat.x), seat.right - w)
     box = Box(x, min(cell.centre[1] - h / 2, seat.bottom - h), w, h)
     scene.rect(*box, theme.DARK, stroke=theme.PICKED, width=2, radius=8)
-    middle, question = box.centre[0], phrase("sillage.which-side")
-    scene.text(middle, box.y + 11, pointer.view.pack.label[target], 12, bold=True, fit=w - 6)
-    scene.text(middle, box.y + 25, question, 12, theme.PICKED, bold=True)
+    middle, top, question = box.centre[0], box.centre[1] - 39, phrase("sillage.which-side")
+    scene.text(middle, top + 11, pointer.view.pack.label[target], 12, bold=True, fit=w - 6)
+    scene.text(middle, top + 25, question, 12, theme.PICKED, bold=True)
     scene.area("chooser", *box, question)
     scene.part(f"action {target}", *box)
     for number, move in enumerate(moves):
         at, side = middle + 46 * (number - (len(moves) - 1) / 2), Side.read(move.args[-1])
         assert side
-        art.sphere(scene, at, box.y + 55, 15, *side)
-        pointer.click("side", question, move).over(scene, Box(at - 23, box.y + 33, 46, 44))
+        art.sphere(scene, at, top + 55, 15, *side)
+        pointer.click("side", question, move).over(scene, Box(at - 23, top + 33, 46, 44))
