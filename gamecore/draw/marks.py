@@ -14,6 +14,8 @@ from gamecore.draw.shapes import Point
 from gamecore.engine.moves import Move
 
 _LABEL_SIZE = 13
+_CARD_WIDTH = 120
+"""A wider area has its name at its top left, so its label goes to the right."""
 
 
 class Mark(NamedTuple):
@@ -50,6 +52,8 @@ def draw_marks(
     for area, rank, mark in labels:  # last, so that no arrow crosses one
         span = theme.text_width(mark.label, _LABEL_SIZE, True) + 9
         x = area.x + rank * (span + 1)
+        if area.w > _CARD_WIDTH:
+            x = area.x + area.w - span - rank * (span + 1)
         scene.rect(x, area.y, span, 18, mark.colour, stroke=theme.DARK, radius=8)
         scene.text(x + span / 2, area.y + 9, mark.label, _LABEL_SIZE, theme.DARK, bold=True)
 

@@ -171,7 +171,7 @@ class Review(Panel):
         marks = contrasted(mistake.played, mistake.better)
         found = routes(table, view.state, focus, [mistake.played, mistake.better])
         overlay = partial(draw_marks, marks=marks, routes=found, picked=())
-        return table.scene(view.state, focus, self.lang, overlay)
+        return table.scene(view.state, self._focus(), self.lang, overlay)
 
     def _label(self, better: bool) -> Text | str:
         mistake, view = self.mistakes[self._chosen], View.of(self._before())

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import gamecore
 from gamecore.draw.table import Focus, table_of
 from tests.browser.driver import SCREEN, TABLET
+from tests.widgets.test_player import SPYING
 
 LAST_DIE = {"hand": ["g5"], "workers": {"C4": "g6"}, "excavator": "E5", "research": 15}
 LAST_DIE |= {"energy": 2, "mothership": 11, "purple": []}
@@ -73,16 +74,18 @@ def test_the_list_of_moves_by_keyboard_then_double_clicks(lab):
     expect(tab.page.locator(".gc details").first).to_contain_text("gap")
     expect(tab.page.get_by_role("button", name="Settle the dice")).to_be_visible()
 
-    twin = gamecore.new("sillage", players=2, seed=1)
+    hands = {"hands": [["market", "foundry"], ["reactor", "vault"]]}
+    twin = gamecore.new("sillage", players=2, seed=1, position=SPYING | hands)
     tab.run(f"gamecore.play(gamecore.Game.from_record({twin.record()}))").press("Show my side")
     scene = table_of(twin.rules).scene(twin.state, Focus(twin.player, twin.legal_moves()))
     last_click = next(area for area in scene.areas if area.move in twin.legal_moves())
     tab.page.mouse.dblclick(*tab.point(scene, last_click.key), delay=120)
-    tab.sees(f"Hand the screen to Player {2 - twin.player}")
+    tab.sees("Hand the screen to Player 2")
     tab.settle()
     tab.press("Log")
     tab.sees("The latest events come first")
-    tab.sees(f"Hand the screen to Player {2 - twin.player}")
+    tab.sees("Hand the screen to Player 2")
+    expect(tab.page.locator(".gc-move-list")).not_to_contain_text("Reactor")
 
 
 def test_a_defeat_is_reviewed_and_the_hint_wins_the_second_try(lab):
@@ -99,7 +102,7 @@ def test_a_defeat_is_reviewed_and_the_hint_wins_the_second_try(lab):
     expect(back).to_be_in_viewport()
     tab.wait_until(tab.is_drawn)
     tab.press("Hint")
-    tab.page.get_by_role("button", name="100% · grey 5 on D4").click()
+    tab.page.get_by_role("button", name="1 · grey 5 on D4 (research room) · 100%").click()
     tab.sees("You place the grey 5 on D4")
     expect(tab.page.locator(".gc-hint:visible")).to_have_count(0)
 
