@@ -8,6 +8,7 @@ import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import joblib
@@ -45,6 +46,8 @@ _FAST, _SLOW = _Effort(400, 12, 120), _Effort(100, 5, 10)
 """With a game's fast path, and without."""
 _TASKS = 10
 """In a worker's wave, so that the workers end it together."""
+_LUCKY = 0.1
+"""The least share of the best two's games for a move that seems to beat one of them."""
 _PATIENCE = 0.005
 
 
@@ -117,17 +120,24 @@ class Rollouts:
     @property
     def planned(self) -> int:
         """About how many games it will play in all."""
-        return sum(max(len(self._wins[m]), self._quota(n)) for n, m in enumerate(self._ranked()))
+        return sum(max(len(self._wins[move]), quota) for move, quota in self._quotas().items())
 
-    def _quota(self, rank: int) -> int:
-        return max(self._least, min(self.games, int(self.games * (2 / (rank + 1)) ** 3)))
+    def _quotas(self) -> dict[Move, int]:
+        ranked = self._ranked()
+        rates = [fmean(self._wins[move] or [0]) for move in ranked]
+        by_rank = [min(1, (2 / rank) ** 3) for rank in range(1, len(ranked) + 1)]
+        shares = [
+            max(s, _LUCKY * (r > min(rates[:2]))) for s, r in zip(by_rank, rates, strict=True)
+        ]
+        games = [max(self._least, int(self.games * share)) for share in shares]
+        return dict(zip(ranked, games, strict=True))
 
     def _next_tasks(self) -> list[tuple[Move, range]]:
-        """A move that is short of its rank's quota has its games doubled."""
+        """A move that is short of its quota has its games doubled."""
         tasks, step = [], self._effort.wave // _TASKS
-        for rank, move in enumerate(self._ranked()):
+        for move, quota in self._quotas().items():
             have = len(self._wins[move])
-            want = min(self.games, max(self._least, 2 * have)) if have < self._quota(rank) else have
+            want = min(self.games, max(self._least, 2 * have)) if have < quota else have
             tasks += [(move, range(n, min(n + step, want))) for n in range(have, want, step)]
         return tasks
 
