@@ -22,7 +22,7 @@ STOPWATCH = """canvas => {
   const image = () => pen.getImageData(0, 0, canvas.width, canvas.height);
   const pixels = () => new Uint32Array(image().data.buffer);
   window.arm = () => { window.before = pixels(); window.pressed = window.lag = null };
-  document.addEventListener('mousedown', event => { window.pressed = event.timeStamp }, true);
+  window.addEventListener('mousedown', event => { window.pressed = event.timeStamp }, true);
   pen.drawImage = (...args) => {
     draw(...args);
     if (!window.pressed || window.lag !== null) return;
@@ -61,6 +61,7 @@ def lags(tab: Tab, game: Game) -> Iterator[float]:
             tab.page.wait_for_timeout(400)
             tab.page.evaluate("arm()")
             tab.page.mouse.click(*where)
+            tab.settle()  # a slow click must count too
             tab.page.wait_for_timeout(400)
             if lag := tab.page.evaluate("window.lag"):  # picking the last die changes nothing
                 yield lag
