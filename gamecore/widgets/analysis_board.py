@@ -204,7 +204,7 @@ class AnalysisBoard(Panel):
     def _progress(self) -> Text | None:
         rollouts = self._rollouts
         if rollouts is None or rollouts.finished:
-            return rollouts and rollouts.verdict
+            return rollouts.verdict if rollouts else None
         counts = {"done": rollouts.played, "total": rollouts.planned}
         if self._is_busy:
             return phrase("coach.playing-out", **counts)

@@ -270,6 +270,8 @@ class Question(Panel):
         return "" if stated else self.replay.notice()
 
     def _verdict(self, reply: str) -> str:
+        said: Text | str
+        truth: Text | str
         said, truth = answers.as_typed(reply), answers.show_number(self._answer)
         if self.choices is answers.YES_NO:
             said, truth = (answers.YES_NO[not n][0] for n in (read_reply(reply), self._answer))

@@ -199,7 +199,7 @@ class Player(Panel):
         game, moves, seats, lang = self.game, self.moves, self.seats, self.lang
         self.tutor.refresh()
         self.bots.refresh(hold=self.tutor.holding or seats.reading is not None)
-        focus = moves.focus()._replace(bots=[name and say(name, lang) for name in seats.names])
+        focus = moves.focus()._replace(bots=[say(n, lang) if n else None for n in seats.names])
         moves.refresh(prompt=self.tutor.waiting_for(), focus=focus, scene=self._scene(focus))
         for part in (self.real_dice, self.hints, self.chance_bar, self.resume):
             part.refresh()

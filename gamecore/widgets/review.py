@@ -40,7 +40,8 @@ class Review(Panel):
 
     def __init__(self, make_board: BoardMaker, analysis: Analysis | None = None) -> None:
         super().__init__()
-        self._analysis, self._bots = analysis, None
+        self._analysis = analysis
+        self._bots: Seating = None
         self._about: object = None
         self._job: Job | None = None
         self._done, self._chosen = 0.0, 0

@@ -32,7 +32,7 @@ class Seats:
         given = dict(enumerate(bots)) if isinstance(bots, list | tuple) else bots or {}
         if not isinstance(given, Mapping) or not set(given) <= set(range(count)):
             raise BadSetup(phrase("player.do-not-fit", n=count, bots=quote(bots)))
-        self.bots = [
+        self.bots: list[Bot | None] = [
             None if given.get(seat) is None else Bot(game.rules, given[seat])
             for seat in range(count)
         ]
