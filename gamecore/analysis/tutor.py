@@ -24,7 +24,7 @@ _BATCH = 16
 _BATCHES = 20
 """Divided by the number of players, who each make a playout longer."""
 _STANDARD_ERRORS = 2
-_SLACK = 0.5
+_SLACK = 2 / 3
 """The loss in the second measure that is worth a pause, unless the expert names its own."""
 
 

@@ -87,8 +87,8 @@ class Told:
         ((0.50, 5), (0.61, 5), 0.0, "50% to win"),
         ((0.50, 9), (0.59, 5), 0.0, None),
         ((0.50, 5), (0.62, 5), 0.15, None),
-        ((0.999, 5.6), (0.998, 5), 0.0, "5.6 rounds"),
-        ((0.999, 5.4), (0.998, 5), 0.0, None),
+        ((0.999, 5.7), (0.998, 5), 0.0, "5.7 rounds"),
+        ((0.999, 5.6), (0.998, 5), 0.0, None),
     ],
 )
 def test_it_pauses_for_ten_points_beyond_its_error_or_else_by_the_second_measure(
