@@ -20,7 +20,7 @@ STATE = """async (path) => {
 }"""
 
 
-def test_only_a_lesson_as_we_ship_it_runs_by_itself(server, tmp_path):
+def test_only_a_lesson_as_we_ship_it_runs_by_itself(browser, tmp_path):
     copy, port, changed = tmp_path / "copy", free_port(), "skies/01_board_and_goal.ipynb"
     lessons.copy_lessons(copy)
     shutil.copy(copy / lessons.START, copy / "sent.ipynb")
@@ -31,11 +31,15 @@ def test_only_a_lesson_as_we_ship_it_runs_by_itself(server, tmp_path):
     command += [f"--port={port}", "--ip=127.0.0.1", "--allow-root", "--IdentityProvider.token=t"]
     command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    home = str(server.folder / ".lab")
+    command += ["--ServerApp.jpserver_extensions=jupyter_lsp=False"]  # slow to start
+    home = str(tmp_path / "jupyter")
+    settings = tmp_path / "jupyter/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     env = {"JUPYTER_CONFIG_DIR": home, "JUPYTERLAB_WORKSPACES_DIR": str(tmp_path)}
     url = f"http://127.0.0.1:{port}"
     with serving(command, f"{url}/api", tmp_path / "log", env | {"JUPYTER_RUNTIME_DIR": home}):
-        tab = Tab(server.browser.new_page(viewport=SCREEN))
+        tab = Tab(browser.new_page(viewport=SCREEN))
         tab.page.goto(f"{url}/?token=t")
         expect(tab.page.locator("canvas.gc-canvas").first).to_be_attached(timeout=90_000)
         expect(tab.page.locator(".jp-Notebook h1")).to_be_in_viewport()

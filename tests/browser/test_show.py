@@ -30,10 +30,10 @@ def shown(tmp_path):
         yield url, log
 
 
-def test_each_visitor_plays_in_french_and_keeps_their_own_work(server, shown, tmp_path):
+def test_each_visitor_plays_in_french_and_keeps_their_own_work(browser, shown, tmp_path):
     (url, log), asked = shown, []
-    teacher = Tab(server.browser.new_page(viewport=SCREEN))
-    visitor = Tab(server.browser.new_page(viewport={"width": 1920, "height": 1080}))
+    teacher = Tab(browser.new_page(viewport=SCREEN))
+    visitor = Tab(browser.new_page(viewport={"width": 1920, "height": 1080}))
     for tab in (teacher, visitor):
         tab.page.on("request", lambda request: asked.append(request.url))
         tab.page.goto(url)

@@ -185,7 +185,10 @@ def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
 def test_every_page_wakes_on_one_kernel(learner, url, material):
     page, kernels = learner.new_page(), []
     page.on("worker", lambda worker: kernels.append(worker))
-    page.goto(url)
+    page.goto(f"{url}fr/skies/play.html")
+    awake(page)
+    expect(page.get_by_role("button", name="Annuler")).to_be_visible()
+    assert page.title().endswith("une partie entière")
     for each in [*contents.ours("en"), *contents.Material([material]).pages["en"]]:
         if each.code and not each.only_to_read:
             french = "fr/" * bool(re.search("/0[02]_|practice", each.name))

@@ -149,11 +149,9 @@ def _words(lang: str) -> dict[str, str]:
 
 
 def _picture(name: str, lang: str) -> bytes:
-    """A game half way through, at its most crowded moment."""
-    game, bot = gamecore.new(name, seed=3), gamecore.bot(name, "greedy")
+    """A game at its most crowded."""
+    game, bot, scenes = gamecore.new(name, seed=3), gamecore.bot(name, "greedy"), []
     while not game.over:
+        scenes.append(table_of(game.rules).scene(game.rules.view(game.state, 0), Focus(0), lang))
         game.play(bot.choose(game))
-    table, half = table_of(game.rules), len(game.steps) // 2
-    views = (game.rules.view(game.fork(n).state, 0) for n in range(half - 8, half + 8))
-    scenes = (table.scene(view, Focus(0), lang) for view in views)
-    return picture.png(max(scenes, key=lambda scene: len(scene.shapes)), scale=1)
+    return picture.png(max(scenes, key=lambda scene: len(scene.areas)), scale=1)

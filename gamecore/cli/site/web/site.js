@@ -39,6 +39,7 @@ async function wake() {
     if (!(lesson || kernel || main.matches(".front"))) return;
     const python = await (kernel ??= start());
     if (mine !== visit) return;
+    html.lang = document.getElementById("page").lang; // JupyterLite has set it to English
     await python.open(lesson ?? "", html.lang);
     for (const cell of lesson ? main.querySelectorAll("[data-cell]") : []) {
       if (mine !== visit) return;
