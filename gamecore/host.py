@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -67,6 +68,18 @@ def let_messages_leave() -> None:
     """A server's kernel sends them from a thread, which more work would hold up."""
     if not _IN_BROWSER:
         time.sleep(0.002)
+
+
+@cache
+def let_none_through() -> None:
+    """JupyterLite drops each None from a widget's messages, so what was hidden would stay so."""
+    run_js = import_module("pyodide.code").run_js
+    shell().send_comm = run_js(
+        """send => (kind, content, ...rest) => {
+            const text = JSON.stringify(content.toJs(), (_, value) => value ?? null);
+            send(kind, JSON.parse(text), ...rest);
+        }"""
+    )(shell().send_comm)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ FILES = "gamecore_lessons"
 
 def open_lesson(name: str, lang: str) -> None:
     """Leave nothing of the last lesson but the learner's saved work."""
+    host.let_none_through()
     close_all()
     host.shell().reset(new_session=False)
     os.environ["GAMECORE_LESSON"] = name

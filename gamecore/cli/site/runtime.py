@@ -73,7 +73,7 @@ def kernel_settings(options: Mapping[str, Any]) -> dict[str, Any]:
     kernel = {
         "pyodideUrl": f"./{PYTHON}/pyodide.mjs",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {**options, **placed},
+        "loadPyodideOptions": {**options, **placed, "convertNullToNone": True},
     }
     return {f"{_KERNEL}:kernel": kernel}
 
