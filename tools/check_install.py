@@ -28,7 +28,7 @@ for name in ("skies", "stellarium", "sillage"):
     game.play(gamecore.bot(name, "expert").choose(game))
     game.save(name + ".json")
     gamecore.play(game).still()
-    run = gamecore.simulate(name, ["greedy"] * game.players, games=4, seed=1, progress=False)
+    run = gamecore.simulate(name, ["greedy"] * game.rules.players(game.state), games=4, seed=1, progress=False)
     assert 0 <= run.win_rate.low <= run.win_rate.high <= 1
 """
 

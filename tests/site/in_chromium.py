@@ -50,10 +50,11 @@ def added(material, tmp_path_factory):
         "broken": ["1 / 0", "gamecore.play('skies')"],
     }
     for name in game_names():
-        start = f"game = {ending(name)}\ngamecore.play(game, open_hands=True"
-        cells[f"{name}-hints"] = [f"{start}, bots=[None] * game.players)"]
+        start = f"gamecore.play({ending(name)}, open_hands=True"
+        seats = rules_of(name).players(gamecore.new(name).state)
+        cells[f"{name}-hints"] = [f"{start}, bots={[None] * seats})"]
         cells[f"{name}-bots"] = [
-            f"{start}, bots=[{bot!r}] * game.players)" for bot in ["random", *rules_of(name).bots]
+            f"{start}, bots={[bot] * seats})" for bot in ["random", *rules_of(name).bots]
         ]
     trials = tmp_path_factory.mktemp("trials")
     for name, code in cells.items():
@@ -144,8 +145,8 @@ def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, materi
     shutil.copy(material / "week 1/Two Rooms.json", tmp_path)
     command("results", tmp_path, "--csv", tmp_path / "marks.csv")
     (marks,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
-    print(marks)
     assert (marks["Learner"], marks["two-rooms"]) == ("Léa", "solved")
+    assert marks["skies/guided-game"] == ("solved" if game.finished else "tried")
 
 
 def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
