@@ -20,6 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ROUTES = ("wheel", "git", "lowest")
+# The expert of Skies runs compiled, which tries Numba.
 PLAY = """
 import sys, gamecore
 assert gamecore.__file__.startswith(sys.prefix), gamecore.__file__
@@ -28,7 +29,8 @@ for name in ("skies", "stellarium", "sillage"):
     game.play(gamecore.bot(name, "expert").choose(game))
     game.save(name + ".json")
     gamecore.play(game).still()
-    run = gamecore.simulate(name, ["greedy"] * game.rules.players(game.state), games=4, seed=1, progress=False)
+    bots = ["expert" if name == "skies" else "greedy"] * game.rules.players(game.state)
+    run = gamecore.simulate(name, bots, games=4, seed=1, progress=False)
     assert 0 <= run.win_rate.low <= run.win_rate.high <= 1
 """
 
