@@ -1,11 +1,13 @@
 """Each guided game, walked by clicks, with wrong ones on the way."""
 
 import pytest
+from playwright.sync_api import expect
 
 import gamecore
 from gamecore.draw.scene import Area
 from gamecore.lessons.guided_game import Stage
-from gamecore.words.text import say
+from gamecore.words.text import phrase, say
+from tests.browser.driver import TABLET
 
 
 class Walker:
@@ -29,6 +31,22 @@ class Walker:
                 self.tab.press(label := say(target.label))
                 next(b for b in twin.moves.action_buttons if b.description == label).click()
 
+    def another_move_in_sight(self):
+        """A legal move off the script, on the parts of the board that have appeared."""
+        twin = self.twin
+        for move in twin.game.legal_moves():
+            twin.act(twin.moves.preview, move)
+            in_sight = twin.board.scene.area_named(twin.board.hover)
+            twin.act(twin.moves.preview, None)
+            if in_sight and move != twin.game.model_move():
+                return move
+        return None
+
+    def click_on_nothing(self):
+        self.tab.settle()
+        self.tab.canvas().click(position={"x": 2, "y": 2})
+        self.tab.sees(say(phrase("player.nothing-there")))
+
     def sees_the_card(self):
         for line in filter(None, self.twin.card.lines(self.twin.game)):
             self.tab.sees(say(line))
@@ -44,13 +62,43 @@ def test_a_guided_game_by_clicks(lab, name):
         if game.stage is not Stage.TO_PLAY:
             walker.next()
             continue
-        others = [move for move in game.legal_moves() if move != game.model_move()]
-        visible = [m for m, route in walker.twin.moves.routes(others[:4]).items() if route]
-        if visible and not game.step.goal and not slips:
+        if not game.step.goal and not slips and (wrong := walker.another_move_in_sight()):
             slips += 1
-            walker.play(visible[0])
+            walker.click_on_nothing()
+            walker.play(wrong)
             assert game.stage is Stage.ASTRAY
         else:
             walker.play(game.model_move())
     walker.sees_the_card()
     assert slips and tab.is_drawn()
+    expect(tab.page.locator(".gc-guide")).to_be_in_viewport(ratio=0.95)
+
+
+def test_by_keyboard_the_focus_goes_to_the_next_thing_to_do(lab):
+    tab = lab.run("import gamecore; gamecore.tutorial('skies')")
+    walker = Walker(tab, "skies")
+    play, go_on = (tab.page.get_by_role("button", name=n, exact=True) for n in ("Play", "Next ›"))
+    tab.page.locator(".gc-move-list select").focus()
+    tab.page.keyboard.press("Tab")
+    expect(play).to_be_focused()
+    tab.page.keyboard.press("Enter")
+    expect(go_on).to_be_focused()
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator(".gc-move-list select")).to_be_focused()
+    walker.twin.play(walker.twin.game.model_move())
+    walker.twin.go_on()
+    walker.sees_the_card()
+
+
+def test_on_an_upright_tablet_the_card_and_the_buttons_are_on_the_screen(lab):
+    code = """
+import gamecore
+page = gamecore.tutorial("stellarium")
+while page.game.model_move() != "ready" and page.game.step:
+    page.act(page.play, move) if (move := page.game.model_move()) else page.act(page.go_on)
+page
+"""
+    tab = lab.run(code, viewport=TABLET)
+    expect(tab.page.locator(".gc-guide")).to_be_in_viewport(ratio=0.95)
+    expect(tab.page.get_by_role("button", name="Roll the dice")).to_be_in_viewport(ratio=1)
+    assert not tab.small_text()
