@@ -67,10 +67,12 @@ def highlight(
 
 
 def callout(scene: Scene, box: Box, text: object) -> None:
-    """A frame on something, and a few words just above it, where a finger does not hide them."""
+    """A frame on something, and a few words at its top, where a finger does not hide them."""
     width, height = theme.text_width(scene.say(text), 13, bold=True) + 18, 22
     x = min(max(2, box.centre[0] - width / 2), scene.width - width - 2)
     y = box.y - height - 4 if box.y > height + 6 else box.bottom + 4
+    if box.h > 3 * height:  # outside, they would seem to belong to its neighbour
+        y = box.y + 2
     highlight(scene, *box, picked=True)
     scene.rect(x, y, width, height, theme.PICKED, stroke=theme.DARK, radius=11)
     scene.text(x + width / 2, y + height / 2, text, 13, theme.DARK, bold=True)

@@ -93,11 +93,13 @@ class GuideCard:
             return join([aim, so_far]) if short.value else aim
         return phrase("guide.astray")
 
-    def refresh(self, game: GuidedGame, refusal: str) -> None:
-        """A `refusal`, in HTML, stands where the learner is reading."""
+    def refresh(self, game: GuidedGame, refusal: str, news: str) -> None:
+        """A `refusal` and the `news`, both in HTML, stand where the learner is reading."""
         lang, total, stage = self._panel.lang, len(game.guide.step), game.stage
         know, do = self.lines(game)
         blocks = [refusal or markup.block("", know, lang), markup.block("gc-guide-do", do, lang)]
+        if news and not (refusal or self._rule):
+            blocks.append(f'<div class="gc-guide-news">{news}</div>')
         self._words.value = "".join(reversed(blocks) if self._rule else blocks)
         far = phrase("guide.finished" if game.finished else "guide.step")(
             n=game.index + 1, of=total

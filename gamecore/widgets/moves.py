@@ -69,6 +69,7 @@ class MoveControls:
         self._offered: list[Button] = []
         self._listed: object = None
         self._readied: Move | None = None
+        self._previewing = False
         self._routed: tuple[object, dict[Move, Route]] = (None, {})
         self.action_buttons = [
             panel.button("", partial(self._press, index), main=True) for index in range(MAX_BUTTONS)
@@ -147,6 +148,8 @@ class MoveControls:
     def changed(self, news: int) -> None:
         """To be called by whoever changes the game, with the first step that is news."""
         self.picked, self.news, self.board.animate = (), news, True
+        if self._previewing:  # no pointer is there to move away
+            self.preview(None)
         self._moved()
 
     def clicked(self, area: Area | None) -> None:
@@ -165,7 +168,7 @@ class MoveControls:
 
     def preview(self, move: Move | None) -> None:
         """Show a move as if the pointer had gone up to its last click."""
-        self.picked, self.board.view.hover = (), None
+        self.picked, self.board.view.hover, self._previewing = (), None, move is not None
         if move and (route := self.routes([move]).get(move)):
             self.picked, target = route[-1]
             self.board.view.hover = target.key if isinstance(target, Area) else None

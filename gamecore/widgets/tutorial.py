@@ -256,10 +256,10 @@ class Tutorial(Panel):
         self.hints.refresh()
         told, tone, rule = self._told
         refusal = markup.note(told, tone, self.lang, rule) if tone == "wrong" else ""
-        self.card.refresh(game, refusal)
         moves.board.make_room(True)
         recap = moves.board.table.recap(moves.view()) if free and game.round_is_new else None
         self.recap.value = markup.note(recap, lang=self.lang)
+        self.card.refresh(game, refusal, (self.recap.value or self.bots.notice()) if free else "")
         self.ask_first.refresh()
         for control, shown in (
             (self.recap, recap),

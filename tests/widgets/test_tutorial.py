@@ -115,3 +115,11 @@ def test_a_refusal_stands_in_the_card_with_its_rule(name):
     page.act(page.play, first)
     words = html.unescape(page.card.widget.children[0].value)
     assert refused.value.rule in words and page.game.step.do[0] in words
+
+
+def test_a_preview_from_the_list_ends_with_the_move(name):
+    page = gamecore.tutorial(name)
+    page.act(page.moves.preview, move := page.game.model_move())
+    assert page.board.hover
+    page.act(page.play, move)
+    assert page.board.hover is None

@@ -189,9 +189,8 @@ class _Seat:
             text = Box(cell.x + width + 5, cell.y, cell.w - width - 6, cell.h)
             art.card_text(scene, text, effect_text(card), theme.MUTED, centred=True)
         self._sign(card, laid, *corner)
-        if guard := pointer.guard_of(self.player, laid):
-            art.shield(scene, x, y - 9, 11)
-            art.badge(scene, x, y + 10, _shortened(scene.say(guard.label), width - 14))
+        if pointer.guard_of(self.player, laid):
+            art.shield(scene, corner[0], 2 * y - corner[1] - 4, 10)
         if pointer.after and all(a.card != card.id for a in pointer.after.tables[self.player]):
             for lean in (-r * 0.7, r * 0.7):
                 scene.line([(x - lean, y - r * 0.7), (x + lean, y + r * 0.7)], theme.PICKED, 3)
