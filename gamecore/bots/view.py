@@ -59,7 +59,7 @@ class View:
         return self.position[field]
 
     @cached_property
-    def facts(self) -> dict[str, int]:
+    def facts(self) -> dict[str, int | Fraction]:
         """The counts that an exercise's goal can name, such as "research"."""
         return dict(self.rules.facts(self.state, self.player))
 

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from gamecore.engine.events import Entry, Event, Step, events_of
 from gamecore.engine.luck import Luck, new_seed
@@ -121,7 +121,7 @@ class Game:
         return events_of(steps, self.rules, viewer, self.lang)
 
     def viewer(self, player: Viewer | None) -> Viewer:
-        count, player = self.rules.players(self.start), plain(player)
+        count, player = self.rules.players(self.start), cast(Viewer | None, plain(player))
         if player is None:
             return "public"
         if player in ("public", "all") or (type(player) is int and 0 <= player < count):
