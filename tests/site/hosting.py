@@ -1,5 +1,6 @@
 """A built site on a plain static host, as a tablet in the room sees it."""
 
+import re
 import sys
 from contextlib import contextmanager
 
@@ -33,7 +34,8 @@ def awake(page):
     assert page.locator("#status").get_attribute("class") == "awake"
     assert page.locator(".broken").all_inner_texts() == [], page.url
     expect(page.locator(".gc:visible").first).to_be_visible()
-    expect(page.get_by_text("gamecore (").locator("visible=true")).to_have_count(0)  # a fault
+    fault = re.compile(r"gamecore \(|Error displaying widget|model not found")
+    expect(page.get_by_text(fault).locator("visible=true")).to_have_count(0)
 
 
 def follow(page, url):

@@ -89,10 +89,12 @@ def learner(browser, url):
     ours = (url, "data:", "blob:")
     context.on("request", lambda asked: asked.url.startswith(ours) or faults.append(asked.url))
     context.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
-    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("weberror", lambda error: faults.append(error.error.message))
     yield context
     context.close()
-    assert faults == []
+    # A lesson that is left while it draws has its widgets closed under it. `awake` checks that no
+    # page shows this error.
+    assert [fault for fault in faults if fault != "widget model not found"] == []
 
 
 def type_move(tab, move):
@@ -178,10 +180,6 @@ def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
         page.get_by_role("link", name="Download the exercise").click()
     assert '"use D3"' in download.value.path().read_text("utf-8")
 
-    follow(page, f"{url}class/broken.html")
-    expect(page.locator(".broken")).to_contain_text("division by zero")
-    tab.wait_until(tab.is_drawn)
-
 
 def test_every_page_wakes_on_one_kernel(learner, url, material):
     page, kernels = learner.new_page(), []
@@ -190,12 +188,17 @@ def test_every_page_wakes_on_one_kernel(learner, url, material):
     awake(page)
     expect(page.get_by_role("button", name="Annuler")).to_be_visible()
     assert page.title().endswith("une partie entière")
+    follow(page, f"{url}class/broken.html")
+    expect(page.locator(".broken")).to_contain_text("division by zero")
+    expect(page.locator("canvas.gc-canvas")).to_be_visible()  # the next cell has still run
     for each in [*contents.ours("en"), *contents.Material([material]).pages["en"]]:
         if each.code and not each.only_to_read:
             french = "fr/" * bool(re.search("/0[02]_|practice", each.name))
             follow(page, f"{url}{french}{each.name}.html")
             awake(page)
-            assert ("Français" in page.locator("main").inner_text()) != bool(french), each.name
+            print(each.name, flush=True)
+            offered = "English" if french else "Français"
+            expect(page.locator(".gc-button:visible", has_text=offered).first).to_be_visible()
     page.go_back()
     awake(page)
     assert len(kernels) == 1

@@ -8,6 +8,9 @@ function load(config, lite) {
     type: "application/json",
     textContent: JSON.stringify(config, absolute),
   });
+  // It would rename the tab "JupyterLite".
+  const title = document.querySelector("title");
+  Object.defineProperty(document, "title", { get: () => title.text, set() {} });
   return new Promise((resolve, reject) => {
     Object.defineProperty(window, "jupyterapp", { set: resolve, configurable: true });
     const bundle = document.createElement("script");
@@ -34,6 +37,7 @@ export class Kernel {
   constructor(panel) {
     this.session = panel.sessionContext;
     this.rendermime = panel.console.rendermime;
+    this.rendermime.resolver = null; // it would ask the host about each file in a traceback
     // JupyterLab's classes cannot be imported from here, but a cell has them.
     const { outputArea } = panel.console.createCodeCell();
     this.Area = outputArea.constructor;

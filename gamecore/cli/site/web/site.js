@@ -77,7 +77,7 @@ async function go(url, isNew) {
   if (isNew) history.pushState(null, "", url);
   shown = location.pathname;
   html.lang = next.documentElement.lang;
-  document.title = next.title;
+  document.querySelector("title").text = next.title;
   document.getElementById("page").replaceWith(next.getElementById("page"));
   if (wantsCode) document.querySelector("#show-code:not(:checked)")?.click();
   document.querySelector("main").focus({ preventScroll: true });
