@@ -17,7 +17,7 @@ import numpy as np
 
 import gamecore
 from gamecore.engine.game import Game
-from gamecore.skies import fast
+from gamecore.skies.bots import fast
 
 CITIES = ("roswell", "new-york", "washington")
 FIRST_SEED, POSITIONS = 1_000_000, 40  # for each city

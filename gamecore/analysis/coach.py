@@ -108,7 +108,7 @@ def hinting(game: Game) -> Work[list[Hint]]:
     found = []
     for move, chance, outlook in ranked[:HINTS]:
         label, words = table.move_label(view.state, move), None
-        if outlook is not None:
+        if outlook is not None and ranked[0].chance < 1:  # a sure win needs no second measure
             words = expert.outlook_words(outlook)
         found.append(Hint(move, chance, label, effect_of(view, move), words))
         yield None

@@ -142,3 +142,32 @@ def test_the_expert_beats_greedy_on_a_changed_pack(change):
 
 def test_the_apprentice_wins_most_first_games():
     assert gamecore.simulate("skies", "apprentice", games=60, seed=0, jobs=1).win_rate.low > 0.5
+
+
+def test_the_outlook_counts_this_round_for_a_win_and_has_no_win_in_sight_after_a_defeat():
+    workers = {"A1": "g1", "B1": "g1", "C4": "g6", "E1": "w1"}
+    game = staged(ALMOST_WON | {"purple": [], "workers": workers, "hand": ["w5"]})
+    moves = [SKIES.parse(game.state, move) for move in ("place w5 D4", "place w5 D1")]
+    (_, winning), (_, losing) = EXPERT.outlook(View.of(game), moves)
+    assert winning == 1
+    assert str(EXPERT.outlook_words(losing)) == "no win in sight"
+
+
+@pytest.mark.parametrize("city", CITIES)
+def test_a_first_games_hints_give_the_rounds_that_the_expert_then_takes(city):
+    game = gamecore.new("skies", city=city, seed=0)
+    hints = gamecore.hints(game)
+    assert all("rounds to win" in str(hint.outlook) for hint in hints)
+    ((_, said),) = EXPERT.outlook(View.of(game), [hints[0].move])
+    game.play(hints[0].move)
+    after = game.position()
+    taken = gamecore.simulate("skies", "expert", games=60, seed=0, position=after).table.rounds
+    assert said == pytest.approx(taken.mean(), abs=0.75)
+
+
+def test_the_hint_is_not_hopeful_in_a_weak_players_lost_game():
+    game, greedy = gamecore.new("skies", seed=8), gamecore.bot("skies", "greedy")
+    while game.state.round < 6:
+        game.play(greedy.choose(game))
+    truth = gamecore.simulate("skies", "expert", games=200, seed=0, position=game.position())
+    assert gamecore.hints(game)[0].chance == pytest.approx(truth.win_rate.value, abs=0.15)

@@ -133,6 +133,9 @@ def best_move(state: State, among: Sequence[Move] = ()) -> Move:
 class Expert:
     """Every chance that it gives assumes its own play from there on."""
 
+    error = 0.065
+    """Of the gap between two moves' chances, as `benchmarks/skies_tutor_error.py` measures it."""
+
     def check(self, rules: Any, pack: SkiesPack) -> None:
         if rules.name != SKIES.name:
             message = phrase("skies.this-bot-plays-only-title")
@@ -171,7 +174,7 @@ class Expert:
             key=lambda rated: (-rated[1], rated[0].verb in idle, rated[0] != own),
         )
 
-    def _outlook(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
+    def outlook(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
         """Each move with the rounds needed to win after it, for when the chances all read alike."""
         thought = _Thought(view.state)
         return [(move, thought.rounds_after(packed(move))) for move in moves]

@@ -28,7 +28,7 @@ OPTIONS = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
 PLAIN_PYTHON = (layout, base, sky, moves, inputs, search, lookahead)
 # Numba's cache notices a change only in the file of the function that it was asked to compile.
 _FILES = [inspect.getfile(module) for module in (*PLAIN_PYTHON, network)]
-_FILES += sorted(map(str, Path(__file__).parent.glob("*.py")))
+_FILES += sorted(str(file) for file in Path(__file__).parent.glob("*.py") if file.stem != "train")
 SOURCES = hashlib.sha256(b"".join(Path(file).read_bytes() for file in _FILES)).hexdigest()
 
 

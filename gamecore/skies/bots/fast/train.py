@@ -1,4 +1,4 @@
-"""Teach the expert by self-play: `python -m gamecore.skies.fast.train`."""
+"""Teach the expert by self-play: `python -m gamecore.skies.bots.fast.train`."""
 
 import argparse
 import time
@@ -21,7 +21,7 @@ from gamecore.skies.pack import TILES
 
 # How often each sky of threat 0 to 4 comes up.
 EVEN, MOSTLY_HARD = (1, 1, 1, 1, 1), (2, 1, 1, 2, 4)
-BOTH_ENDS, HARDEST = (6, 1, 1, 1, 6), (6, 1, 1, 2, 16)
+BOTH_ENDS, HARDEST = (6, 1, 1, 1, 6), (4, 1, 1, 2, 8)
 
 
 class Course(NamedTuple):
@@ -38,6 +38,16 @@ class Course(NamedTuple):
     revives: bool = False  # begin by starting afresh the units that hardly ever fire
 
 
+def _with_novices(city: str, games: int, step: float, novices: float, **more: Any) -> Course:
+    skies = HARDEST if city == "roswell" else BOTH_ENDS
+    return Course(city, city, games, step, skies=skies, novices=novices, **more)
+
+
+def _settling(city: str, games: int, step: float, novices: float) -> Course:
+    """Small steps bring the chances up to the careful play. Large ones would add noise."""
+    return _with_novices(city, games, step, novices, careful=True, trace=0.7)
+
+
 COURSES = (
     Course("roswell", None, 120_000, 0.1, eased=40_000, skies=EVEN),
     Course("roswell", "roswell", 800_000, 0.09),
@@ -46,18 +56,13 @@ COURSES = (
     Course("roswell", "roswell", 50_000, 0.02, careful=True, trace=0.7),
     Course("washington", "washington", 25_000, 0.02, careful=True, trace=0.7),
     Course("new-york", "new-york", 25_000, 0.02, careful=True, trace=0.7),
-    Course("new-york", "new-york", 250_000, 0.05, skies=BOTH_ENDS, novices=0.8, revives=True),
-    Course(
-        "new-york",
-        "new-york",
-        150_000,
-        0.03,
-        skies=BOTH_ENDS,
-        novices=0.9,
-        careful=True,
-        trace=0.7,
-        replays=6,
-    ),
+    _with_novices("new-york", 150_000, 0.05, 0.8, replays=4, revives=True),
+    _settling("new-york", 15_000, 0.005, 0.95),
+    _with_novices("roswell", 300_000, 0.05, 0.7, replays=3, revives=True),
+    _settling("roswell", 30_000, 0.005, 0.8),
+    _with_novices("washington", 100_000, 0.035, 0.6, replays=3, revives=True),
+    _settling("washington", 15_000, 0.005, 0.95),
+    _settling("new-york", 40_000, 0.006, 0.95),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
@@ -123,7 +128,7 @@ def train(course: Course, first_seed: int, folder: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser("train", description=__doc__)
     parser.add_argument("--out", type=Path, default=network.WEIGHTS, help="the folder to write to")
     parser.add_argument(
         "--resume",

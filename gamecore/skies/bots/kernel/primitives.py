@@ -1,4 +1,4 @@
-"""The few steps that `gamecore.skies.fast` replaces with machine instructions."""
+"""The few steps that `gamecore.skies.bots.fast` replaces with machine instructions."""
 
 from gamecore.skies.bots.kernel.layout import Position
 
