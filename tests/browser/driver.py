@@ -43,6 +43,10 @@ SMALL_TEXT = """elements => elements.filter(element =>
   (element.matches('input, select, textarea') ||
     [...element.childNodes].some(node => node.nodeValue?.trim()))
 ).map(element => element.outerHTML.slice(0, 200))"""
+FRAMES_DRAWN = """async () => {
+  const { _models } = [...gamecore.pages.values()].at(-1).widget_manager;
+  for (const model of Object.values(_models)) await (await model).currentProcessing;
+}"""
 SET_CELLS = """sources => {
   const notebook = jupyterapp.shell.currentWidget.content.model.sharedModel;
   const old = notebook.cells.length;
@@ -115,6 +119,11 @@ class Tab:
     def settle(self):
         """Wait for the answer to the last click: until then, a panel takes no other."""
         self.page.wait_for_selector(".gc-waiting", state="detached")
+
+    def finish_drawing(self):
+        """Wait for the answer to the last click, and for the end of every animation before it."""
+        self.settle()
+        self.page.evaluate(FRAMES_DRAWN)
 
     def _within_canvas(self, scene, key, board):
         area = scene.area_named(key)

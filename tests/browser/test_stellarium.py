@@ -62,7 +62,8 @@ def test_a_board_drawn_in_patches_is_the_board_drawn_whole(lab):
             box.press("Enter")
             expect(box).to_have_value("")
         twin.play(move)
-    tab.page.wait_for_timeout(1000)
+    tab.press("Log")
+    tab.finish_drawing()
     patched = tab.pixels()
 
     tab.canvas().evaluate("canvas => canvas.getContext('2d').clearRect(0, 0, 9999, 9999)")
