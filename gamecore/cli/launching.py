@@ -57,6 +57,6 @@ def addresses(ip: str, port: int, path: str = "/") -> list[str]:
 
     hosts = [ip]
     if ip in ("", "0.0.0.0", "::"):
-        public = localinterfaces.public_ips()  # type: ignore[no-untyped-call]
+        public = localinterfaces.public_ips()
         hosts = [host for host in public if ":" not in host] or ["127.0.0.1"]
     return [f"http://{f'[{host}]' if ':' in host else host}:{port}{path}" for host in hosts]

@@ -111,7 +111,7 @@ class _Files(AllowListFileHandler, JupyterHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, path: str, include_body: bool = True) -> None:
-        await super().get(path, include_body)
+        await super().get(path, include_body)  # type: ignore[misc]
 
 
 class _Manual(RequestHandler):

@@ -11,7 +11,7 @@ EXERCISE = {
     "format": 1,
     "name": "two-rooms",
     "game": "skies",
-    "title": ["Two <b>rooms</b>", "Deux salles"],
+    "title": ["Two <b>rooms</b>", "Deux salles {2}"],
     "task": ["Reach the third research space.", "Atteignez la troisième case de recherche."],
     "position": {"phase": "rooms", "energy": 3, "research": 1, "excavator": "C3"}
     | {"workers": {"B2": "g2", "D3": "g4"}},

@@ -34,7 +34,7 @@ def test_every_link_is_relative_and_leads_somewhere(site):
 def test_the_front_page_offers_each_game_in_each_language(site):
     assert (site / "index.html").read_text("utf-8").count("Play your first game") == 3
     french = (site / "fr/index.html").read_text("utf-8")
-    assert french.count("Jouez votre première partie") == 3 and "Deux salles" in french
+    assert french.count("Jouez votre première partie") == 3 and ">Deux salles {2}<" in french
 
 
 def test_the_front_page_leads_to_each_guided_game_and_lists_the_rest_by_topic(site):

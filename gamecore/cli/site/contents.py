@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from nbformat import from_dict
+from nbformat import NotebookNode
 
 import gamecore
 from gamecore.cli import lessons
@@ -69,7 +69,7 @@ def ours(lang: str) -> list[Page]:
     found.append(_of_call("my_work", phrase("site.my-work").say(lang), "my_work()"))
     for name, path in lessons.shipped().items():
         if path.suffix == ".md":
-            cells = [from_dict({"cell_type": "markdown", "source": path.read_text("utf-8")})]
+            cells = _cells({"cell_type": "markdown", "source": path.read_text("utf-8")})
             found.append(Page(name.removesuffix(".md"), _title(cells, path), cells, path))
     return found
 
@@ -116,8 +116,9 @@ class Material:
             for listed in self.pages.values():
                 listed.append(page)
         elif (kind := _kind(path)) in ("exercise", "record"):
+            title: Text | str
             if kind == "exercise":
-                title, call = find_exercise(path).title, f"exercise({place.name!r})"
+                title, call = Text(*find_exercise(path).title), f"exercise({place.name!r})"
             else:
                 title, call = _checked_record(path), f"step({place.name!r})"
             self.files[str(place)] = files.read_bytes(path)
@@ -167,11 +168,15 @@ def _of_notebook(name: str, path: Path) -> Page:
 
 def _of_call(name: str, title: str, call: str) -> Page:
     heading = f"<h1>{html.escape(' '.join(title.split()))}</h1>"
-    cells = [
+    cells = _cells(
         {"cell_type": "markdown", "source": heading},
         {"cell_type": "code", "source": f"import gamecore\n\ngamecore.{call}", "outputs": []},
-    ]
-    return Page(name, title, list(map(from_dict, cells)))
+    )
+    return Page(name, title, cells)
+
+
+def _cells(*cells: dict[str, object]) -> list[Any]:
+    return list(map(NotebookNode, cells))
 
 
 def _title(cells: list[Any], path: Path) -> str:
