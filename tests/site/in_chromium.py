@@ -196,7 +196,6 @@ def test_every_page_wakes_on_one_kernel(learner, url, material):
             french = "fr/" * bool(re.search("/0[02]_|practice", each.name))
             follow(page, f"{url}{french}{each.name}.html")
             awake(page)
-            print(each.name, flush=True)
             offered = "English" if french else "Français"
             expect(page.locator(".gc-button:visible", has_text=offered).first).to_be_visible()
     page.go_back()
