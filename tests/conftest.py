@@ -11,7 +11,9 @@ pytest.register_assert_rewrite("tests.conformance")
 def no_widget_hides_an_error():
     """A callback's exception never reaches the test, so look at what the boundary caught."""
     yield
-    gamecore.set_language("en")
+    caught = []
     if base := sys.modules.get("gamecore.widgets.base"):
+        base.close_all()  # or each later test would pay for updating them
         caught, base.unexpected[:] = list(base.unexpected), []
-        assert not caught
+    gamecore.set_language("en")
+    assert not caught

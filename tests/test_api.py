@@ -39,7 +39,7 @@ def test_one_switch_puts_events_and_errors_into_french():
     (event,) = game.play("roll g2 g4 g6 w1 w5")
     gamecore.set_language("FR")
     assert str(event).startswith("Vous obtenez un 2 gris, un 4 gris")
-    with pytest.raises(gamecore.IllegalMove, match="Vous n'avez pas de 1 gris"):
+    with pytest.raises(gamecore.IllegalMove, match="Il vous faudrait un 1 gris"):
         game.play("place g1 A1")
 
 

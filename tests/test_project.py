@@ -53,7 +53,12 @@ for name in {GAMES}:
 
 
 def test_the_widgets_and_hints_need_no_compiler():
-    code = "gamecore.play('skies').coaching.button.click(); gamecore.hints(gamecore.new('skies'))"
+    code = """
+player = gamecore.play("skies")
+player.hints.button.click()
+player.wait()
+assert player.hints.marks() and gamecore.hints(gamecore.new("skies"))
+"""
     assert not loaded_by(code) & {"numba", "pandas", "scipy"}
 
 

@@ -210,7 +210,10 @@ def test_the_choice_of_a_side_lies_over_its_action_and_within_its_seat(tall):
         assert not faults(scene)
 
 
-def test_a_picked_card_shows_who_protects_each_target():
-    game = staged("/magnet reactor orchard/market", "whirl-1")
-    texts = [label.text for label in labels(scene_of(game, picked=("whirl-1",)))]
-    assert texts.count("Magnet") == 1 + 3  # its own name, and a badge on each anchored Action
+def test_a_picked_card_puts_a_shield_on_each_protected_target(monkeypatch):
+    game, shields = staged("/magnet reactor orchard/market", "whirl-1"), []
+    monkeypatch.setattr("gamecore.sillage.table.art.shield", lambda *where: shields.append(where))
+    scene_of(game)
+    assert len(shields) == 1  # Magnet's own
+    scene_of(game, picked=("whirl-1",))
+    assert len(shields) == 1 + 1 + 3  # and now one on each Action that it anchors
