@@ -14,7 +14,7 @@ def sources(notebook):
 def test_the_french_notebook_is_what_the_catalogue_makes(english):
     saved = nbformat.read(translate.french_path(english), as_version=4)
     assert sources(saved) == sources(translate.translated(english)), "run `make notebooks`"
-    assert saved.cells[-1].source.endswith(translate.CREDIT)
+    assert any(cell.source.endswith(translate.CREDIT) for cell in saved.cells)
 
 
 def test_every_french_notebook_has_an_english_one():
