@@ -15,6 +15,8 @@ class Walker:
 
     def __init__(self, tab, name):
         self.tab, self.twin = tab, gamecore.tutorial(name)
+        self.twin.restart_button.click()  # it has resumed where an earlier test left it
+        self.twin.ask_first.discard_button.click()
 
     def next(self):
         button = self.twin.card.next_button
