@@ -2,7 +2,7 @@
 
 Every loop lists the legal moves, picks one and plays it, and counts chance moves too. Our games
 go through `Game`, with its history and events, as a learner's loop does. The runs alternate, and
-the best of five CPU times is kept.
+the best of fifteen CPU times is kept.
 """
 
 import random
@@ -52,7 +52,7 @@ def rate(play: Play) -> float:
 if __name__ == "__main__":
     loops: dict[str, Play] = {"OpenSpiel python_block_dominoes": dominoes}
     loops |= {name: partial(ours, name) for name in ("skies", "stellarium", "sillage")}
-    runs = [[rate(play) for play in loops.values()] for _ in range(5)]
+    runs = [[rate(play) for play in loops.values()] for _ in range(15)]
     best = [max(rates) for rates in zip(*runs, strict=True)]
     for name, moves in zip(loops, best, strict=True):
         print(f"{name}: {moves:,.0f} moves/s, {moves / best[0]:.2f} times OpenSpiel")

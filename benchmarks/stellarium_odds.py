@@ -19,8 +19,9 @@ from typing import Any
 
 import icepool
 
-from gamecore.stellarium import odds, success_chance
+from gamecore.stellarium import success_chance
 from gamecore.stellarium.explorers.gap_state import MOST_FRAGMENTS, MOST_REROLLS, WIDEST_GAP
+from gamecore.stellarium.odds import counting
 from gamecore.stellarium.rules.elements import ELEMENT_DICE, ELEMENTS, TESTED, WATER_DICE
 
 NEED = {"fire": 2, "metal": 2, "gas": 3}
@@ -36,8 +37,8 @@ def with_icepool() -> Fraction:
 
 
 def milliseconds(call: Callable[[], object], clock: Callable[[], float]) -> float:
-    odds.odds_of.cache_clear()
-    odds._lines.cache_clear()
+    counting.odds_of.cache_clear()
+    counting._lines.cache_clear()
     start = clock()
     call()
     return 1000 * (clock() - start)

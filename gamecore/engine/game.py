@@ -139,12 +139,13 @@ class Game:
             # A move that has just been listed needs no second check.
             if not (type(move) is Move and listed_for is state and move in listed):
                 move = self.rules.check(state, move)
-            self._push(move)
+            following = self._push(move)
         except GameError as error:
             self._error(error)
             raise
         self._undone.clear()
-        self._run_on()
+        if following == CHANCE:
+            self._run_on()
         return events_of(self.steps[played:], self.rules, "public", self.lang)
 
     def undo(self) -> None:
@@ -225,7 +226,8 @@ class Game:
             self._turn = state, self.rules.actor(state)
         return self._turn[1]
 
-    def _push(self, move: Move) -> None:
+    def _push(self, move: Move) -> int:
+        """Returns who acts next."""
         entries: list[Entry] = []
 
         def log(kind: str, state: Any, /, **values: Any) -> None:
@@ -234,10 +236,13 @@ class Game:
         actor = self._actor()
         after = self.rules.apply(self._turn[0], move, log)
         self.steps.append(_step((actor, move, entries, after)))
+        self._turn = after, self.rules.actor(after)
+        return self._turn[1]
 
     def _run_on(self) -> None:
-        while self.chance == "seeded" and self._actor() == CHANCE:
-            self._push(self.chance_move())
+        actor = self._actor()
+        while actor == CHANCE and self.chance == "seeded":
+            actor = self._push(self.chance_move())
 
     def _is_decision(self, index: int) -> bool:
         return self.steps[index].actor != CHANCE or self.chance == "manual"
