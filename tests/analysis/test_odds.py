@@ -84,7 +84,9 @@ def test_too_many_outcomes_are_refused_at_once():
 
 def test_a_move_that_uncovers_a_hand_is_refused():
     cards = gamecore.new("sillage").pack.data()
-    spies = tuple(f"play {c['id']} " for c in cards["actions"] + cards["poukrams"] if c["effect"] == "look")
+    spies = tuple(
+        f"play {c['id']} " for c in cards["actions"] + cards["poukrams"] if c["effect"] == "look"
+    )
 
     def spy_move(game):
         return next((move for move in game.legal_moves() if move.startswith(spies)), None)

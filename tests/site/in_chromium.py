@@ -198,7 +198,9 @@ def test_every_page_wakes_on_one_kernel(learner, url, material):
             awake(page)
             offered = "English" if french else "Français"
             expect(page.locator(".gc-button:visible", has_text=offered).first).to_be_visible()
+    left = page.locator("main").element_handle()
     page.go_back()
+    page.wait_for_function("main => !main.isConnected", arg=left)
     awake(page)
     assert len(kernels) == 1
 
