@@ -21,7 +21,7 @@ lint: .venv/.installed-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict gamecore
 
-notebooks: .venv/.installed  ## Run every notebook and save it with pictures
+notebooks: .venv/.installed-test  ## Make the French notebooks, then run all and save their pictures
 	$(BIN)/python tools/refresh_notebooks.py
 
 bench: .venv/.installed-bench  ## The quick benchmarks; docs/benchmarks.md has the others

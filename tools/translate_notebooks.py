@@ -14,6 +14,7 @@ Run this on a notebook to list the cells that lack a translation, with their fin
 
 import hashlib
 import re
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -71,7 +72,15 @@ def translated(english: Path) -> NotebookNode:
     imports = _IMPORTS.match(first)[0]
     switch = f'{imports.rstrip()}\n\ngamecore.set_language("fr")\n{first.removeprefix(imports)}'
     code[0].source = switch.rstrip()
-    return notebook
+    return _formatted(notebook)
+
+
+def _formatted(notebook: NotebookNode) -> NotebookNode:
+    """French strings are longer, so some lines must be wrapped anew."""
+    command = [sys.executable, "-m", "ruff", "format", "--stdin-filename", "lesson.ipynb"]
+    text = nbformat.writes(notebook).encode()
+    done = subprocess.check_output(command, input=text, cwd=Path(__file__).parents[1])
+    return nbformat.reads(done.decode(), as_version=4)
 
 
 def _reworded(text: str, words: dict[str, str]) -> str:
