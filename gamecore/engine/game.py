@@ -139,13 +139,12 @@ class Game:
             # A move that has just been listed needs no second check.
             if not (type(move) is Move and listed_for is state and move in listed):
                 move = self.rules.check(state, move)
-            following = self._push(move)
+            self._push(move)
         except GameError as error:
             self._error(error)
             raise
         self._undone.clear()
-        if following == CHANCE:
-            self._run_on()
+        self._run_on()
         return events_of(self.steps[played:], self.rules, "public", self.lang)
 
     def undo(self) -> None:
