@@ -61,8 +61,8 @@ def lags(tab: Tab, game: Game) -> Iterator[float]:
             tab.page.wait_for_timeout(400)
             tab.page.evaluate("arm()")
             tab.page.mouse.click(*where)
+            tab.page.wait_for_timeout(400)  # first, since polling the page would slow the click
             tab.settle()  # a slow click must count too
-            tab.page.wait_for_timeout(400)
             if lag := tab.page.evaluate("window.lag"):  # picking the last die changes nothing
                 yield lag
         if not clicks:
