@@ -1,5 +1,7 @@
 """The player, its hints, tutor and review, and a prediction, in real JupyterLab."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -72,7 +74,7 @@ def test_the_list_of_moves_by_keyboard_then_double_clicks(lab):
     tab.settle()
     tab.press("Log")
     expect(tab.page.locator(".gc details").first).to_contain_text("gap")
-    expect(tab.page.get_by_role("button", name="Settle the dice")).to_be_visible()
+    expect(tab.page.get_by_role("button", name="Settle, and fail")).to_be_visible()
 
     hands = {"hands": [["market", "foundry"], ["reactor", "vault"]]}
     twin = gamecore.new("sillage", players=2, seed=1, position=SPYING | hands)
@@ -114,3 +116,17 @@ def test_what_follows_a_prediction_is_blurred_until_it_is_answered(lab):
     expect(spoiler).to_have_css("filter", "blur(7px)")
     tab.press("Yes")
     expect(spoiler).to_have_css("filter", "none")
+
+
+def test_our_style_does_not_make_the_browser_restyle_the_page_when_its_toolbar_changes(lab):
+    """The toolbar changes at every click, to show that the kernel is busy."""
+    tab = lab.run("import gamecore; gamecore.predict('Is it?', True)", "1")
+    tab.sees("Is it?")
+    lab.browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
+    tab.page.locator(".jp-NotebookPanel-toolbar .jp-Toolbar-item").first.evaluate(
+        "item => { const added = item.appendChild(document.createElement('div'));"
+        "added.offsetWidth; added.remove() }"
+    )
+    events = json.loads(lab.browser.stop_tracing())["traceEvents"]
+    restyled = [event["args"].get("elementCount", 0) for event in events]
+    assert 0 < max(restyled) < tab.page.locator("*").count() / 4
