@@ -32,6 +32,8 @@ class Searcher(ABC, Generic[S]):
     """For one `choose`, which then takes about 0.1 s."""
     caution: ClassVar[float] = 0.5
     """The standard errors by which a move must beat the first candidate to replace it."""
+    endgame: ClassVar[float] = -1
+    """With this many `rounds_left` or fewer, a careful playout goes on to the end of the game."""
 
     # What a game provides
 
@@ -83,11 +85,12 @@ class Searcher(ABC, Generic[S]):
         """Play to the end of the round, and judge."""
         rules, rng = self.rules, random.Random(seed)
         now, policy = rules.clock(state)[0], self.careful_move if careful else self.quick_move
+        to_the_end = careful and self.rounds_left(state) <= self.endgame
         if move:
             state = rules.apply(state, move)
         for _ in range(_LONGEST_PLAYOUT):
             actor = rules.actor(state)
-            if actor == NOBODY or rules.clock(state)[0] != now:
+            if actor == NOBODY or (rules.clock(state)[0] != now and not to_the_end):
                 break
             if actor == CHANCE:
                 state = rules.apply(state, rules.chance(state, Luck(seed, *rules.place(state))))

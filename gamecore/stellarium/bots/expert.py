@@ -20,6 +20,7 @@ _CANDIDATES = 12
 
 class Expert(Searcher[State]):
     rules = STELLARIUM
+    endgame = 2  # the race for the sixth planet turns on more than `features` can see
 
     def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:
         """Greedy works the dice with exact odds, which playouts would only blur."""
