@@ -66,8 +66,8 @@ def highlight(
     scene.rect(x, y, w, h, stroke=colour, width=width, radius=6)
 
 
-def callout(scene: Scene, box: Box, text: object) -> None:
-    """A frame on something, and a few words at its top, where a finger does not hide them."""
+def callout(scene: Scene, box: Box, text: object) -> Box:
+    """Frame something, with a few words where a finger does not hide them. Gives their place."""
     width, height = theme.text_width(scene.say(text), 13, bold=True) + 18, 22
     x = min(max(2, box.centre[0] - width / 2), scene.width - width - 2)
     y = box.y - height - 4 if box.y > height + 6 else box.bottom + 4
@@ -76,6 +76,7 @@ def callout(scene: Scene, box: Box, text: object) -> None:
     highlight(scene, *box, picked=True)
     scene.rect(x, y, width, height, theme.PICKED, stroke=theme.DARK, radius=11)
     scene.text(x + width / 2, y + height / 2, text, 13, theme.DARK, bold=True)
+    return Box(x, y, width, height)
 
 
 def banner(

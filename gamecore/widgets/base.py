@@ -292,6 +292,7 @@ class Panel:
                 texts, entered[:] = list(entered), []
                 for each in texts:
                     self.act(submit, each)
+                    self.page.answered()
 
         def enter(message: Message) -> None:
             # If the last keys are still on their way, wait: they would refill an emptied box.

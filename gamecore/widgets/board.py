@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable
 from copy import copy
 
@@ -11,10 +12,11 @@ import ipywidgets as w
 from gamecore.draw import parts
 from gamecore.draw.canvas import Surface
 from gamecore.draw.scene import HEIGHT, WIDTH, Area, Scene
+from gamecore.draw.shapes import Box
 from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, style_if
 from gamecore.widgets.page import Message
-from gamecore.words.text import Text, phrase
+from gamecore.words.text import Text, phrase, say
 
 _LEAST_DENSITY, _MOST_DENSITY = 2, 4
 
@@ -41,6 +43,8 @@ class BoardView:
         self.scene = Scene(width, height)
         self.name: Text | str = phrase("page.board")
         """What a screen reader calls the canvas."""
+        self.why_not: Callable[[str], Text | None] = lambda move: None
+        """What stands against a move, for the preview of a first tap."""
         self.tip = w.HTML()
         self._panel, self._on_click, self._repeats = panel, on_click, repeats
         self._wide, self._tall = (width, height), tall
@@ -48,6 +52,7 @@ class BoardView:
         """Whether the last gesture was a finger's."""
         self._pointing = False
         self._previewed: Area | None = None
+        self._callout: Box | None = None
         self._version = 0
         self._surface = Surface(width, height)
         self.canvas = self._surface.canvas
@@ -65,6 +70,19 @@ class BoardView:
     def size(self) -> tuple[int, int]:
         """That of the scene to draw."""
         return self._tall if self._tall and self.tall else self._wide
+
+    @property
+    def by_touch(self) -> bool:
+        return self._panel.page.room.by_touch if self._by_touch is None else self._by_touch
+
+    def worded(self, instruction: Text | str) -> str:
+        """With "tap" for "click", if the learner uses a finger."""
+        lang = self._panel.lang
+        words = say(instruction, lang)
+        for swap in phrase("page.touch-words").say(lang).split(", ") if self.by_touch else ():
+            for mouse, finger in (swap.split(" = "), swap.lower().split(" = ")):
+                words = re.sub(rf"\b{mouse}\b", finger, words)
+        return words
 
     def show(self, scene: Scene, *, animate: bool = False) -> None:
         before, self.scene = self.scene, scene
@@ -95,8 +113,13 @@ class BoardView:
         if self._previewed:
             scene = copy(scene)
             scene.shapes = list(scene.shapes)
-            parts.callout(scene, self._previewed.box, phrase("page.tap-again-short"))
+            words = phrase("page.not-now" if self._objection() else "page.tap-again-short")
+            self._callout = parts.callout(scene, self._previewed.box, words)
         return scene
+
+    def _objection(self) -> Text | None:
+        move = self._previewed and self._previewed.move
+        return self.why_not(move) if move else None
 
     def _density(self) -> int:
         """Pixels of the canvas for each of the scene: no fewer than the screen has."""
@@ -106,17 +129,20 @@ class BoardView:
 
     def _explanation(self, area: Area | None) -> str:
         lang = self.scene.lang
-        confirm = markup.block("gc-confirm", self._previewed and phrase("page.tap-again"), lang)
-        by_touch = self._panel.page.room.by_touch if self._by_touch is None else self._by_touch
-        how = phrase("page.tap-to-explain" if by_touch else "page.point-to-explain")
         tip = markup.block("gc-tip", area and area.tip, lang)
+        if objection := self._objection():
+            return tip + markup.note(objection, "wrong", lang)
+        confirm = markup.block("gc-confirm", self._previewed and phrase("page.tap-again"), lang)
+        how = phrase("page.tap-to-explain" if self.by_touch else "page.point-to-explain")
         return confirm + tip or markup.block("gc-quiet", how, lang)
 
     # The pointer
 
     def _receive(self, message: Message) -> None:
         kind, (across, down) = message["kind"], message.get("at", (-1, -1))
-        area = self.scene.area_at(across * self.scene.width, down * self.scene.height)
+        x, y = across * self.scene.width, down * self.scene.height
+        on_callout = self._previewed and self._callout and self._callout.has(x, y)
+        area = self._previewed if on_callout else self.scene.area_at(x, y)
         if kind == "press":
             self._press(area, message)
             self._panel.page.answered()

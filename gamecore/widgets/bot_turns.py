@@ -53,10 +53,13 @@ class BotTurns:
             return phrase("player.failed", who=who)
         return phrase("player.playing", who=who)
 
-    def notice(self) -> str:
-        """The news as HTML: a line for each bot's turn, or else the person's own move."""
+    def notice(self, *, scripted: bool = False) -> str:
+        """The news as HTML: a line for each bot's turn, or else the person's own move.
+
+        `scripted` says that a script has just played for them.
+        """
         moves = self._moves
-        if not self._played_last():
+        if not (scripted or self._played_last()):
             return moves.notice()
         lines = news.turns(moves.game, moves.news, moves.viewer())
         return "".join(markup.note(line, lang=self._panel.lang) for line in lines)

@@ -69,7 +69,7 @@ class GameBoard:
         self._shown, self.view.name = (view, focus), self.game.rules.title
         animate, self.animate = self.animate, False
         self.view.show(scene or self.scene(view, focus), animate=animate)
-        prompt = markup.block("gc-prompt", prompt, self._panel.lang)
+        prompt = markup.block("gc-prompt", self.view.worded(prompt))
         self._header.value = self._phase_bar(self.table.shown(view, focus)) + prompt
         self.sheet.value = self._score_sheet(view, focus)
         show_if(self.sheet, self.sheet.value)

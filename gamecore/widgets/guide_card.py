@@ -22,8 +22,10 @@ class GuideCard:
     A rule that has not been shown when the learner moves on is old news, and waits for next time.
     """
 
-    def __init__(self, panel: Panel, go_on: Callable[[], object]) -> None:
-        self._panel = panel
+    def __init__(
+        self, panel: Panel, go_on: Callable[[], object], worded: Callable[[Text | str], str]
+    ) -> None:
+        self._panel, self._worded = panel, worded
         self._known: set[str] = set()
         self._followed = self._index = 0
         self._step_is_new = False
@@ -70,8 +72,11 @@ class GuideCard:
             stated = phrase("guide.rule-says", rule=book.statement(event.rule.partition(".")[2]))
             title = phrase("guide.new-rule", title=book.rules[event.rule].title)
             return join([event.text, stated]), title
+        if game.over and step is None:
+            return "", phrase("guide.over")
         if step is None:
-            return ("", phrase("guide.over")) if game.over else (Text(*game.guide.ending), "")
+            tutor = [phrase("guide.tutor")] if "expert" in game.rules.bots else []
+            return join([Text(*game.guide.ending), *tutor]), ""
         say, do, then = (Text(*words) if words else "" for words in (step.say, step.do, step.then))
         if game.stage is Stage.DONE:
             return (then, "") if game.played_a_part else (join(filter(None, [say, then])), do)
@@ -96,7 +101,7 @@ class GuideCard:
     def refresh(self, game: GuidedGame, refusal: str, news: str) -> None:
         """A `refusal` and the `news`, both in HTML, stand where the learner is reading."""
         lang, total, stage = self._panel.lang, len(game.guide.step), game.stage
-        know, do = self.lines(game)
+        know, do = map(self._worded, self.lines(game))
         blocks = [refusal or markup.block("", know, lang), markup.block("gc-guide-do", do, lang)]
         if news and not (refusal or self._rule):
             blocks.append(f'<div class="gc-guide-news">{news}</div>')

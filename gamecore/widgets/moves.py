@@ -23,7 +23,7 @@ from gamecore.widgets import markup
 from gamecore.widgets.base import Panel, grow, row, show_if
 from gamecore.widgets.game_board import GameBoard
 from gamecore.words.errors import GameError, IllegalMove, NotAMove
-from gamecore.words.text import Text, join, phrase, say
+from gamecore.words.text import Text, join, phrase, say, slug
 
 MAX_BUTTONS = 8
 
@@ -61,6 +61,7 @@ class MoveControls:
         self._before, self._refused = before, refused
         self._moved, self._is_theirs, self._plays_forced = moved, is_theirs, plays_forced
         self.board = GameBoard(panel, game, on_click or self.clicked)
+        self.board.view.why_not = self._why_not
         self.picked: tuple[str, ...] = ()
         self.news = len(game.steps)
         """The first step whose events are still news."""
@@ -123,7 +124,9 @@ class MoveControls:
         self.changed(number)
 
     def play_typed(self, text: str) -> None:
-        self.play(self._completed(text) if self.chance_is_due else text)
+        """In the notation, or as the list words it."""
+        listed = {slug(label): move for label, move in self.move_list.options}
+        self.play(self._completed(text) if self.chance_is_due else listed.get(slug(text), text))
         self.move_box.value = ""
 
     def undo(self) -> None:
@@ -174,8 +177,17 @@ class MoveControls:
             self.board.view.hover = target.key if isinstance(target, Area) else None
 
     def ready(self, move: Move) -> None:
-        """Have the list of moves stand on this one."""
-        self._readied = move
+        """Have the list of moves stand on this one, unless the person is going through it."""
+        self._readied = None if self._previewing else move
+
+    def _why_not(self, move: str) -> Text | None:
+        if reason := self.waiting_for():
+            return reason
+        try:
+            self.game.rules.check(self.game.state, move)
+        except GameError as error:
+            return error.text
+        return None
 
     def _is_a_choice(self) -> bool:
         return self._is_theirs() and self._forced_move() is None
@@ -306,11 +318,11 @@ class MoveControls:
         if self._listed != (view, focus.moves, lang):
             self._listed = (view, focus.moves, lang)
             self._panel.offer(self.move_list, [(table.move_label(view, m), m) for m in focus.moves])
-            first = join(map(self.game.rules.book.as_typed, focus.moves[:1])).say(lang)
-            self.move_box.placeholder = self._example_outcome() if self.chance_is_due else first
         if self._readied in focus.moves:
             self.move_list.value = self._readied
         self._readied = None
+        chosen = self.game.rules.book.as_typed(self.move_list.value or "").say(lang)
+        self.move_box.placeholder = self._example_outcome() if self.chance_is_due else chosen
 
 
 class RealDice:

@@ -50,7 +50,9 @@ function answered() {
 function keepFocus(panel) {
   const usable = (control) => isShown(control) && !control.disabled;
   const elsewhere = panel.contains(document.activeElement) && usable(document.activeElement);
-  if (!panel.focused || usable(panel.focused) || elsewhere) return;
+  if (!panel.focused) return;
+  all(".gc-guide", panel).find(isShown)?.scrollIntoView({ block: "nearest" });
+  if (usable(panel.focused) || elsewhere) return;
   const guided = [".gc-guide button", ".gc-guide ~ * select"];
   const kinds = [...guided, "button.mod-primary", "select", "button"];
   const controls = kinds.flatMap((kind) => all(kind, panel));
@@ -103,6 +105,7 @@ function guardBoards(listen) {
       event.preventDefault();
       if (isWaiting(canvas) && !canvas.matches(".gc-repeats")) return;
       const { version } = pageOf(canvas)?.get("boards")[addressOf(canvas)] ?? {};
+      canvas.closest(".gc").classList.remove("gc-by-keys");
       awaitAnswer(canvas);
       tell(canvas, { kind: "press", at, version, touch: byTouch, again: event.detail > 1 });
     } else if (event.type === "mousemove" && !byTouch && String(at) !== lastPlace) {
@@ -128,7 +131,15 @@ function guardKeys(listen) {
     const box = control.closest(".gc-text-box");
     if (box || (event.repeat && control.matches(".gc-button:not(.gc-repeats)"))) stop(event);
     // Enter would overtake the last keys, which ipywidgets holds back, so it carries the text.
-    if (box && !event.repeat) tell(box, { kind: "submit", text: control.value });
+    if (!box || event.repeat) return;
+    awaitAnswer(control);
+    tell(box, { kind: "submit", text: control.value });
+  });
+  listen(["keyup"], ({ key, target }) => {
+    const panel = target.closest?.(".gc");
+    if (key !== "Tab" || !panel || panel.matches(".gc-by-keys")) return;
+    panel.classList.add("gc-by-keys");
+    if (target.closest(".gc-keyboard")) target.scrollIntoView({ block: "nearest" });
   });
 }
 

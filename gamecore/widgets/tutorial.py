@@ -14,6 +14,7 @@ from gamecore.draw.marks import Mark
 from gamecore.draw.scene import Area, Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.game import Game
+from gamecore.engine.rules import CHANCE
 from gamecore.formats import files
 from gamecore.formats.schema import Count, Model, validate
 from gamecore.lessons.guide import Guide
@@ -21,7 +22,7 @@ from gamecore.lessons.guided_game import GuidedGame, Stage
 from gamecore.store import store
 from gamecore.widgets import markup, my_work
 from gamecore.widgets.ask_first import AskFirst
-from gamecore.widgets.base import Panel, row, show_if
+from gamecore.widgets.base import Panel, row, show_if, style_if
 from gamecore.widgets.bot_turns import BotTurns
 from gamecore.widgets.guide_card import GuideCard
 from gamecore.widgets.hints import Hints
@@ -31,6 +32,9 @@ from gamecore.widgets.review import Review
 from gamecore.widgets.tutor import Tutor
 from gamecore.words.errors import BadFile, GameError
 from gamecore.words.text import Text, phrase, say
+
+_CARD_WIDTH = 220
+"""The least that the card needs beside an upright board."""
 
 
 class _Bookmark(Model):
@@ -73,7 +77,7 @@ class Tutorial(Panel):
         self.board, self.tabs = board.view, board.tabs
         self.bots = BotTurns(self, moves, self._bot_to_move, lambda: self.pace)
         self.hints, self.tutor = Hints(self, moves), Tutor(self, moves)
-        self.card = GuideCard(self, self.go_on)
+        self.card = GuideCard(self, self.go_on, self.board.worded)
         self.show_button = self.button(phrase("guide.show-me"), self._show_me)
         self.review_button = self.button(phrase("player.review"), self._open_review)
         self.again_button = self.button(phrase("player.play-again"), self._play_again, main=True)
@@ -88,9 +92,9 @@ class Tutorial(Panel):
         extras = self.show_button, self.tutor.switch, self.hints.button
         actions = moves.action_row(*extras, first=[self.again_button, self.review_button])
         self.lay_out(
+            board.canvas,
             self.card.widget,
             board.top.add_class("gc-guide-top"),
-            board.canvas,
             actions.add_class("gc-guide-actions"),
             self.bots.widget,
             self.tutor.widget,
@@ -98,7 +102,7 @@ class Tutorial(Panel):
             self.recap,
             board.under,
             moves.keyboard,
-            board.footer,
+            board.footer.add_class("gc-guide-under"),
             row(self.restart_button),
             self.ask_first.widget,
         )
@@ -220,7 +224,9 @@ class Tutorial(Panel):
         return self.board.scene
 
     def idle_notice(self) -> str:
-        return self.bots.notice()
+        game = self.game
+        movers = {step.actor for step in game.steps[self.moves.news :]}
+        return self.bots.notice(scripted=bool(movers - {CHANCE, game.guide.player}))
 
     def _focus(self) -> Focus:
         game, focus = self.game, self.moves.focus()
@@ -257,6 +263,8 @@ class Tutorial(Panel):
         told, tone, rule = self._told
         refusal = markup.note(told, tone, self.lang, rule) if tone == "wrong" else ""
         moves.board.make_room(True)
+        has_room = self.page.room.width >= self.board.scene.width + _CARD_WIDTH
+        style_if(self.widget, "gc-beside", self.board.scene.tall and has_room)
         recap = moves.board.table.recap(moves.view()) if free and game.round_is_new else None
         self.recap.value = markup.note(recap, lang=self.lang)
         self.card.refresh(game, refusal, (self.recap.value or self.bots.notice()) if free else "")

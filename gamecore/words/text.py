@@ -13,6 +13,8 @@ from gamecore.words.catalogue import pair
 
 LANGUAGES = ("en", "fr")
 MAX_NAME = 1_000
+_FEW = 20
+"""A longer list of valid words would bury the likely one."""
 _language = "fr" if os.environ.get("GAMECORE_LANG", "").lower() == "fr" else "en"
 _listeners: list[Callable[[], None]] = []
 
@@ -133,7 +135,7 @@ def suggest(word: object, known: Iterable[str]) -> Text:
     typed = slug(word[:80]) if isinstance(word, str) else ""
     if near := difflib.get_close_matches(typed, by_slug, n=1):
         hint = phrase("words.did-you-mean-w", w=repr(by_slug[near[0]]))
-        return join([hint, accepted])
+        return join([hint, accepted]) if len(known) <= _FEW else hint
     return accepted
 
 

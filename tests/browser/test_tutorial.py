@@ -1,5 +1,7 @@
 """Each guided game, walked by clicks, with wrong ones on the way."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,7 +53,9 @@ class Walker:
 
     def sees_the_card(self):
         for line in filter(None, self.twin.card.lines(self.twin.game)):
-            self.tab.sees(say(line))
+            self.tab.sees(
+                re.compile(re.sub("[Cc]lick|[Pp]oint\\\\ at", ".+", re.escape(say(line))))
+            )
 
 
 @pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
@@ -91,6 +95,14 @@ def test_by_keyboard_the_focus_goes_to_the_next_thing_to_do(lab):
     walker.twin.go_on()
     walker.sees_the_card()
 
+    for move in ("place g2 D2", "place g6 E2", "place w6 C1"):
+        tab.page.get_by_label("or type").fill(move)
+        for part in (".gc-guide", ".gc-keyboard"):
+            expect(tab.page.locator(part)).to_be_in_viewport(ratio=0.95)
+        tab.page.keyboard.press("Enter")
+        tab.settle()
+    expect(go_on).to_be_focused()
+
 
 def test_on_an_upright_tablet_the_card_and_the_buttons_are_on_the_screen(lab):
     code = """
@@ -104,3 +116,11 @@ page
     expect(tab.page.locator(".gc-guide")).to_be_in_viewport(ratio=0.95)
     expect(tab.page.get_by_role("button", name="Roll the dice")).to_be_in_viewport(ratio=1)
     assert not tab.small_text()
+
+    tab.command("application:toggle-left-area")  # which leaves room beside the board
+    expect(tab.page.locator(".gc-beside")).to_be_visible()
+    tab.scroll_to()
+    for part in (tab.canvas(), tab.page.locator(".gc-guide"), tab.page.locator(".gc-tabs")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    # JupyterLab's strip that folds an output must not lie over the board's left edge.
+    tab.canvas().tap(position={"x": 10, "y": 300}, trial=True)

@@ -1,6 +1,7 @@
 """The foundation of the widgets, without a browser."""
 
 import asyncio
+import copy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
 import gamecore
+from gamecore.draw import parts
 from gamecore.store import store
 from gamecore.widgets import base
 from gamecore.words.errors import GameError
@@ -45,6 +47,16 @@ def test_a_tap_confirms_only_the_move_that_was_previewed():
     for _ in range(2):
         press(probe, touch=True, again=True)
     assert probe.done == ["left1"] and "Tap it again" not in probe.board.tip.value
+
+
+def test_a_tap_on_the_words_tap_again_confirms_too():
+    probe = Probe()
+    press(probe, touch=True)
+    scene = probe.board.scene
+    x, y = parts.callout(copy.deepcopy(scene), scene.areas[0].box, "Tap again").centre
+    scene.area("under the words", x - 5, y - 5, 10, 10, move="other")
+    press(probe, touch=True, at=[x / scene.width, y / scene.height])
+    assert probe.done == ["left0"]
 
 
 def test_jobs_take_turns_pause_and_can_be_cancelled():

@@ -7,6 +7,7 @@ import pytest
 import gamecore
 from gamecore.lessons.guided_game import Stage
 from gamecore.widgets import my_work
+from tests.classroom.staging import html_of
 
 pytestmark = pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
 
@@ -53,6 +54,17 @@ def test_a_move_off_the_script_is_shown_and_taken_back(name):
     page.card.next_button.click()
     assert (page.game.moves, page.game.model_move()) == (before, wanted)
     assert page.moves.move_list.value == wanted, "the keyboard stands on it too"
+
+
+def test_any_move_of_the_list_can_be_chosen_or_typed_as_it_is_worded(name):
+    page = gamecore.tutorial(name)
+    follow(page, lambda game: game.index >= 1 and has_a_choice(game))
+    for _, move in page.moves.move_list.options:
+        page.moves.move_list.value = move
+        assert page.moves.move_list.value == move == page.moves.move_box.placeholder
+    before, (label, move) = page.game.moves, page.moves.move_list.options[-1]
+    page.act(page.moves.play_typed, label.upper())
+    assert page.game.moves[len(before)] == move
 
 
 def test_it_resumes_at_the_same_step_and_asks_before_starting_over(name):
@@ -123,3 +135,32 @@ def test_a_preview_from_the_list_ends_with_the_move(name):
     assert page.board.hover
     page.act(page.play, move)
     assert page.board.hover is None
+
+
+def test_a_first_tap_offers_to_play_a_legal_move_and_to_explain_any_other(name):
+    page = gamecore.tutorial(name)
+    follow(page, lambda game: game.stage is Stage.FREE)
+    page.wait()
+    if pick := next((area for area in page.board.scene.areas if area.pick), None):
+        page.board.click(pick.key)
+    scene, before, offers = page.board.scene, page.game.moves, set()
+    ((address, board),) = page.page.boards.items()
+    for area in scene.areas:
+        x, y = area.box.centre
+        if area.move and scene.area_at(x, y) is area:
+            tap = {"at": [x / scene.width, y / scene.height], "touch": True, "again": False}
+            page.act(page.board._point, None)  # the last preview's words would be in the way
+            page.page.receive({"to": address, "kind": "press", "version": board["version"], **tap})
+            offers.add(to_play := "to play it" in page.board.tip.value)
+            assert to_play == (area.move in page.game.legal_moves())
+            assert to_play or "gc-wrong" in page.board.tip.value
+    assert False in offers and page.game.moves == before
+
+
+@pytest.mark.parametrize(("lang", "click"), [("en", "lick"), ("fr", "liquez")])
+def test_a_finger_is_not_told_to_click(name, lang, click):
+    page = gamecore.tutorial(name)
+    page.game.lang = lang
+    for by_touch in (False, True):
+        page.page.receive({"kind": "room", "room": [720, 820, 1180, 2, by_touch]})
+        assert (click in html_of(page.card.widget)) != by_touch

@@ -156,11 +156,16 @@ def _test(p: Painter, test: Test) -> None:
 def _go_on(p: Painter, box: Box, *, brief: bool = False) -> None:
     x, y, w, h = box
     for move in p.verbs.intersection(_GO_ON):
-        label = phrase(f"stellarium.briefly-{move}" if brief else f"stellarium.move-{move}")
+        label = (
+            phrase(f"stellarium.briefly-{move}") if brief else tips.move_label(p.state, Move(move))
+        )
         lines = theme.wrap(p.scene.say(label), w - 6, 12, bold=True)
-        p.scene.rect(*box, art.GOLD, radius=6)
+        # Settling for a failure is allowed, but should not be what the eye goes to.
+        fails = move == "settle" and p.state.test and p.state.test.missed
+        fill, ink = (theme.LINE, theme.INK) if fails else (art.GOLD, theme.DARK)
+        p.scene.rect(*box, fill, radius=6)
         top = y + h / 2 - 7.8 * (len(lines) - 1)
-        p.scene.paragraph(x + w / 2, top, label, w - 6, 12, theme.DARK, align="center", bold=True)
+        p.scene.paragraph(x + w / 2, top, label, w - 6, 12, ink, align="center", bold=True)
         p.area(move, box, tips.word(f"due-{p.state.step}"), Click(move))
 
 

@@ -121,6 +121,10 @@ def entity(box: Box, name: str, evolved: bool = False) -> Text:
 
 def move_label(state: State, move: Move) -> Text:
     name, words = STELLARIUM.read(move)
+    if name == "settle" and state.test and state.test.missed:
+        return phrase("stellarium.move-fail")
+    if name == "done" and not state.returned:
+        return phrase("stellarium.move-decline")
 
     def shown(slot: str, each: str) -> Text | str:
         if slot == "SOURCE":
