@@ -59,9 +59,15 @@ def _agree(versions: tuple[Event, ...]) -> bool:
 
 
 def effect_of(view: View, move: Move) -> Text:
+    """Of a long story, only the last event of each kind is told: it has the running total."""
     sequel, whole, _ = foresee(view, move)
-    told = [event.text for event in sequel.events[:_SENTENCES]]
-    if not whole and len(told) < _SENTENCES:
+    events = sequel.events
+    if len(events) > _SENTENCES:
+        events = list({event.kind: event for event in events}.values())[:_SENTENCES]
+    told = [event.text for event in events]
+    if len(events) < len(sequel.events):
+        told.append(phrase("coach.not-all"))
+    elif not whole:
         told.append(phrase("coach.hidden-rest"))
     return join(told)
 

@@ -53,20 +53,24 @@ def weighing(game: Game, number: int) -> Work[Blunder | None]:
     cost = better.chance - played.chance
     if cost >= COSTLY and cost > error:
         worths = [phrase("coach.to-win", p=coach.percent(each.chance)) for each in (played, better)]
-    elif ranked[0].outlook is not None:
+    elif ranked[0].outlook is None:
+        return None
+    elif not (worths := _setbacks(expert, view, move, better.move)):
         yield None
         outlooks = dict(expert.outlook(view, [played.move, better.move]))
         played, better = (each._replace(outlook=outlooks[each.move]) for each in (played, better))
         if outlooks[played.move] - outlooks[better.move] < getattr(expert, "outlook_slack", _SLACK):
             return None
         worths = [expert.outlook_words(each.outlook) for each in (played, better)]
-    else:
-        return None
     labels = [table_of(game.rules).move_label(view.state, each.move) for each in (played, better)]
     headline = phrase(
         "coach.blunder", played=labels[0], worth=worths[0], better=labels[1], better_worth=worths[1]
     )
     return Blunder(number, played, better, headline, reason(view, move, better.move))
+
+
+def _setbacks(expert: Any, view: View, played: Move, better: Move) -> list[Text]:
+    return expert.setbacks(view, played, better) if hasattr(expert, "setbacks") else []
 
 
 def _by_rating(

@@ -69,9 +69,9 @@ class GuideCard:
         step = game.step
         if event := self._rule:
             book = game.rules.book
-            stated = phrase("guide.rule-says", rule=book.statement(event.rule.partition(".")[2]))
+            stated = book.statement(event.rule.partition(".")[2])
             title = phrase("guide.new-rule", title=book.rules[event.rule].title)
-            return join([event.text, stated]), title
+            return join([stated, phrase("guide.in-your-game", event=event.text)]), title
         if game.over and step is None:
             return "", phrase("guide.over")
         if step is None:

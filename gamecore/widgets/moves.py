@@ -231,6 +231,13 @@ class MoveControls:
         has_verb = "".join(words[:1]).lower() in game.rules.examples
         return " ".join(words if has_verb else [*given, *words])
 
+    def _example_move(self) -> str:
+        """The list's move in the notation, unless that gives a card its English name."""
+        label: str = self.move_list.label or ""
+        typed = self.game.rules.book.as_typed(self.move_list.value or "").say(self._panel.lang)
+        foreign = (x for x in typed.split()[1:] if x.isalpha() and slug(x) not in slug(label))
+        return label if self._panel.lang != "en" and any(foreign) else typed
+
     def _example_outcome(self) -> str:
         rules, given = self.game.rules, self._given_words()
         if rules.has_secrets and self.viewer() != "all":  # which cards are left is one of them
@@ -321,8 +328,9 @@ class MoveControls:
         if self._readied in focus.moves:
             self.move_list.value = self._readied
         self._readied = None
-        chosen = self.game.rules.book.as_typed(self.move_list.value or "").say(lang)
-        self.move_box.placeholder = self._example_outcome() if self.chance_is_due else chosen
+        self.move_box.placeholder = (
+            self._example_outcome() if self.chance_is_due else self._example_move()
+        )
 
 
 class RealDice:

@@ -5,6 +5,8 @@ const STORE = "gamecore:";
 const PATIENCE_MS = 8000;
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const isShown = (element) => element.getClientRects().length > 0;
+const usable = (control) => isShown(control) && !control.disabled;
+const guideIn = (panel) => all(".gc-guide", panel).find(isShown);
 
 function outermost(element) {
   let panel = element.closest(".gc");
@@ -48,15 +50,29 @@ function answered() {
 
 // A button that goes away must not send someone who uses the keyboard back to the top of the page.
 function keepFocus(panel) {
-  const usable = (control) => isShown(control) && !control.disabled;
   const elsewhere = panel.contains(document.activeElement) && usable(document.activeElement);
   if (!panel.focused) return;
-  all(".gc-guide", panel).find(isShown)?.scrollIntoView({ block: "nearest" });
-  if (usable(panel.focused) || elsewhere) return;
+  if (panel.focused.closest(".gc-guide, .gc-keyboard")) guideIn(panel)?.scrollIntoView();
+  if (!usable(panel.focused) && !elsewhere) focusFirst(panel);
+}
+
+function focusFirst(panel) {
   const guided = [".gc-guide button", ".gc-guide ~ * select"];
   const kinds = [...guided, "button.mod-primary", "select", "button"];
   const controls = kinds.flatMap((kind) => all(kind, panel));
   controls.find(usable)?.focus({ preventScroll: true });
+}
+
+// Run All leaves the focus on the last cell, from which a first Tab would lead away from the game.
+function enterGuide(event) {
+  if (event.key !== "Tab" || event.shiftKey || !event.target.matches("body, .jp-Cell, .jp-Notebook")) return;
+  const inSight = ({ top, bottom }) => bottom > 0 && top < innerHeight;
+  const card = all(".gc:not(.gc-by-keys) > .gc-guide").find((c) => inSight(c.getBoundingClientRect()));
+  if (!card) return;
+  stop(event);
+  card.parentElement.classList.add("gc-by-keys");
+  card.scrollIntoView();
+  focusFirst(card.parentElement);
 }
 
 const isPlain = (event) => !(event.button || event.ctrlKey || event.metaKey || event.altKey);
@@ -119,6 +135,7 @@ function guardBoards(listen) {
 }
 
 function guardKeys(listen) {
+  listen(["keydown"], enterGuide);
   listen(["keydown"], (event) => {
     const control = event.target;
     if (!control.closest?.(".gc")) return;

@@ -144,7 +144,7 @@ class Tutorial(Panel):
         self._unsaved = True
         self.ask_first.withdraw()
         self.card.follow(self.game)
-        if not self._scrolled:  # the lesson's title gives its room to the board
+        if not self._scrolled:  # the lesson's title, or the advice, gives its room to the board
             self._scrolled = True
             self.page.reveal()
         if self.game.finished and not self._tutored:
@@ -260,6 +260,8 @@ class Tutorial(Panel):
         marks = self._marks()
         moves.refresh(prompt=self._prompt(), focus=self._focus(), marks=marks)
         self.hints.refresh()
+        if self.hints.shown or self.tutor.blunder:
+            self._scrolled = False
         told, tone, rule = self._told
         refusal = markup.note(told, tone, self.lang, rule) if tone == "wrong" else ""
         moves.board.make_room(True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import os
+import re
 import string
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -133,7 +134,8 @@ def suggest(word: object, known: Iterable[str]) -> Text:
     accepted = phrase("words.use-shown", shown=shown)
     by_slug = {slug(name): name for name in known}
     typed = slug(word[:80]) if isinstance(word, str) else ""
-    if near := difflib.get_close_matches(typed, by_slug, n=1):
+    unpadded = {re.sub(r"(?<!\d)0+(?=\d)", "", each): each for each in by_slug}  # t2 for t02
+    if near := [unpadded[each] for each in difflib.get_close_matches(typed, unpadded, n=1)]:
         hint = phrase("words.did-you-mean-w", w=repr(by_slug[near[0]]))
         return join([hint, accepted]) if len(known) <= _FEW else hint
     return accepted

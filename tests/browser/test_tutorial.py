@@ -84,7 +84,10 @@ def test_by_keyboard_the_focus_goes_to_the_next_thing_to_do(lab):
     tab = lab.run("import gamecore; gamecore.tutorial('skies')")
     walker = Walker(tab, "skies")
     play, go_on = (tab.page.get_by_role("button", name=n, exact=True) for n in ("Play", "Next ›"))
-    tab.page.locator(".gc-move-list select").focus()
+    walker.sees_the_card()
+    tab.page.locator(".jp-Cell").last.focus()  # as Run All leaves it
+    tab.page.keyboard.press("Tab")
+    expect(tab.page.locator(".gc-move-list select")).to_be_focused()
     tab.page.keyboard.press("Tab")
     expect(play).to_be_focused()
     tab.page.keyboard.press("Enter")

@@ -60,7 +60,7 @@ def test_the_board_and_the_phase_bar_show_the_same_round():
     ("game", "picked", "offered", "not_offered"),
     [
         (in_rooms("C3:g2"), (), "C3 to dig", "lit room"),
-        (in_rooms("B2:g2"), (), "lit room,", "dig"),
+        (in_rooms("B2:g2"), (), "lit room if", "dig"),
         (in_rooms("B2:g2 C3:g2", energy=0), (), "No room can act", "Click"),
         (staged(hand="g2 g6", city="washington", damaged=True), ("g2", "0"), "to 6", "dig"),
         (staged(hand="g2 g6", city="washington", damaged=True), ("g6", "1"), "grey 6", "to 6"),

@@ -4,6 +4,9 @@ import pytest
 
 import gamecore
 from gamecore.analysis import coach, tutor
+from gamecore.analysis.sequels import effect_of
+from gamecore.bots.bot import View
+from gamecore.engine.moves import Move
 from gamecore.work import finish
 from tests.analysis.test_coach import LAST_DIE
 from tests.widgets.test_player import SPYING, text_of
@@ -62,6 +65,28 @@ def test_the_reason_tells_what_the_rules_say_follows():
     game = gamecore.new("skies", position=LAST_DIE | {"damage": 5, "purple": ["A15", "A16"]})
     game.play("place g5 A2")
     assert str(finish(tutor.weighing(game, 0)).reason).count("city") == 1
+
+
+TWO_LOW = {"hand": ["g1", "g5"], "purple": ["A13", "A14", "B1"], "energy": 7}
+
+
+def test_where_a_win_is_all_but_sure_it_still_pauses_for_two_hits_that_were_needless():
+    """A 5 takes both ships past row 16, and a 1 takes neither."""
+
+    def setbacks(hand, played):
+        game = gamecore.new("skies", position=TWO_LOW | {"hand": hand})
+        found = coach.expert_for(game).setbacks(View.of(game), Move(played), Move("place g5 B2"))
+        return list(map(str, found))
+
+    assert setbacks(["g1", "g5"], "place g5 A2") == ["2 damage", "0 damage"]
+    assert setbacks(["g1", "g5"], "place g1 A2") == []
+    assert setbacks(["g5", "g6"], "place g5 A2") == []  # column A lets both through, whatever
+
+
+def test_a_hint_that_is_cut_short_gives_the_damage_as_it_ends():
+    game = gamecore.new("skies", position=TWO_LOW | {"purple": ["A12", "A13", "A14"]})
+    told = str(effect_of(View.of(game), Move("place g5 A2")))
+    assert "rises to 3" in told and "rises to 1" not in told and told.endswith("That is not all.")
 
 
 class Told:

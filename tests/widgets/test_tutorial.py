@@ -67,6 +67,14 @@ def test_any_move_of_the_list_can_be_chosen_or_typed_as_it_is_worded(name):
     assert page.game.moves[len(before)] == move
 
 
+def test_in_french_the_example_to_type_has_no_english_name_and_can_be_played(name):
+    page = gamecore.tutorial(name)
+    page.act(setattr, page.game, "lang", "fr")
+    example, wanted = page.moves.move_box.placeholder, page.game.model_move()
+    page.act(page.moves.play_typed, example)
+    assert "cinder" not in example and wanted in page.game.moves
+
+
 def test_it_resumes_at_the_same_step_and_asks_before_starting_over(name):
     page = gamecore.tutorial(name)
     follow(page, lambda game: game.index >= 3)

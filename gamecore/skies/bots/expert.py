@@ -29,6 +29,7 @@ TRAINED_ON = 1  # the version of the bundled pack
 FEWEST_STUDIED, MOST_STUDIED = 4, 8  # placements whose rating looks three dice ahead
 PATIENCE = 4_000  # positions, past which a hint makes do with what it has
 DEFEAT = 12.0  # rounds: no game on the standard tiles lasts longer
+RECKLESS = 2  # hits on the city at once, which the expert can afford and a beginner cannot
 _network = cache(network.load)
 
 
@@ -178,6 +179,20 @@ class Expert:
         """Each move with the rounds needed to win after it, for when the chances all read alike."""
         thought = _Thought(view.state)
         return [(move, thought.rounds_after(packed(move))) for move in moves]
+
+    def setbacks(self, view: View, played: Move, better: Move) -> list[Text]:
+        """The damage that each move brings, if another die would have spared the city too."""
+
+        def hits(move: Move) -> int:
+            return SKIES.apply(view.state, move).damage - int(view.state.damage)
+
+        if played.verb != "place" or hits(played) - hits(better) < RECKLESS:
+            return []
+        placements = (m for m in SKIES.legal_moves(view.state) if m.verb == "place")
+        least = min(hits(move) for move in placements if move.args[1][0] == played.args[1][0])
+        if hits(played) - least < RECKLESS:
+            return []
+        return [phrase("skies.outlook-hits", n=hits(move)) for move in (played, better)]
 
     def outlook_words(self, rounds: float) -> Text:
         if rounds > DEFEAT - 1:

@@ -104,8 +104,11 @@ def worth(s: State, at: str) -> Text | None:
 
 
 def preview(entries: list[Entry], first: Text | None = None) -> Text:
-    told = [BOOK.sentence(k, values) for k, _, values in entries if k not in _UNSAID_IN_PREVIEWS]
-    return join(filter(None, [phrase("skies.if-you-click"), first, *told]))
+    """The damage comes early, and once: the end of a long line may be off the screen."""
+    said = [(kind, values) for kind, _, values in entries if kind not in _UNSAID_IN_PREVIEWS]
+    damage = [BOOK.sentence(kind, values) for kind, values in said if kind == "damaged"]
+    rest = [BOOK.sentence(kind, values) for kind, values in said if kind != "damaged"]
+    return join(filter(None, [phrase("skies.if-you-click"), first, *damage[-1:], *rest]))
 
 
 def describe(s: State) -> list[Text]:

@@ -186,5 +186,6 @@ def describe(state: State) -> list[Text]:
         text = phrase("stellarium.drawn-tiles")
         lines.append(text(tiles=[state.name(name) for name in state.drawn]))
     lines += [_seat(state, 0), _seat(state, 1)]
+    lines += [entity(box, b.id, b.evolved) for seat in state.seats for b in seat.entities]
     lines += [planet(box, name) for name in state.planets if name]
     return lines + [entity(box, name) for name in state.display]
