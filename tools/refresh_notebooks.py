@@ -1,7 +1,6 @@
 """Run notebooks, and save them with pictures in place of live widgets.
 
 Each English notebook that is named, or every one, is refreshed with its French twin.
-`--english` leaves the twins as they are.
 """
 
 import os
@@ -35,13 +34,11 @@ if __name__ == "__main__":
     os.environ["GAMECORE_AUTOSAVE"] = "off"
     # The kernel is whichever `python` comes first.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    english_only = "--english" in sys.argv
-    named = [Path(name).resolve() for name in sys.argv[1:] if name != "--english"]
+    named = [Path(name).resolve() for name in sys.argv[1:]]
     for path in named or english_notebooks():
         refresh(path)
-        if not english_only:
-            try:
-                write(path)
-            except Untranslated as cells:
-                sys.exit(str(cells))
-            refresh(french_path(path))
+        try:
+            write(path)
+        except Untranslated as cells:
+            sys.exit(str(cells))
+        refresh(french_path(path))

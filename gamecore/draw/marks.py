@@ -14,7 +14,7 @@ from gamecore.draw.shapes import Point
 from gamecore.engine.moves import Move
 
 _LABEL_SIZE = 13
-_CARD_WIDTH = 120
+_CARD_WIDTH = 90
 """A wider area has its name at its top left, so its label goes to the right."""
 
 

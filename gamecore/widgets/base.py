@@ -105,6 +105,12 @@ class Panel:
         """Say something until the next action. `tone` is "wrong", "right" or empty."""
         self._told = (text, tone, rule)
 
+    @property
+    def refusal(self) -> str:
+        """The notice's HTML, if it says that something went wrong."""
+        text, tone, rule = self._told
+        return markup.note(text, tone, self.lang, rule) if tone == "wrong" else ""
+
     def idle_notice(self) -> str:
         """The notice's HTML while there is nothing to tell."""
         return ""

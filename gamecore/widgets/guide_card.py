@@ -46,7 +46,7 @@ class GuideCard:
 
     def follow(self, game: GuidedGame) -> None:
         if any(step.actor == game.guide.player for step in game.steps[self._followed :]):
-            self._known -= {event.rule for event in self.new_rules[bool(self._rule) :]}
+            self._known -= {event.rule for event in self._unseen}
             self.new_rules, self._step_is_new = [], False
         if game.index != self._index:
             self._index, self._step_is_new = game.index, True
@@ -57,13 +57,16 @@ class GuideCard:
         self._followed = len(game.steps)
 
     def read_on(self) -> None:
-        del self.new_rules[: bool(self._rule)]
-        self._step_is_new = False
+        self.new_rules, self._step_is_new = self._unseen, False
 
     @property
     def _rule(self) -> Event | None:
         """The new rule that the card shows."""
         return self.new_rules[0] if self.new_rules and not self._step_is_new else None
+
+    @property
+    def _unseen(self) -> list[Event]:
+        return self.new_rules[1:] if self._rule else self.new_rules
 
     def lines(self, game: GuidedGame) -> Lines:
         step = game.step
@@ -114,8 +117,7 @@ class GuideCard:
         astray = stage in (Stage.ASTRAY, Stage.DETOUR)
         label = phrase("guide.take-back" if astray else "guide.next")
         if self.new_rules:
-            more = self.new_rules[bool(self._rule) :]
-            label = phrase("guide.next-rule" if more else "guide.understood")
+            label = phrase("guide.next-rule" if self._unseen else "guide.understood")
         self.next_button.description = label.say(lang)
         show_if(self.next_button, astray or stage is Stage.DONE or self.new_rules)
         style_if(self.widget, "gc-guide-astray", astray)

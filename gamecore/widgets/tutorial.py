@@ -262,8 +262,7 @@ class Tutorial(Panel):
         self.hints.refresh()
         if self.hints.shown or self.tutor.blunder:
             self._scrolled = False
-        told, tone, rule = self._told
-        refusal = markup.note(told, tone, self.lang, rule) if tone == "wrong" else ""
+        refusal = self.refusal
         moves.board.make_room(True)
         has_room = self.page.room.width >= self.board.scene.width + _CARD_WIDTH
         style_if(self.widget, "gc-beside", self.board.scene.tall and has_room)
