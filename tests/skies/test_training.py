@@ -3,20 +3,25 @@
 import copy
 import subprocess
 import sys
+from collections import defaultdict
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+import gamecore
 from gamecore.skies.bots import network
-from gamecore.skies.bots.fast import learn
+from gamecore.skies.bots.fast import descent, selfplay
 from gamecore.skies.bots.fast.train import COURSES
-from gamecore.skies.bots.lookahead import sigmoid
+from gamecore.skies.bots.kernel.convert import position_of, tables_of
+from gamecore.skies.bots.kernel.layout import Position
+from gamecore.skies.bots.lookahead import last_roll, sigmoid
 from gamecore.skies.game import SKIES
 
 
 def sample(**fields):
-    return SimpleNamespace(**{"round": 1, "rounds_estimate": 0, "wandered": False} | fields)
+    plain = {"round": 1, "rounds_estimate": 0, "wandered": False, "luck": 0, "rounds_luck": 0}
+    return SimpleNamespace(**plain | fields)
 
 
 def test_every_city_ends_its_training_on_weak_players_positions_with_the_experts_own_play():
@@ -28,10 +33,10 @@ def test_every_city_ends_its_training_on_weak_players_positions_with_the_experts
 def test_a_target_blends_the_next_estimate_with_what_came_after_it():
     memory = [
         sample(round=4, estimate=0.3),
-        sample(round=5, estimate=learn.NO_ESTIMATE),
+        sample(round=5, estimate=selfplay.NO_ESTIMATE),
         sample(round=5, estimate=0.6, rounds_estimate=2),
     ]
-    learn.set_targets(learn.Lesson(trace=0.25, seen=3), memory, 0, 1.0, 6.0)
+    selfplay.set_targets(selfplay.Lesson(trace=0.25, seen=3), memory, 0, 1.0, 6.0)
     assert [each.target for each in memory] == pytest.approx([0.75 * 0.6 + 0.25] * 2 + [1])
     last_round = 0.75 * 0.6 * 7 + 0.25 * 6  # times the chance of winning, 0.7
     assert [each.rounds_target for each in memory] == pytest.approx(
@@ -41,36 +46,48 @@ def test_a_target_blends_the_next_estimate_with_what_came_after_it():
 
 def test_a_random_move_hides_what_came_after_it():
     memory = [sample(estimate=0.3), sample(estimate=0.6, wandered=True)]
-    learn.set_targets(learn.Lesson(trace=0.9, seen=2), memory, 0, 0.0, 6.0)
+    selfplay.set_targets(selfplay.Lesson(trace=0.9, seen=2), memory, 0, 0.0, 6.0)
     assert [each.target for each in memory] == pytest.approx([0.6, 0])
 
 
-def test_an_update_follows_the_slope_of_the_error(monkeypatch):
-    def evaluate(mind, n, stage):
-        """As the compiled one, it leaves each unit's sum in `mind.units`."""
-        hidden = mind.first[mind.on[:n]].sum(axis=0)
-        mind.units[:] = np.r_[hidden, np.maximum(hidden, 0) @ mind.second + mind.bias[stage]]
-        return network.evaluate(mind, n, stage)
+def test_a_lucky_roll_is_not_credited_to_the_position_before_it():
+    memory = [sample(estimate=0.5, luck=0.3), sample(estimate=selfplay.NO_ESTIMATE)]
+    selfplay.set_targets(selfplay.Lesson(trace=1, seen=2), memory, 0, 1.0, 6.0)
+    assert [each.target for each in memory] == pytest.approx([0.7, 1])
 
-    monkeypatch.setattr(learn, "evaluate", evaluate)
-    before, step = network.load("roswell"), 0.01
-    after = copy.deepcopy(before)
-    learn.update(
-        after, learn.Lesson(step=step), sample(on=[0, 900, 2000], n=3, stage=2, target=0.5)
-    )
-    moved = after.first[900] - before.first[900]
-    unit = np.abs(moved).argmax()
 
-    def cross_entropy(nudge):
-        nudged = copy.deepcopy(before)
-        nudged.first[900, unit] += nudge
-        nudged.on[:3] = [0, 900, 2000]
-        chance = sigmoid(network.evaluate(nudged, 3, 2))
-        return -np.log(chance * (1 - chance)) / 2
+def test_the_luck_of_a_die_is_nothing_on_average(monkeypatch):
+    game = gamecore.new("skies", threat=4, seed=1, chance="manual")
+    game.replay(["roll g1 g2 g3 w4 w5", "place g1 A2", "place g2 B2", "place g3 C1", "place w4 D2"])
+    t, p, mind = tables_of(game.state.board), position_of(game.state), network.load("roswell")
+    monkeypatch.setattr(selfplay, "draw", lambda *_: 1234)
+    lucks = []
+    for face in range(1, 7):
+        monkeypatch.setattr(selfplay, "seeded_roll", lambda *_, face=face: last_roll(p, face))
+        lucks.append(selfplay.luck_of_roll(t, p, mind, defaultdict(Position), 0))
+    assert np.ptp(lucks, axis=0).min() > 0.001
+    assert np.mean(lucks, axis=0) == pytest.approx([0, 0], abs=1e-6)
 
-    slope = (cross_entropy(1e-3) - cross_entropy(-1e-3)) / 2e-3
-    assert moved[unit] != 0
-    assert moved[unit] == pytest.approx(-step * slope, rel=0.02)
+
+@pytest.mark.parametrize("layer", network.LAYERS)
+def test_the_slope_is_that_of_the_two_errors(layer):
+    mind, slope, on, stage = network.load("roswell"), network.Mind(), [0, 900, 2000], 2
+    for name in network.LAYERS:  # double precision, for the small nudges
+        setattr(mind, name, getattr(mind, name).astype(float))
+    descent.add_slope(mind, slope, sample(on=on, n=3, stage=stage, target=0.5, rounds_target=1))
+    at = np.unravel_index(np.abs(getattr(slope, layer)).argmax(), getattr(slope, layer).shape)
+
+    def error(nudge):
+        nudged = copy.deepcopy(mind)
+        getattr(nudged, layer)[at] += nudge
+        hidden = nudged.first[on].sum(axis=0).clip(0)
+        units = np.r_[hidden, (hidden @ nudged.second[stage] + nudged.bias[stage]).clip(0)]
+        chance, rounds = sigmoid(units @ nudged.last[stage]), units @ nudged.pace[stage]
+        return -np.log(chance * (1 - chance)) / 2 + descent.PACE_WEIGHT * (1 - rounds / 2) ** 2
+
+    downhill = (error(-1e-5) - error(1e-5)) / 2e-5
+    assert downhill != 0
+    assert getattr(slope, layer)[at] == pytest.approx(downhill, rel=0.01)
 
 
 def test_the_released_command_still_starts_and_names_a_missing_network(tmp_path):

@@ -1,4 +1,4 @@
-"""What the expert's network is shown: the few inputs that are on, out of some two thousand.
+"""What the expert's network is shown: the few inputs that are on, out of some thousands.
 
 Written in the kernel's subset of Python, so that the same code runs compiled and uncompiled.
 """
@@ -20,6 +20,7 @@ from gamecore.skies.bots.kernel.layout import (
     held,
 )
 from gamecore.skies.bots.kernel.primitives import count, lowest
+from gamecore.skies.bots.prospects import PROSPECTS, describe_prospects
 
 SKY_SPACES = (SKY_ROWS + 1) * COLUMNS
 STAGES = 11  # dice left (0-5), then the same (1-5) with a roll due
@@ -80,7 +81,7 @@ MAX_ACTIVE = 64
         9,
         7,
     ),
-    initial=0,
+    initial=PROSPECTS,
 )
 
 
@@ -192,7 +193,7 @@ def describe_dice(t: Tables, p: Position, on: list[int], n: int) -> int:
 
 def describe(t: Tables, p: Position, on: list[int]) -> int:
     """Write the inputs that are on into `on`, and count them."""
-    energy, research, fighters, robot = preview(t, p)
+    energy, research, fighters, robot = later = preview(t, p)
     on[0] = STAGE + stage(p) * 2 + t.damaged
     # A changed pack may have longer tracks than the inputs: they then read as their longest.
     to_go, to_go_later = min(t.track_length - p.research, 17), min(t.track_length - research, 17)
@@ -207,4 +208,5 @@ def describe(t: Tables, p: Position, on: list[int]) -> int:
     on[9] = EXCAVATOR_LATER + (lowest(digger(p)) if digger(p) else p.excavator)
     on[10] = FIGHTERS + min(fighters, 8)
     on[11] = NEW_ROBOT + min(robot, 6)
-    return describe_dice(t, p, on, describe_sky(t, p, fighters, on, 12))
+    n = describe_dice(t, p, on, describe_sky(t, p, fighters, on, 12))
+    return describe_prospects(t, p, later, on, n) if p.greys + p.whites else n

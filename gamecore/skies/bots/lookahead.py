@@ -26,8 +26,8 @@ from gamecore.skies.bots.search import (
     take_best,
 )
 
-CLOSE = 0.5  # how far below the best, in log-odds, a placement may be and get a second look
-DECIDED = 6.0  # the log-odds past which a second look is not worth its time
+CLOSE = 0.5  # how far below the best, in log-odds, a placement of an even game gets a second look
+DECIDED = 6.0  # the log-odds at which that margin has shrunk to nothing
 TRUST = 0.8  # the weight of the second look against the first
 
 
@@ -78,10 +78,11 @@ def look_again(t: Tables, p: Position, mind: Mind, pad: Pad, n: int) -> tuple[in
     close = 0
     while close < min(n, WIDTH):
         mind.close_moves[close], mind.close_scores[close] = take_best(mind, n)
-        if mind.close_scores[close] < mind.close_scores[0] - CLOSE:
+        doubt = 1 - abs(mind.close_scores[0]) / DECIDED
+        if mind.close_scores[close] < mind.close_scores[0] - CLOSE * doubt:
             break
         close += 1
-    if close == 1 or abs(mind.close_scores[0]) > DECIDED:
+    if close <= 1:
         return mind.close_moves[0], mind.close_scores[0]
     best, top = NO_MOVE, WORST
     for i in range(close):

@@ -1,4 +1,4 @@
-"""The expert's value network: on-or-off inputs, two hidden layers, and an output for each stage."""
+"""The expert's value network: on-or-off inputs, a hidden layer, and another for each stage."""
 
 from collections.abc import Mapping
 
@@ -17,9 +17,12 @@ HIDDEN, DEEP = 256, 32  # units in the two hidden layers
 LAYERS = ("first", "second", "bias", "last", "pace")
 WEIGHTS = Path(__file__).parent / "weights"
 MAX_PLANS = 128  # orders of rooms in one search
+_GRAIN = 2**-11  # of a saved weight: finer digits are noise, and do not compress
 WIDTH = 5  # placements that get a second look
 
 Floats = NDArray[np.float32]
+# NumPy's overhead is most of an evaluation: it is least with `dot`, and with no Python number.
+_ONES, _ZERO = np.ones(MAX_ACTIVE, np.float32), np.zeros((), np.float32)
 
 
 def floats(*shape: int) -> Floats:
@@ -31,7 +34,7 @@ class Mind:
     """A network, and the lists that one search scribbles on."""
 
     first: Floats = floats(INPUTS, HIDDEN)
-    second: Floats = floats(HIDDEN, DEEP)
+    second: Floats = floats(STAGES, HIDDEN, DEEP)
     bias: Floats = floats(STAGES, DEEP)
     last: Floats = floats(STAGES, HIDDEN + DEEP)
     pace: Floats = floats(STAGES, HIDDEN + DEEP)  # as `last`, for the rounds that a win takes
@@ -46,21 +49,23 @@ class Mind:
     looks: int = 0  # positions evaluated by NumPy
 
 
+def _fire(mind: Mind, n: int, stage: int) -> Floats:
+    """Both hidden layers, given the first `n` inputs of `mind.on`."""
+    hidden, deep = mind.units[:HIDDEN], mind.units[HIDDEN:]
+    np.maximum(_ONES[:n].dot(mind.first.take(mind.on[:n], 0)), _ZERO, out=hidden)
+    np.maximum(hidden.dot(mind.second[stage]) + mind.bias[stage], _ZERO, out=deep)
+    return mind.units
+
+
 def evaluate(mind: Mind, n: int, stage: int) -> float:
-    """The log-odds of winning, given the first `n` inputs of `mind.on`."""
+    """The log-odds of winning."""
     mind.looks += 1
-    hidden = np.maximum(np.add.reduce(mind.first.take(mind.on[:n], axis=0)), 0)
-    deep = np.maximum(hidden.dot(mind.second) + mind.bias[stage], 0)
-    last = mind.last[stage]
-    return float(hidden.dot(last[:HIDDEN]) + deep.dot(last[HIDDEN:]))
+    return float(_fire(mind, n, stage).dot(mind.last[stage]))
 
 
 def rounds_to_win(mind: Mind, n: int, stage: int) -> float:
-    """The rounds that a win will take after this one, given the same inputs."""
-    hidden = np.maximum(np.add.reduce(mind.first.take(mind.on[:n], axis=0)), 0)
-    deep = np.maximum(hidden.dot(mind.second) + mind.bias[stage], 0)
-    pace = mind.pace[stage]
-    return float(hidden.dot(pace[:HIDDEN]) + deep.dot(pace[HIDDEN:]))
+    """The rounds that a win will take after this one."""
+    return float(_fire(mind, n, stage).dot(mind.pace[stage]))
 
 
 def load(city: str, folder: Path = WEIGHTS) -> Mind:
@@ -69,5 +74,6 @@ def load(city: str, folder: Path = WEIGHTS) -> Mind:
 
 
 def save(layers: Mapping[str, Floats], path: Path) -> None:
-    halves: dict[str, Any] = {name: layers[name].astype(np.float16) for name in LAYERS}
+    grains = {name: np.round(layers[name] / _GRAIN).astype(np.int32) for name in LAYERS}
+    halves: dict[str, Any] = {name: (n * _GRAIN).astype(np.float16) for name, n in grains.items()}
     np.savez_compressed(path, **halves)

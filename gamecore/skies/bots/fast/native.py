@@ -17,7 +17,7 @@ from numba import njit, types
 from numba.core import cgutils, event
 from numba.extending import intrinsic, overload, register_jitable
 
-from gamecore.skies.bots import inputs, lookahead, network, search
+from gamecore.skies.bots import inputs, lookahead, network, prospects, search
 from gamecore.skies.bots.kernel import base, layout, moves, primitives, sky
 from gamecore.skies.bots.network import DEEP, HIDDEN, Mind
 
@@ -25,7 +25,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing here allocates, so Numba's reference counting can go: it would double the time.
 OPTIONS = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
-PLAIN_PYTHON = (layout, base, sky, moves, inputs, search, lookahead)
+PLAIN_PYTHON = (layout, base, sky, moves, prospects, inputs, search, lookahead)
 # Numba's cache notices a change only in the file of the function that it was asked to compile.
 _FILES = [inspect.getfile(module) for module in (*PLAIN_PYTHON, network)]
 _FILES += sorted(str(file) for file in Path(__file__).parent.glob("*.py") if file.stem != "train")
@@ -147,7 +147,8 @@ def _forward(typing: Any, mind: Any, n: Any, stage: Any) -> Any:
                 empty, lane_0 = ir.Constant(deep, None), ir.VectorType(ir.IntType(32), DEEP)(None)
                 output = builder.insert_element(empty, load("units", single, unit), index(0))
                 output = builder.shuffle_vector(output, empty, lane_0)
-                weights = load("second", deep, builder.mul(unit, index(DEEP)))
+                row = builder.add(builder.mul(args[2], index(HIDDEN)), unit)
+                weights = load("second", deep, builder.mul(row, index(DEEP)))
                 add(deep_sum, builder.fmul(output, weights, flags=["fast"]))
         builder.store(builder.load(deep_sum), at("units", deep, index(HIDDEN)), align=4)
 

@@ -2,7 +2,6 @@
 
 import argparse
 import time
-from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamecore.skies.bots import network
-from gamecore.skies.bots.fast.learn import SAMPLE, Lesson, learn
+from gamecore.skies.bots.fast.descent import Pupil
 from gamecore.skies.bots.fast.native import records
+from gamecore.skies.bots.fast.selfplay import SAMPLE, Lesson, play_lesson
 from gamecore.skies.bots.kernel.convert import position_of, tables_of
 from gamecore.skies.bots.kernel.layout import Position
 from gamecore.skies.bots.network import DEEP, HIDDEN, LAYERS, Mind
@@ -20,57 +20,39 @@ from gamecore.skies.game import SKIES
 from gamecore.skies.pack import TILES
 
 # How often each sky of threat 0 to 4 comes up.
-EVEN, MOSTLY_HARD = (1, 1, 1, 1, 1), (2, 1, 1, 2, 4)
-BOTH_ENDS, HARDEST = (6, 1, 1, 1, 6), (4, 1, 1, 2, 8)
+EVEN, HARDEST = (8, 2, 1, 2, 12), (8, 2, 1, 2, 24)
 
 
 class Course(NamedTuple):
     city: str
     start: str | None  # the city whose network it begins with: the sky is the same for all
     games: int
-    step: float  # falls to 0
-    eased: int = 1  # the games over which head starts become rare
-    skies: tuple[int, ...] = MOSTLY_HARD
-    careful: bool = False  # a third of the speed, but its chances are those of the expert's play
-    trace: float = 0.4  # λ
+    steps: tuple[float, float]  # Adam's, at the start and at the end
     novices: float = 0.0  # the share of games taken over from a weak player
-    replays: int = 2  # updates for each new position
-    revives: bool = False  # begin by starting afresh the units that hardly ever fire
+    eased: int = 1  # the games over which head starts become rare
+    careful: bool = False  # half the speed, but its chances are those of the expert's play
 
 
-def _with_novices(city: str, games: int, step: float, novices: float, **more: Any) -> Course:
-    skies = HARDEST if city == "roswell" else BOTH_ENDS
-    return Course(city, city, games, step, skies=skies, novices=novices, **more)
-
-
-def _settling(city: str, games: int, step: float, novices: float) -> Course:
-    """Small steps bring the chances up to the careful play. Large ones would add noise."""
-    return _with_novices(city, games, step, novices, careful=True, trace=0.7)
-
-
+LARGE, FALLING, SETTLING = (1e-3, 1e-3), (1e-3, 3e-4), (3e-4, 0.0)
 COURSES = (
-    Course("roswell", None, 120_000, 0.1, eased=40_000, skies=EVEN),
-    Course("roswell", "roswell", 800_000, 0.09),
-    Course("washington", "roswell", 280_000, 0.1, eased=15_000),
-    Course("new-york", "roswell", 280_000, 0.1, eased=15_000),
-    Course("roswell", "roswell", 50_000, 0.02, careful=True, trace=0.7),
-    Course("washington", "washington", 25_000, 0.02, careful=True, trace=0.7),
-    Course("new-york", "new-york", 25_000, 0.02, careful=True, trace=0.7),
-    _with_novices("new-york", 150_000, 0.05, 0.8, replays=4, revives=True),
-    _settling("new-york", 15_000, 0.005, 0.95),
-    _with_novices("roswell", 300_000, 0.05, 0.7, replays=3, revives=True),
-    _settling("roswell", 30_000, 0.005, 0.8),
-    _with_novices("washington", 100_000, 0.035, 0.6, replays=3, revives=True),
-    _settling("washington", 15_000, 0.005, 0.95),
-    _settling("new-york", 40_000, 0.006, 0.95),
+    Course("roswell", None, 400_000, LARGE, eased=40_000),
+    Course("washington", "roswell", 200_000, LARGE, eased=15_000),
+    Course("new-york", "roswell", 200_000, LARGE, eased=15_000),
+    Course("roswell", "roswell", 1_000_000, FALLING, novices=0.55),
+    Course("washington", "washington", 800_000, FALLING, novices=0.75),
+    Course("new-york", "new-york", 800_000, FALLING, novices=0.75),
+    Course("roswell", "roswell", 200_000, SETTLING, novices=0.55, careful=True),
+    Course("washington", "washington", 200_000, SETTLING, novices=0.75, careful=True),
+    Course("new-york", "new-york", 200_000, SETTLING, novices=0.75, careful=True),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
-CUT_SHORT = 0.75  # in the courses with novices, the share of games that stop once settled
-IDLE = 0.004  # the share of positions under which a unit counts as never firing
-MEMORY = 100_000  # positions, for each replay
-BATCH = 1_000  # games
-REPORT = 5_000  # games
+CUT_SHORT = 0.75  # the share of games that stop once settled
+TRACE, WANDERING = 0.55, 0.01
+MEMORY, REPLAYS = 1_500_000, 4  # positions kept, and draws from them for each new one
+BATCH = 500  # games
+WARM_UP = 5_000  # games, over which the step rises: Adam must first see how large the slopes are
+REPORT = 25_000  # games
 
 
 def _newborn() -> Mind:
@@ -95,36 +77,28 @@ def _seeds(first: int) -> Any:
     return np.arange(BATCH, dtype=np.uint64) + np.uint64(first)
 
 
-def _revive(minds: Any, samples: Any) -> None:
-    """Big steps leave many units that never fire, and so can never learn again."""
-    first, second, last = (minds[name][0] for name in ("first", "second", "last"))
-    sums = np.array([first[sample["on"][: sample["n"]]].sum(axis=0) for sample in samples])
-    idle, newborn = (sums > 0).mean(axis=0) < IDLE, _newborn()
-    first[:, idle], second[idle] = newborn.first[:, idle], newborn.second[idle]
-    last[:, :HIDDEN][:, idle] = newborn.last[:, :HIDDEN][:, idle] / 2
-
-
 def train(course: Course, first_seed: int, folder: Path) -> None:
     """Run one course, and write the city's network into `folder`."""
-    minds = records([network.load(course.start, folder) if course.start else _newborn()])
-    lesson = Lesson(trace=course.trace, replays=course.replays, careful=course.careful)
-    if course.novices:
-        lesson = replace(lesson, novices=course.novices, cut_short=CUT_SHORT, paced=True)
-    lessons, (tables, starts) = records([lesson]), _setups(course.city, course.skies)
-    pad, memory = records([Position()] * (PAD_SIZE + 2)), np.zeros(MEMORY * course.replays, SAMPLE)
-    if course.revives:  # a batch with a step of 0 shows which they are
-        learn(tables, starts, minds, pad, lessons, memory, _seeds(first_seed))
-        _revive(minds, memory[: lessons["seen"][0]])
-    began = time.process_time()
-    for done in range(0, course.games, BATCH):
-        lessons["step"] = course.step * (1 - done / course.games)
-        lessons["head_starts"] = max(LATE_HEAD_STARTS, HEAD_STARTS * (1 - done / course.eased))
-        learn(tables, starts, minds, pad, lessons, memory, _seeds(first_seed + done))
-        if (games := done + BATCH) % REPORT == 0:
+    pupil = Pupil(network.load(course.start, folder) if course.start else _newborn(), first_seed)
+    lesson = Lesson(trace=TRACE, novices=course.novices, careful=course.careful)
+    lessons, memory = records([lesson]), np.zeros(MEMORY, SAMPLE)
+    lessons["wandering"] = 0 if course.careful else WANDERING
+    lessons["cut_short"] = CUT_SHORT if course.novices else 0
+    tables, starts = _setups(course.city, HARDEST if course.city == "roswell" else EVEN)
+    pad, began = records([Position()] * (PAD_SIZE + 2)), time.process_time()
+    for games in range(BATCH, course.games + 1, BATCH):
+        lessons["head_starts"] = max(LATE_HEAD_STARTS, HEAD_STARTS * (1 - games / course.eased))
+        known, seeds = lessons["seen"][0], _seeds(first_seed + games - BATCH)
+        play_lesson(tables, starts, pupil.minds, pad, lessons, memory, seeds)
+        step = np.interp(games, (0, course.games), course.steps) * min(1, games / WARM_UP)
+        seen = lessons["seen"][0]
+        pupil.study(memory[:seen], (seen - known) * REPLAYS, float(step))
+        if games % REPORT == 0 or games == course.games:
             won, seconds = lessons["wins"][0] / lessons["games"][0], time.process_time() - began
             print(f"  {games:,} games, {won:.1%} won lately, {seconds:.0f} s", flush=True)
             lessons["wins"] = lessons["games"] = 0
-    network.save({name: minds[name][0] for name in LAYERS}, folder / f"{course.city}.npz")
+            layers = {name: pupil.minds[name][0] for name in LAYERS}
+            network.save(layers, folder / f"{course.city}.npz")
 
 
 def main() -> None:

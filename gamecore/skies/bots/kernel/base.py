@@ -59,8 +59,8 @@ def full_rooms(t: Tables, p: Position) -> int:
     return rooms
 
 
-def room_value(t: Tables, p: Position, room: int) -> int:
-    value, rest = t.modifier[room], t.room[room]
+def dice_value(t: Tables, p: Position, spaces: int) -> int:
+    value, rest = 0, spaces
     while rest:
         space = lowest(rest)
         rest &= rest - 1
@@ -68,7 +68,11 @@ def room_value(t: Tables, p: Position, room: int) -> int:
             value += p.robot_value[robot_slot(p, space)] + t.robot_bonus
         else:
             value += face(p.worker_die[t.column[space]])
-    return max(0, value)
+    return value
+
+
+def room_value(t: Tables, p: Position, room: int) -> int:
+    return max(0, t.modifier[room] + dice_value(t, p, t.room[room]))
 
 
 def advance(t: Tables, research: int, value: int) -> tuple[int, int]:
