@@ -30,7 +30,7 @@ class Course(NamedTuple):
     steps: tuple[float, float]  # Adam's, at the start and at the end
     novices: float = 0.0  # the share of games taken over from a weak player
     eased: int = 1  # the games over which head starts become rare
-    careful: bool = False  # half the speed, but its chances are those of the expert's play
+    careful: bool = False  # so that its chances are those of the expert's real play
 
 
 LARGE, FALLING, SETTLING = (1e-3, 1e-3), (1e-3, 3e-4), (3e-4, 0.0)
@@ -41,9 +41,9 @@ COURSES = (
     Course("roswell", "roswell", 1_000_000, FALLING, novices=0.55),
     Course("washington", "washington", 800_000, FALLING, novices=0.75),
     Course("new-york", "new-york", 800_000, FALLING, novices=0.75),
-    Course("roswell", "roswell", 200_000, SETTLING, novices=0.55, careful=True),
-    Course("washington", "washington", 200_000, SETTLING, novices=0.75, careful=True),
-    Course("new-york", "new-york", 200_000, SETTLING, novices=0.75, careful=True),
+    Course("roswell", "roswell", 750_000, SETTLING, novices=0.55, careful=True),
+    Course("washington", "washington", 675_000, SETTLING, novices=0.75, careful=True),
+    Course("new-york", "new-york", 750_000, SETTLING, novices=0.75, careful=True),
 )
 FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
