@@ -9,7 +9,7 @@ from typing import Any
 
 from gamecore.bots.bot import View
 from gamecore.engine.moves import Move
-from gamecore.skies.bots import network, search
+from gamecore.skies.bots import network, playouts, search
 from gamecore.skies.bots.inputs import describe, stage
 from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.bots.kernel.layout import DICE, INSTALL, MAX_MOVES, OVER, ROLL, WON, Position
@@ -174,6 +174,11 @@ class Expert:
             [(move, min(chance, top)) for move, chance in chances.items()],
             key=lambda rated: (-rated[1], rated[0].verb in idle, rated[0] != own),
         )
+
+    def checking(self, view: View, move: Move, chance: float) -> Work[float]:
+        """A closer figure for a move that has been rated. It takes about a second."""
+        on = _Thought(view.state)
+        return playouts.closer_chance(on.tables, on.root, on.mind, on.pad, packed(move), chance)
 
     def outlook(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
         """Each move with the rounds needed to win after it, for when the chances all read alike."""

@@ -23,9 +23,9 @@ from gamecore.skies.bots.kernel.layout import (
     Tables,
     unpack_move,
 )
-from gamecore.skies.bots.kernel.moves import apply, list_placements, open_spaces, roll_move
+from gamecore.skies.bots.kernel.moves import apply, list_placements, open_spaces
 from gamecore.skies.bots.kernel.primitives import copy
-from gamecore.skies.bots.lookahead import choose_carefully, sigmoid
+from gamecore.skies.bots.lookahead import choose_carefully, sigmoid, turned_roll
 from gamecore.skies.bots.network import Mind, evaluate
 from gamecore.skies.bots.search import NO_MOVE, REROLLED, Pad, choose, choose_boost, judge
 
@@ -106,10 +106,7 @@ def luck_of_roll(
     luck, rounds_luck = worth_of_roll(t, p, mind, pad, seeded_roll(t, p, seed))
     faces = draw(seed, OTHER_ROLLS, p.round * STAGES + stage(p), 6**5)
     for turn in range(6):
-        number = 0
-        for place in (1, 6, 36, 216, 1296):
-            number += (faces // place + turn) % 6 * place
-        chance, rounds = worth_of_roll(t, p, mind, pad, roll_move(t, p, number))
+        chance, rounds = worth_of_roll(t, p, mind, pad, turned_roll(t, p, faces, turn))
         luck -= chance / 6
         rounds_luck -= rounds / 6
     return luck, rounds_luck
