@@ -5,10 +5,11 @@ import sys
 import pytest
 
 import gamecore
-from gamecore.analysis.coach import percent
+from gamecore.analysis.coach import expert_for, percent
 from gamecore.bots.bot import View
 from gamecore.skies.table.debrief import debrief
 from gamecore.widgets import markup
+from gamecore.work import finish
 from tests.conformance import play_at_random
 
 # A 5 in the two-space research room wins if it joins the 6: the last space costs 11.
@@ -34,6 +35,17 @@ def test_the_first_hint_is_the_winning_move():
     best, second, _ = gamecore.hints(gamecore.new("skies", position=LAST_DIE))
     assert (best.move, best.chance, second.chance) == ("place g5 D4", 1, 0)
     assert "grey 5 on D4" in str(best.effect)
+
+
+def test_a_hint_in_doubt_is_checked_by_playouts_that_know_nothing_of_the_seed():
+    """The white die rerolls the grey one, which wins on a 5 or a 6. Then the mothership lands."""
+    workers = {"A1": "g1", "B1": "w1", "C4": "g6"}
+    position = LAST_DIE | {"hand": ["w1", "g1"], "workers": workers}
+    games = [gamecore.new("skies", seed=seed, position=position) for seed in (1, 2)]
+    first, second = (gamecore.hints(game)[0] for game in games)
+    assert first.chance == second.chance == pytest.approx(1 / 3, abs=0.05)
+    check = expert_for(games[0]).checking(View.of(games[0]), first.move, 0.9)
+    assert 1 / 3 < finish(check) < (1 / 3 + 0.9) / 2
 
 
 @pytest.mark.parametrize(

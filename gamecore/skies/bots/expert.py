@@ -176,7 +176,7 @@ class Expert:
         )
 
     def checking(self, view: View, move: Move, chance: float) -> Work[float]:
-        """A closer figure for a move that has been rated. It takes about a second."""
+        """A closer figure for a move that has been rated. It takes most of a second."""
         on = _Thought(view.state)
         return playouts.closer_chance(on.tables, on.root, on.mind, on.pad, packed(move), chance)
 

@@ -12,15 +12,17 @@ from gamecore.skies.bots.search import REROLLED, Pad, judge
 from gamecore.work import Work
 
 PLAYOUTS = 24
-TRUST = 0.65  # their weight against the search's own figure, since both have errors
+PATIENCE = 13_000  # positions, past which no playout starts: a hint has one second
+SEARCH_WEIGHT = 12  # the playouts that the search's own figure is worth
 
 
 def closer_chance(
     t: Tables, root: Position, mind: Mind, pad: Pad, move: int, chance: float
 ) -> Work[float]:
     """The dice are always the same, and have nothing to do with the game's."""
-    dice, results = random.Random(0), []
-    for _ in range(PLAYOUTS):
+    dice = random.Random(0)
+    results: list[float] = []
+    while len(results) < PLAYOUTS and mind.looks < PATIENCE:
         p, luck = Position(), 0.0
         copy(root, p)
         apply(t, p, move)
@@ -32,7 +34,8 @@ def closer_chance(
                 yield None
         end = float(p.outcome == WON) if p.phase == OVER else sigmoid(judge(t, p, mind))
         results.append(end - luck)
-    return chance + TRUST * (min(1.0, max(0.0, fmean(results))) - chance)
+    trust = len(results) / (len(results) + SEARCH_WEIGHT)
+    return chance + trust * (min(1.0, max(0.0, fmean(results))) - chance)
 
 
 def _roll(t: Tables, p: Position, mind: Mind, pad: Pad, dice: random.Random) -> float:
