@@ -134,7 +134,7 @@ def best_move(state: State, among: Sequence[Move] = ()) -> Move:
 class Expert:
     """Every chance that it gives assumes its own play from there on."""
 
-    error = 0.084
+    error = 0.065
     """Of the gap between two moves' chances, as `benchmarks/skies_tutor_error.py` measures it."""
 
     def check(self, rules: Any, pack: SkiesPack) -> None:
