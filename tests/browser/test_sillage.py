@@ -68,7 +68,7 @@ def test_a_covered_hand_is_neither_drawn_nor_in_the_page(lab):
         for deal in hands
     ]
     tab = lab.run(*cells)
-    tab.sees("Hand the screen to Player 1")
+    tab.sees("Hand the screen to Player 1, who then taps the board")
     for name in ("Position in words", "Log"):
         tab.page.get_by_role("button", name=name).first.click()
     tab.wait_until(lambda: tab.is_drawn(0) and tab.is_drawn(1))
@@ -81,7 +81,7 @@ def test_a_covered_hand_is_neither_drawn_nor_in_the_page(lab):
 
     assert named() == set()
     tab.press("Show my side")
-    tab.sees("click a card in your hand")
+    tab.sees("tap a card in your hand")
     tab.wait_until(lambda: named() == {"reactor", "rust"})
     tab.page.get_by_label("or type").first.fill("discard rust")
     tab.page.keyboard.press("Enter")

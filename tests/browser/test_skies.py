@@ -76,7 +76,7 @@ def test_the_stepper_by_touch_on_a_dense_screen(lab):
     tab.wait_until(tab.is_drawn)
     start = tab.pixels()
     tab.press("Play from here")
-    tab.sees("Click the lit rooms")
+    tab.sees("Tap the lit rooms")
     game = gamecore.example("skies/research-order").game.fork(0)
     tab.tap(scene_of(game), "base B2")
     tab.sees("advances research 1 space")  # as a preview
