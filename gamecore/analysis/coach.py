@@ -21,6 +21,8 @@ SATURATED = 0.97
 """Above this, chances hardly tell moves apart, and the expert's second measure takes over."""
 _LEVEL = 0.005
 """Saturated chances that lie this close are taken as equal."""
+_SHORTLIST = 8
+"""The most moves that get a second measure: the best of many is merely the most overrated."""
 _NEARLY = 0.999
 
 
@@ -92,9 +94,11 @@ def ranking(expert: Any, view: View, moves: Sequence[Move]) -> Work[list[Rated]]
     rated = yield from rating(expert, view, moves)
     if rated[0].chance < SATURATED or not hasattr(expert, "outlook"):
         return rated
-    yield None
-    level = sum(each.chance >= rated[0].chance - _LEVEL for each in rated)
-    outlooks = dict(expert.outlook(view, [each.move for each in rated[: max(level, HINTS)]]))
+    level = sum(each.chance >= rated[0].chance - _LEVEL for each in rated[:_SHORTLIST])
+    outlooks: dict[Move, float] = {}
+    for each in rated[: max(level, HINTS)]:
+        yield None
+        outlooks.update(expert.outlook(view, [each.move]))
     rated[:level] = sorted(rated[:level], key=lambda each: round(outlooks[each.move], 2))
     chances = accumulate((each.chance for each in rated), min)
     return [Rated(r.move, p, outlooks.get(r.move)) for r, p in zip(rated, chances, strict=True)]

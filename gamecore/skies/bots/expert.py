@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import random
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from statistics import fmean
 from typing import Any
 
 from gamecore.bots.bot import View
@@ -15,7 +17,13 @@ from gamecore.skies.bots.kernel.convert import notation, packed, position_of, ta
 from gamecore.skies.bots.kernel.layout import DICE, INSTALL, MAX_MOVES, OVER, ROLL, WON, Position
 from gamecore.skies.bots.kernel.moves import apply, legal_moves
 from gamecore.skies.bots.kernel.primitives import copy
-from gamecore.skies.bots.lookahead import choose_among, choose_carefully, last_roll, sigmoid
+from gamecore.skies.bots.lookahead import (
+    choose_among,
+    choose_carefully,
+    last_roll,
+    sigmoid,
+    turned_roll,
+)
 from gamecore.skies.bots.network import LAYERS, Mind
 from gamecore.skies.game import SKIES
 from gamecore.skies.pack import SkiesPack, lay_board
@@ -29,6 +37,7 @@ TRAINED_ON = 1  # the version of the bundled pack
 FEWEST_STUDIED, MOST_STUDIED = 4, 8  # placements whose rating looks three dice ahead
 PATIENCE = 4_000  # positions, past which a hint makes do with what it has
 DEFEAT = 12.0  # rounds: no game on the standard tiles lasts longer
+REROLLS = (0, 2, 4)  # how far the dice are turned, in each playout of a round: all moves meet these
 RECKLESS = 2  # hits on the city at once, which the expert can afford and a beginner cannot
 _network = cache(network.load)
 
@@ -113,12 +122,21 @@ class _Thought:
         return chances
 
     def rounds_after(self, move: int) -> float:
-        """The rounds that a win takes after a move, this one included. A defeat counts as long."""
-        t, p = self.tables, Position()
+        """The rounds that a win takes after a move, this one included. A defeat counts as long.
+
+        The network misjudges a hand that is half used, so the expert first ends the round.
+        """
+        return fmean(self._rounds_on(move, turn) for turn in REROLLS)
+
+    def _rounds_on(self, move: int, turn: int) -> float:
+        t, p, dice = self.tables, Position(), random.Random(0)
         copy(self.root, p)
         apply(t, p, move)
-        while p.phase not in (ROLL, DICE, OVER):  # the network is not asked about these phases
-            apply(t, p, search.choose(t, p, self.mind, self.pad)[0])
+        while p.phase != OVER and p.round == self.root.round:
+            if p.phase == ROLL:
+                apply(t, p, turned_roll(t, p, dice.randrange(6**5), turn))
+            else:
+                apply(t, p, search.choose(t, p, self.mind, self.pad)[0])
         rounds = p.round - self.root.round + 1.0
         if p.phase == OVER:
             return rounds if p.outcome == WON else DEFEAT
