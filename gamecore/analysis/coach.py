@@ -104,22 +104,12 @@ def ranking(expert: Any, view: View, moves: Sequence[Move]) -> Work[list[Rated]]
     return [Rated(r.move, p, outlooks.get(r.move)) for r, p in zip(rated, chances, strict=True)]
 
 
-def _checked(expert: Any, view: View, ranked: list[Rated]) -> Work[list[Rated]]:
-    """With a closer figure for the best move, if it is in doubt. The odds of all change alike."""
-    move, rough, _ = ranked[0]
-    if not (hasattr(expert, "checking") and 1 - SATURATED < rough < SATURATED):
-        return ranked
-    close = yield from expert.checking(view, move, rough)
-    gain = close / (1 - close) * (1 - rough) / rough
-    return [Rated(move, p * gain / (p * gain + 1 - p)) for move, p, _ in ranked]
-
-
 def hinting(game: Game) -> Work[list[Hint]]:
+    """The best moves, with the search's own chances."""
     if game.player is None:
         raise GameError(phrase("coach.there-is-no-move"))
     view, table, expert = View.of(game), table_of(game.rules), expert_for(game)
-    ranked = yield from ranking(expert, view, game.legal_moves())
-    ranked, found = (yield from _checked(expert, view, ranked)), []
+    ranked, found = (yield from ranking(expert, view, game.legal_moves())), []
     for move, chance, outlook in ranked[:HINTS]:
         label, words = table.move_label(view.state, move), None
         if outlook is not None and ranked[0].chance < 1:  # a sure win needs no second measure
@@ -129,5 +119,21 @@ def hinting(game: Game) -> Work[list[Hint]]:
     return found
 
 
+def needs_checking(game: Game, found: list[Hint]) -> bool:
+    return hasattr(expert_for(game), "checking") and 1 - SATURATED < found[0].chance < SATURATED
+
+
+def checking(game: Game, found: list[Hint]) -> Work[list[Hint]]:
+    """With a closer figure for the best move. The odds of all change alike."""
+    rough = found[0].chance
+    close = yield from expert_for(game).checking(View.of(game), found[0].move, rough)
+    gain = close / (1 - close) * (1 - rough) / rough
+    return [
+        hint._replace(chance=hint.chance * gain / (hint.chance * (gain - 1) + 1), outlook=None)
+        for hint in found
+    ]
+
+
 def hints(game: Game) -> list[Hint]:
-    return finish(hinting(game))
+    found = finish(hinting(game))
+    return finish(checking(game, found)) if needs_checking(game, found) else found

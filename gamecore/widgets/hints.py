@@ -29,6 +29,8 @@ class Hints:
         self._panel, self._moves = panel, moves
         self._found: tuple[object, list[coach.Hint]] = (None, [])
         self._job: Job | None = None
+        self._checking = False
+        """The moves are shown, and their chances are still to come."""
         self.button = panel.button(phrase("coach.hint"), self._ask)
         self.choices = [panel.button("", partial(self._take, n)) for n in range(coach.HINTS)]
         self._effects = [grow(w.HTML()) for _ in self.choices]
@@ -55,14 +57,19 @@ class Hints:
             self._job.cancel()
         game = self._moves.game.fork()
         self._panel.tell(phrase("coach.thinking"))
-        self._job = self._panel.background(coach.hinting(game), partial(self._show, game.state))
+        self._job = self._panel.background(coach.hinting(game), partial(self._show, game))
 
-    def _show(self, state: object, hints: list[coach.Hint]) -> None:
-        self._found = state, hints
+    def _show(self, game: Game, hints: list[coach.Hint]) -> None:
+        self._found, self._checking = (game.state, hints), coach.needs_checking(game, hints)
+        if self._checking:
+            self._job = self._panel.background(coach.checking(game, hints), self._checked)
         if self.shown:
             self._panel.tell("")
             self._moves.ready(hints[0].move)
             self._panel.reveal(self.widget)
+
+    def _checked(self, hints: list[coach.Hint]) -> None:
+        self._found, self._checking = (self._found[0], hints), False
 
     def _take(self, rank: int) -> None:
         if rank < len(self.shown):  # a quick second click finds the hints gone
@@ -74,7 +81,7 @@ class Hints:
         show_if(self.widget, hints)
         for rank, hint in enumerate([*hints, *[None] * (coach.HINTS - len(hints))]):
             # What is hidden is emptied too: it may name a card, at a shared screen.
-            worth = hint and (hint.outlook or coach.percent(hint.chance))
+            worth = "…" if self._checking else hint and (hint.outlook or coach.percent(hint.chance))
             label = join([rank + 1, hint.label, worth], " · ").say(lang) if hint else ""
             self.choices[rank].description = self.choices[rank].tooltip = label
             self._effects[rank].value = markup.escape(hint.effect, lang) if hint else ""

@@ -164,6 +164,19 @@ def test_hints_are_numbered_on_the_board_until_a_move_is_made():
     assert player.hints.marks() == []
 
 
+def test_a_hint_in_doubt_shows_its_moves_before_their_chances_are_checked():
+    game, greedy = gamecore.new("skies", seed=0, threat=2), gamecore.bot("skies", "greedy")
+    while not 0.1 < coach.expert_for(game).chance(game.state) < 0.9:
+        game.play(greedy.choose(game))
+    player = gamecore.play(game)
+    player.hints.button.click()
+    player.hints._job.wait()
+    first = player.hints.choices[0]
+    assert player.hints.marks() and first.description.endswith(" · …")
+    player.wait()
+    assert first.description.endswith(f" · {coach.percent(gamecore.hints(game)[0].chance)}")
+
+
 def test_no_guessed_score_is_told_as_a_fact():
     """The game's last move turns over the rival's affinity tokens."""
     game, greedy = gamecore.new("stellarium", seed=1), gamecore.bot("stellarium", "greedy")

@@ -194,7 +194,7 @@ class Expert:
         )
 
     def checking(self, view: View, move: Move, chance: float) -> Work[float]:
-        """A closer figure for a move that has been rated. It takes most of a second."""
+        """A closer figure for a move that has been rated. It takes a second or more."""
         on = _Thought(view.state)
         return playouts.closer_chance(on.tables, on.root, on.mind, on.pad, packed(move), chance)
 

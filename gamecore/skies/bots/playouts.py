@@ -12,7 +12,7 @@ from gamecore.skies.bots.search import REROLLED, Pad, judge
 from gamecore.work import Work
 
 PLAYOUTS = 24
-PATIENCE = 13_000  # positions, past which no playout starts: a hint has one second
+PATIENCE = 13_000  # positions, past which no playout starts: someone is waiting
 SEARCH_WEIGHT = 12  # the playouts that the search's own figure is worth
 
 
