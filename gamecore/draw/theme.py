@@ -38,6 +38,7 @@ def fade(colour: str, opacity: float) -> str:
     return f"{colour[:7]}{round(opacity * 255):02x}"
 
 
+@lru_cache(maxsize=1024)
 def blend(colour: str, other: str, share: float) -> str:
     """An opaque colour, `share` of the way from `colour` to `other`."""
     pairs = zip(bytes.fromhex(colour[1:7]), bytes.fromhex(other[1:7]), strict=True)

@@ -31,6 +31,7 @@ HABITATS = {
 }
 
 
+@stamp
 def sphere(
     scene: Scene,
     x: float,
@@ -55,6 +56,7 @@ def sphere(
     scene.text(x, y, text, size, theme.INK if dim else theme.DARK, bold=not dim)
 
 
+@stamp
 def action(
     scene: Scene, x: float, y: float, r: float, card: Action, side: Side, bearing: float
 ) -> None:
@@ -76,6 +78,7 @@ def action(
                     sphere(scene, 0, 0, size, each.colour, each.spheres, dim=not active)
 
 
+@stamp
 def flat_action(scene: Scene, x: float, y: float, width: float, card: Action, side: Side) -> None:
     """An Action where there is no room to turn it: the side that counts, then those that fit."""
     others = [each for each in card.sides if each != side] if width >= 66 else []
@@ -100,6 +103,7 @@ def badge(scene: Scene, x: float, y: float, text: str) -> None:
     scene.text(x, y, text, 12, theme.DARK, bold=True)
 
 
+@stamp
 def back(scene: Scene, x: float, y: float, w: float, h: float, kind: Kind, text: object) -> None:
     """A card seen from the back, centred on (x, y)."""
     ink = KIND_INKS[kind]
@@ -165,6 +169,7 @@ def planet(scene: Scene, x: float, y: float, r: float, card: Planet) -> None:
     scene.circle(x, y, r, stroke=theme.fade(marking, 0.8), width=1.5)
 
 
+@stamp
 def alien(scene: Scene, x: float, y: float, h: float, card: Alien, *, sideways: bool) -> None:
     """An alien's card, `h` tall when upright. The value that reads upright is the one in force."""
     w, (ground, marking) = h * 0.74, HABITATS[card.habitat]

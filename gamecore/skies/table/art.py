@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.draw import parts, theme
-from gamecore.draw.scene import Scene
+from gamecore.draw.scene import Scene, stamp
 from gamecore.skies.rules.board import ARROWS, MOTHERSHIP_SYMBOL, SKY_ROWS, Action, Board, RoomKind
 from gamecore.skies.rules.pieces import GREY, WHITE, Die, Ship
 
@@ -25,6 +25,7 @@ def sky_colour(board: Board, row: int) -> str:
     return theme.blend(theme.blend(SKY_TOP, SKY_BOTTOM, row / SKY_ROWS), "#6e1f3c", 0.4 * hard)
 
 
+@stamp
 def ship(scene: Scene, x: float, y: float, colour: Ship, k: float = 1, ghost: bool = False) -> None:
     """Purple ships are darts and white ones saucers, so that colour is not the only difference."""
     paint = "#a55bff" if colour == Ship.PURPLE else theme.INK
@@ -44,6 +45,7 @@ def ship(scene: Scene, x: float, y: float, colour: Ship, k: float = 1, ghost: bo
         scene.circle(x, y + k, 2.4 * k, theme.DARK)
 
 
+@stamp
 def sky_symbol(scene: Scene, x: float, y: float, symbol: str, k: float = 1) -> None:
     """An arrow, a mothership symbol or an explosion, as the pack writes them."""
     if symbol in ARROWS:
@@ -71,6 +73,7 @@ def bolt(scene: Scene, x: float, y: float, k: float = 1, colour: str = theme.YEL
     )
 
 
+@stamp
 def room_icon(scene: Scene, x: float, y: float, kind: RoomKind, k: float = 1) -> None:
     colour = ROOM_COLOURS[kind]
     if kind == RoomKind.ENERGY:
@@ -88,11 +91,13 @@ def room_icon(scene: Scene, x: float, y: float, kind: RoomKind, k: float = 1) ->
             scene.circle(x + 3.5 * side * k, y + k, 2 * k, theme.DARK)
 
 
+@stamp
 def gun(scene: Scene, x: float, y: float, k: float = 1) -> None:
     scene.line(parts.scaled(x, y, k, (0, 3), (7, -8)), theme.MUTED, 3.5 * k)
     scene.polygon(parts.scaled(x, y, k, (-9, 9), (-5, 0), (5, 0), (9, 9)), theme.MUTED)
 
 
+@stamp
 def excavator(scene: Scene, x: float, y: float, way: int = 1, k: float = 1) -> None:
     """Its drill points right, or left when `way` is -1."""
     scene.polygon(parts.scaled(x, y, k, (5 * way, -8), (20 * way, 0), (5 * way, 8)), theme.INK)
@@ -104,6 +109,7 @@ def excavator(scene: Scene, x: float, y: float, way: int = 1, k: float = 1) -> N
         scene.circle(x + wheel * way * k, y + 8 * k, 3.4 * k, theme.DARK, stroke=theme.MUTED)
 
 
+@stamp
 def edge_action(scene: Scene, x: float, y: float, action: Action, amount: int) -> None:
     if action == Action.SKULL:
         skull(scene, x, y)
@@ -120,6 +126,7 @@ def edge_action(scene: Scene, x: float, y: float, action: Action, amount: int) -
     scene.text(x + 12, y, f"{sign}{amount}", 12, bold=True)
 
 
+@stamp
 def worker(scene: Scene, x: float, y: float, die: Die, size: float = 32) -> None:
     """A white die carries a corner mark, since it forces a reroll."""
     parts.die(scene, x, y, size, die.pips, *_DIE_COLOURS[die.colour])
@@ -143,6 +150,7 @@ def modifier(scene: Scene, x: float, y: float, amount: int) -> None:
     scene.text(x, y, f"{amount:+}".replace("-", "−"), 12, bold=True)
 
 
+@stamp
 def steps_badge(scene: Scene, x: float, y: float, steps: int = 3) -> None:
     scene.circle(x, y, 8.5, EARTH, stroke=theme.ORANGE)
     scene.text(x, y, steps, 12, theme.ORANGE, bold=True)

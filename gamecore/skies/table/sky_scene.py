@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamecore.draw import parts, theme
-from gamecore.draw.scene import Scene
+from gamecore.draw.scene import Scene, stamp
 from gamecore.draw.shapes import Box, Pose
 from gamecore.draw.table import Focus
 from gamecore.engine.events import Entry
@@ -171,11 +171,12 @@ def _mothership(scene: Scene, s: State, focus: Focus) -> None:
             scene.text(x, y + CELL_H / 2, column, 12, theme.MUTED, bold=True)
 
 
-def _city(scene: Scene, s: State, column: str | None) -> None:
+@stamp
+def _skyline(scene: Scene, damage: int, fatal_hit: int, column: str | None) -> None:
     ground = CITY_TOP + 22
     scene.rect(LEFT, CITY_TOP, WIDE, 22, "#46699a")
     for index, height in enumerate(_SKYLINE):
-        ruined = index * 7 % len(_SKYLINE) < s.damage * len(_SKYLINE) / s.board.fatal_hit
+        ruined = index * 7 % len(_SKYLINE) < damage * len(_SKYLINE) / fatal_hit
         x, tall = LEFT + 1 + index * WIDE / len(_SKYLINE), height / 2 if ruined else height
         scene.rect(x, ground - tall, 12.5, tall, "#7a2e2e" if ruined else "#151d30")
         if not ruined:
@@ -187,5 +188,9 @@ def _city(scene: Scene, s: State, column: str | None) -> None:
     scene.text(
         LEFT + WIDE + 6, CITY_TOP + 12, phrase("skies.city-title"), 12, theme.MUTED, align="left"
     )
+
+
+def _city(scene: Scene, s: State, column: str | None) -> None:
+    _skyline(scene, s.damage, s.board.fatal_hit, column)
     scene.area("city", LEFT, CITY_TOP, WIDE, 40, tips.rule("city-hit"))
     scene.part("city", LEFT, CITY_TOP, WIDE, 40)

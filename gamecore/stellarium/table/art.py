@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene, stamp
-from gamecore.draw.shapes import Point
+from gamecore.draw.shapes import Box, Point
 from gamecore.stellarium.rules.components import Planet, Tile
 from gamecore.stellarium.rules.elements import ELEMENTS, FIRE, GAS, METAL, WATER, Element, Mix
 from gamecore.stellarium.table import dice_art
@@ -153,29 +153,34 @@ def remnant(scene: Scene, x: float, y: float, words: Sequence[str], width: float
             dice_art.fragment(scene, at, y, 14, Element(word))
 
 
-@stamp
 def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile, name: str) -> None:
     """Its core in the explosion, over its remnant and, if there is room, the name that moves use.
 
     A low tile shows only the core.
     """
+    _tile(scene, Box(x, y, w, h), card.core, card.remnant, name)  # a whole card is slow to hash
+
+
+@stamp
+def _tile(scene: Scene, box: Box, core: Mix, left: tuple[str, ...], name: str) -> None:
+    x, y, w, h = box
     scene.rect(x, y, w, h, ROCK, stroke=theme.LINE, radius=min(8, h / 4))
     middle = x + w / 2
     if h < LOW_TILE:
-        size = min(13, h - 4, (w - 5) / max(1, sum(card.core)))
-        icons(scene, middle, y + h / 2, card.core, size, w - 4)
+        size = min(13, h - 4, (w - 5) / max(1, sum(core)))
+        icons(scene, middle, y + h / 2, core, size, w - 4)
         return
     top = (h - 16) / 2
     burst = [(middle + u * (w / 2 - 1), y + 1 + top + v * top) for u, v in _BURST]
     scene.polygon(burst, BLAST, stroke=BLAST_EDGE)
-    size = min(top * 1.05, w * 0.76 / max(2, min(3, sum(card.core))))
-    icons(scene, middle, y + 1 + top, card.core, size, w * 0.78)
+    size = min(top * 1.05, w * 0.76 / max(2, min(3, sum(core))))
+    icons(scene, middle, y + 1 + top, core, size, w * 0.78)
     taken = theme.text_width(name, 12) + 4
     if w - taken >= 33:
         scene.text(x + 3, y + h - 8, name, 12, theme.MUTED, align="left")
     else:
         taken = 0
-    remnant(scene, middle + taken / 2, y + h - 8, card.remnant, w - 2 - taken)
+    remnant(scene, middle + taken / 2, y + h - 8, left, w - 2 - taken)
 
 
 _BURST = parts.ring(0, 0, [1, 0.78] * 10)
