@@ -64,10 +64,10 @@ def can_simulate() -> bool:
     return not _IN_BROWSER
 
 
-def let_messages_leave() -> None:
+def let_messages_leave(seconds: float) -> None:
     """A server's kernel sends them from a thread, which more work would hold up."""
-    if not _IN_BROWSER:
-        time.sleep(0.002)
+    if _request() and not _IN_BROWSER:
+        time.sleep(seconds)
 
 
 @cache

@@ -26,6 +26,8 @@ with host.pillow_optional():
 
 Command = tuple[int, tuple[object, ...]]
 _FRAMES, _FRAME_MS = 8, 18
+_REST, _AWAITED_REST = 0.002, 0.018
+"""Seconds after a frame. One that a click waits for gets the machine's cores to itself."""
 
 
 class Surface:
@@ -40,7 +42,7 @@ class Surface:
         self._busy_until = 0.0
         self.canvas.on_client_ready(self.repaint)
 
-    def show(self, scene: Scene, density: int, *, animate: bool = False) -> None:
+    def show(self, scene: Scene, density: int, *, animate: bool, awaited: bool) -> None:
         """`density` is the canvas's pixels for each of the scene's."""
         before, self._shown = self._shown, scene
         size = scene.width * density, scene.height * density
@@ -50,20 +52,22 @@ class Surface:
             before, self._frame, self._density = None, Frame(), density
         if before is not None and before.shapes == scene.shapes:
             return
+        rest = _AWAITED_REST if awaited else _REST
         # Animations queue up in the browser, so quick clicks go without.
         if animate and before is not None and time.monotonic() > self._busy_until:
             for frame in slide(before, scene, _FRAMES):
-                self._send(frame, pause=_FRAME_MS)
+                self._send(frame, rest, pause=_FRAME_MS)
+                rest = _REST
         if animate:
             self._busy_until = time.monotonic() + 2 * _FRAMES * _FRAME_MS / 1000
-        self._send(Frame(scene.shapes))
+        self._send(Frame(scene.shapes), rest)
 
     def repaint(self) -> None:
         """Draw everything again."""
         frame, self._frame = self._frame, Frame()
-        self._send(frame)
+        self._send(frame, _REST)
 
-    def _send(self, frame: Frame, pause: int = 0) -> None:
+    def _send(self, frame: Frame, rest: float, pause: int = 0) -> None:
         boxes, shapes = frame.patch(self._frame)
         if not boxes or self.canvas.comm is None:
             return
@@ -74,7 +78,7 @@ class Surface:
             batch.add("sleep", pause)
         self._manager._send_custom(batch.commands)
         self._frame = frame
-        host.let_messages_leave()
+        host.let_messages_leave(rest)
 
 
 class _Batch:

@@ -89,7 +89,8 @@ class BoardView:
         if not self._pointing and _meaning(before) != _meaning(scene):
             self._version += 1
             self._previewed = None
-        self._surface.show(self._with_callout(scene), self._density(), animate=animate)
+        drawn, density = self._with_callout(scene), self._density()
+        self._surface.show(drawn, density, animate=animate, awaited=not self._pointing)
         # As large as the window's height allows, and never smaller than the scene for its sake.
         fitting = f"(100vh - var(--gc-around)) * {scene.width / max(1, scene.height):.4f}"
         self.canvas.layout.max_width = f"max({scene.width + 4}px, {fitting})"
