@@ -23,6 +23,7 @@ dependencies:
   - python-calamine>=0.5
   - scipy>=1.11.1
   - tqdm>=4.66
+  - typing-extensions>=4.6
   - voila>=0.5.8,<0.6
   - nbval>=0.11
   - pytest

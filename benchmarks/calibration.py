@@ -10,8 +10,8 @@ import numpy as np
 from joblib import Parallel, delayed
 
 import gamecore
-from gamecore.analysis.intervals import rate
 from gamecore.engine.game import Game
+from gamecore.simulation.intervals import rate
 
 Forecast = tuple[float, bool]
 GAMES = 300  # for each setup

@@ -13,8 +13,8 @@ from typing import Any
 from joblib import Parallel, delayed
 
 import gamecore
-from gamecore.analysis.intervals import rate
 from gamecore.engine.game import Game
+from gamecore.simulation.intervals import rate
 
 DUELS = {"stellarium": {}, "sillage": {"players": 2}}
 

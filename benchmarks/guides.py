@@ -2,14 +2,14 @@
 
 from gamecore import tutorial
 from gamecore.engine.registry import game_names
-from gamecore.lessons.guided_game import Stage
+from gamecore.lessons.guided_game import Status
 
 if __name__ == "__main__":
     print("| Game | Steps | Words, English | Words, French | Scripted moves | Clicks |")
     for name in game_names():
         board = tutorial(name)
         game, moves, clicks = board.game, 0, 0
-        while game.stage is not Stage.FREE:
+        while game.stage is not Status.FREE:
             if move := game.model_move():
                 moves, clicks = moves + 1, clicks + len(board.moves.routes([move])[move])
                 board.play(move)

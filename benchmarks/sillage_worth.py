@@ -13,13 +13,13 @@ import argparse
 from collections.abc import Sequence
 
 import gamecore
-from gamecore.analysis.worth import fitted_worth
 from gamecore.sillage import rules_of_thumb
 from gamecore.sillage.components import Action, Playable
 from gamecore.sillage.explorers.card_worth import MEASURED
 from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.rules.influence import worth
 from gamecore.sillage.rules.state import Step
+from gamecore.simulation.worth import fitted_worth
 
 PACK = SILLAGE.bundled_pack()
 

@@ -13,8 +13,8 @@ from itertools import count, islice
 import numpy as np
 
 import gamecore
-from gamecore.analysis.coach import SATURATED
 from gamecore.bots.bot import View
+from gamecore.coach.advice import SATURATED
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.skies.bots import fast

@@ -19,11 +19,11 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 import gamecore
-from gamecore.analysis.intervals import rate
-from gamecore.analysis.rollouts import Rollouts
-from gamecore.analysis.tutor import weighing
+from gamecore.coach.rollouts import Rollouts
+from gamecore.coach.tutor import weighing
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
+from gamecore.simulation.intervals import rate
 from gamecore.work import finish
 
 Decision = tuple[Game, int]

@@ -1,33 +1,11 @@
 """Learn, teach and study three tabletop games in Jupyter notebooks."""
 
-from gamecore import moved as moved
-from gamecore.api import (
-    analyse,
-    author,
-    bot,
-    compare,
-    estimate,
-    example,
-    examples,
-    exercise,
-    exercises,
-    hints,
-    load,
-    my_work,
-    new,
-    odds,
-    play,
-    practice,
-    predict,
-    results,
-    review,
-    rule,
-    set_language,
-    simulate,
-    step,
-    tournament,
-    tutorial,
-)
+from gamecore.api.boards import example, play, step
+from gamecore.api.coaching import analyse, hints, review
+from gamecore.api.games import bot, load, new, rule, set_language
+from gamecore.api.learning import examples, exercise, exercises, practice, predict, tutorial
+from gamecore.api.measuring import compare, estimate, odds, simulate, tournament
+from gamecore.api.teaching import author, my_work, results
 from gamecore.engine.game import Game
 from gamecore.words.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
 

@@ -151,7 +151,7 @@ class FolderStore(Store):
 
 
 class BrowserStore(Store):
-    """A copy of what the visitor's browser holds. `widgets/page.py` carries the messages."""
+    """A copy of what the visitor's browser holds. `widgets/frame/page.py` carries the messages."""
 
     where = "browser"
 

@@ -12,7 +12,7 @@ def no_widget_hides_an_error():
     """A callback's exception never reaches the test, so look at what the boundary caught."""
     yield
     caught = []
-    if base := sys.modules.get("gamecore.widgets.base"):
+    if base := sys.modules.get("gamecore.widgets.frame.base"):
         base.close_all()  # or each later test would pay for updating them
         caught, base.unexpected[:] = list(base.unexpected), []
     gamecore.set_language("en")

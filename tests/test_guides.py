@@ -9,7 +9,7 @@ import pytest
 import gamecore
 from gamecore.draw.table import Focus, table_of
 from gamecore.lessons.guide import find_guide
-from gamecore.lessons.guided_game import GuidedGame, Stage, steps_reached
+from gamecore.lessons.guided_game import GuidedGame, Status, steps_reached
 
 GAMES = ["skies", "stellarium", "sillage"]
 pytestmark = pytest.mark.parametrize("name", GAMES)
@@ -18,12 +18,12 @@ pytestmark = pytest.mark.parametrize("name", GAMES)
 def walk(name):
     """The guided game at each moment of its script, played as it is written."""
     game = GuidedGame(find_guide(name))
-    while game.stage is not Stage.FREE:
+    while game.stage is not Status.FREE:
         yield game
-        if game.stage is Stage.DONE:
+        if game.stage is Status.DONE:
             game.go_on()
         else:
-            assert game.stage is Stage.TO_PLAY and game.player == game.guide.player
+            assert game.stage is Status.TO_PLAY and game.player == game.guide.player
             game.play(game.model_move())
     yield game
 
@@ -61,7 +61,7 @@ def test_help_fades(name):
     assert kinds[0] == "click" and "result" in kinds and kinds[-1] == "free"
     free = [bool(step.free) for step in steps]
     assert free == sorted(free)
-    assert all(game.step.do for game in walk(name) if game.stage is Stage.TO_PLAY)
+    assert all(game.step.do for game in walk(name) if game.stage is Status.TO_PLAY)
 
 
 def test_it_is_short_and_in_both_languages(name):
@@ -87,17 +87,17 @@ def test_it_names_real_rules_and_parts(name):
 def test_no_legal_move_is_a_dead_end(name):
     rng = random.Random(1)
     for game in walk(name):
-        if game.stage is not Stage.TO_PLAY:
+        if game.stage is not Status.TO_PLAY:
             continue
         others = [move for move in game.legal_moves() if move != game.model_move()]
         for move in rng.sample(others, min(3, len(others))):
             trial = copy.copy(game)
             trial.play(move)
-            while trial.stage is Stage.TO_PLAY and trial.index == game.index:
+            while trial.stage is Status.TO_PLAY and trial.index == game.index:
                 trial.play(rng.choice(trial.legal_moves()))
             trial.go_on()
             assert trial.index >= game.index
-            assert trial.stage is not Stage.TO_PLAY or trial.model_move() in trial.legal_moves()
+            assert trial.stage is not Status.TO_PLAY or trial.model_move() in trial.legal_moves()
 
 
 def test_it_resumes_at_the_same_step(name):

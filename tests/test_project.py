@@ -33,7 +33,8 @@ def test_imports_point_one_way_and_make_no_cycle():
 
 
 def test_no_shared_layer_names_a_game():
-    shared = [p for p in PACKAGE.glob("*/**/*.py") if p.relative_to(PACKAGE).parts[0] not in GAMES]
+    above = (*GAMES, "api")
+    shared = [p for p in PACKAGE.glob("*/**/*.py") if p.relative_to(PACKAGE).parts[0] not in above]
     for path in shared:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):

@@ -9,7 +9,8 @@ from typing import Any
 from gamecore.bots.view import View as View
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import Rules, resolve
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import resolve
 from gamecore.words.errors import BadSetup, GameError, one_of
 from gamecore.words.text import phrase, quote
 from gamecore.work import Work, finish
@@ -28,7 +29,7 @@ class Bot:
 
     brain: Any
 
-    def __init__(self, rules: Rules[Any], source: Any) -> None:
+    def __init__(self, rules: PhasedRules, source: Any) -> None:
         self.rules = rules
         if isinstance(source, Bot):
             self._check_game(source.rules)
@@ -107,7 +108,7 @@ class Bot:
         )
         return GameError(message)
 
-    def _check_game(self, rules: Rules[Any]) -> None:
+    def _check_game(self, rules: PhasedRules) -> None:
         if rules.name != self.rules.name:
             message = phrase("bots.bot-cannot-play-both")
             raise BadSetup(message(a=self.rules.title, b=rules.title))

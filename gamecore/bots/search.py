@@ -19,7 +19,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 from gamecore.bots.bot import View
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import CHANCE, NOBODY, Rules
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import CHANCE, NOBODY
 from gamecore.work import Work, finish
 
 S = TypeVar("S")
@@ -27,7 +28,7 @@ _LONGEST_PLAYOUT = 400
 
 
 class Searcher(ABC, Generic[S]):
-    rules: ClassVar[Rules[Any]]
+    rules: ClassVar[PhasedRules]
     playouts: int = 240
     """For one `choose`, which then takes about 0.1 s."""
     caution: ClassVar[float] = 0.5
@@ -93,7 +94,7 @@ class Searcher(ABC, Generic[S]):
             if actor == NOBODY or (rules.clock(state)[0] != now and not to_the_end):
                 break
             if actor == CHANCE:
-                state = rules.apply(state, rules.chance(state, Luck(seed, *rules.place(state))))
+                state = rules.apply(state, rules.chance(state, Luck(seed, *rules.luck_key(state))))
             else:
                 state = rules.apply(state, policy(state, rng))
         return self.judge(state, player)

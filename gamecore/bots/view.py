@@ -10,7 +10,8 @@ from typing import Any
 from gamecore.engine.game import Game
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import CHANCE, NOBODY, Rules
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import CHANCE, NOBODY
 from gamecore.words.errors import IllegalMove
 
 _BOT_PLACE = 1 << 40  # far from any place that a game's chance uses
@@ -29,7 +30,7 @@ class View:
     whole = False
     """True for a `sample`, in which nothing is hidden any more."""
 
-    def __init__(self, rules: Rules[Any], state: Any, player: int, noise: int = 0) -> None:
+    def __init__(self, rules: PhasedRules, state: Any, player: int, noise: int = 0) -> None:
         self.rules, self.player, self._noise = rules, player, noise
         self.state = rules.view(state, player)
 
@@ -38,12 +39,12 @@ class View:
         return cls.at(game.rules, game.state, game.seed, len(game.steps))
 
     @classmethod
-    def at(cls, rules: Rules[Any], state: Any, seed: int, played: int) -> View:
+    def at(cls, rules: PhasedRules, state: Any, seed: int, played: int) -> View:
         """The view of whoever must move, `played` moves into the game with this seed."""
         return cls(rules, state, max(rules.actor(state), 0), noise_at(seed, played))
 
     @classmethod
-    def seeing(cls, rules: Rules[Any], seen: Any, player: int, rng: random.Random) -> View:
+    def seeing(cls, rules: PhasedRules, seen: Any, player: int, rng: random.Random) -> View:
         """The view of a state from which the secrets have already been removed."""
         view = cls.__new__(cls)
         view.rules, view.state, view.player, view.rng = rules, seen, player, rng

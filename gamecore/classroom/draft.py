@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from gamecore.classroom.sketch import Sketch, measure_key
@@ -101,7 +102,8 @@ class Draft:
         return self._edited[1]
 
     def _editing(self) -> Any:
-        return self.opening.rules.editor()
+        name = self.opening.rules.editing
+        return import_module(name) if name else None
 
     # The solution
 

@@ -22,6 +22,8 @@ from gamecore.lessons.replies import is_right
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, quote
 
+SIGNS = {"solved": "✓", "tried": "○", "wrong": "✗", "corrected": "↻"}
+KEY = phrase("classroom.key")
 OUTCOMES = {
     "solved": phrase("classroom.solved"),
     "tried": phrase("classroom.tried"),

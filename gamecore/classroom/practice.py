@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game
+from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import Seed
-from gamecore.engine.rules import Rules
 from gamecore.formats.schema import Model, validate
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.questions import Case, Kind, Posed, Question, kinds_of
@@ -56,7 +56,7 @@ class Standing(NamedTuple):
         return self._replace(slips=self.slips + 1)
 
 
-def kinds_by_rule(rules: Rules[Any]) -> dict[str, list[Kind[Any]]]:
+def kinds_by_rule(rules: PhasedRules) -> dict[str, list[Kind[Any]]]:
     """By the id of their rule."""
     found: dict[str, list[Kind[Any]]] = {}
     for kind in kinds_of(rules).values():
@@ -71,7 +71,7 @@ class _Options(Model):
 class Examiner:
     """Finds questions for one game."""
 
-    def __init__(self, rules: Rules[Any], seed: int | None = None) -> None:
+    def __init__(self, rules: PhasedRules, seed: int | None = None) -> None:
         self.rules = rules
         self._rng = random.Random(validate(_Options, {"seed": seed}, BadSetup).seed)
         self.kinds = kinds_by_rule(rules)

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from gamecore.cli.arguments import parser
-from gamecore.cli.terminal import one_line, spare_old_encodings
 from gamecore.engine.rules import resolve
 from gamecore.words.errors import GameError
+from gamecore.words.terminal import one_line, spare_old_encodings
 from gamecore.words.text import phrase, switch_language
 
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 import gamecore
-from gamecore.cli.terminal import one_line
 from gamecore.engine.registry import game_names
 from gamecore.lessons.timeline import UNITS
+from gamecore.words.terminal import one_line
 from gamecore.words.text import LANGUAGES, language
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 import gamecore
 from gamecore.cli import launching, lessons
 from gamecore.cli.replay import viewer_of
-from gamecore.cli.terminal import tell
 from gamecore.draw import svg
 from gamecore.export import pictures
 from gamecore.export.stepper import stepper
@@ -18,6 +17,7 @@ from gamecore.export.story import Story
 from gamecore.formats import files
 from gamecore.lessons.examples import find_example
 from gamecore.words.errors import GameError, one_of
+from gamecore.words.terminal import tell
 from gamecore.words.text import Text, phrase, quote, slug
 
 _OPTIONS = {
@@ -27,7 +27,7 @@ _OPTIONS = {
     ".gif": {"view", "plan", "by", "seconds"},
 }
 _FOR_HANDOUTS = {"code", "run"}
-WROTE = phrase("cli.wrote-file")
+WROTE = phrase("export.wrote-file")
 
 
 def export(options: Namespace) -> None:
@@ -36,7 +36,7 @@ def export(options: Namespace) -> None:
     target = new_file(options.output or options.file or f"{name}.html", options.force)
     is_lesson = isinstance(source, Path) and source.suffix.lower() == ".ipynb"
     formats = {".html": _FOR_HANDOUTS} if is_lesson else _OPTIONS
-    kind = one_of(target.suffix, formats, phrase("cli.format"), GameError)
+    kind = one_of(target.suffix, formats, phrase("export.format"), GameError)
     _check_options(options, formats[kind])
     content = _handout(Path(source), options) if is_lesson else _drawn(source, kind, options)
     files.write_atomically(target, content)
@@ -46,7 +46,7 @@ def export(options: Namespace) -> None:
 def new_file(name: str, force: bool) -> Path:
     target = files.as_path(name)
     if os.path.lexists(target) and not force:
-        exists = phrase("cli.it-already-exists")
+        exists = phrase("export.it-already-exists")
         raise files.in_file(target, exists)
     return target
 
@@ -60,20 +60,20 @@ def _find(name: str, lang: str) -> Path | str:
         return slug(name)
     if lessons.matching(name):
         return lessons.find_lesson(name, lang)
-    message = phrase("cli.name-is-no-file-worked")
+    message = phrase("export.name-is-no-file-worked")
     raise GameError(message(name=quote(name), hint=_nearest(name, [*examples, *lessons.lessons()])))
 
 
 def _nearest(name: str, known: list[str]) -> Text | str:
     near = difflib.get_close_matches(slug(name[:80]), known, n=1)
-    return phrase("cli.did-you-mean-w", w=repr(near[0])) if near else ""
+    return phrase("export.did-you-mean-w", w=repr(near[0])) if near else ""
 
 
 def _check_options(options: Namespace, allowed: set[str]) -> None:
     given = {**vars(options), "run": options.rerun}
     for name in sorted(_FOR_HANDOUTS.union(*_OPTIONS.values()) - allowed):
         if given[name] is not None and given[name] is not False:
-            message = phrase("cli.name-does-nothing-for-this")
+            message = phrase("export.name-does-nothing-for-this")
             raise GameError(message(name=name))
 
 
@@ -98,7 +98,9 @@ def _drawn(source: Path | str, kind: str, options: Namespace) -> str | bytes:
         story, unit = Story.of_example(example, viewer), "event"
     if options.plan is not None:
         plans = {str(number): reel for number, reel in enumerate(story.reels, 1)}
-        story = story._replace(reels=[plans[one_of(str(options.plan), plans, phrase("cli.plan"))]])
+        story = story._replace(
+            reels=[plans[one_of(str(options.plan), plans, phrase("export.plan"))]]
+        )
     if kind == ".html":
         return stepper(story)
     if kind == ".gif":

@@ -6,8 +6,8 @@ import json
 from argparse import Namespace
 
 from gamecore.cli import launching, lessons
-from gamecore.cli.terminal import tell
 from gamecore.formats import files
+from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
 

@@ -7,13 +7,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from gamecore.cli.terminal import tell
 from gamecore.engine.game import Game
+from gamecore.engine.phased import PhasedRules
 from gamecore.engine.registry import game_names, rules_of
-from gamecore.engine.rules import Rules
 from gamecore.formats import files
 from gamecore.formats.packs import PackFolder, Reading
 from gamecore.words.errors import GameError
+from gamecore.words.terminal import tell
 from gamecore.words.text import phrase, slug
 
 
@@ -44,7 +44,7 @@ def _write_all_or_none(folder: Path, contents: dict[str, bytes]) -> None:
         undo.pop_all()
 
 
-def playable(path: files.PathLike) -> tuple[Rules[Any], Reading[Any]]:
+def playable(path: files.PathLike) -> tuple[PhasedRules, Reading[Any]]:
     """A pack with which a game can start."""
     folder = PackFolder(path)
     rules = _rules_of(folder)
@@ -68,7 +68,7 @@ def check(options: Namespace) -> None:
         tell(doubt)
 
 
-def _rules_of(folder: PackFolder) -> Rules[Any]:
+def _rules_of(folder: PackFolder) -> PhasedRules:
     try:
         return rules_of(folder.data["game"])
     except GameError as error:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from argparse import Namespace
 
 import gamecore
-from gamecore.cli.terminal import tell
 from gamecore.draw.table import table_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import Viewer
 from gamecore.lessons.timeline import Timeline
 from gamecore.words.errors import one_of
+from gamecore.words.terminal import tell
 from gamecore.words.text import join, phrase
 
 

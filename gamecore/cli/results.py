@@ -6,7 +6,7 @@ from argparse import Namespace
 
 import gamecore
 from gamecore.cli.export import WROTE, new_file
-from gamecore.cli.terminal import tell
+from gamecore.words.terminal import tell
 
 
 def results(options: Namespace) -> None:

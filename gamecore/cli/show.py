@@ -8,10 +8,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from gamecore.cli import launching, lessons
-from gamecore.cli.terminal import tell
 from gamecore.cli.voila_server import Voila
 from gamecore.export.handout import read_notebook
 from gamecore.formats import files
+from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
 _SETTINGS: dict[str, object] = {

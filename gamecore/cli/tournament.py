@@ -7,12 +7,12 @@ from argparse import Namespace
 from pathlib import Path
 
 import gamecore
-from gamecore.cli.terminal import tell
+from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
 
 def tournament(options: Namespace) -> None:
-    print(phrase("study.no-sandbox"), file=sys.stderr)
+    print(phrase("tournaments.no-sandbox"), file=sys.stderr)
     setup = {"players": options.players} if options.players else {}
     cup = gamecore.tournament(
         options.game,

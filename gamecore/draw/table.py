@@ -10,7 +10,8 @@ from gamecore.draw import parts, picture, spotlight
 from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import NOBODY, Rules, Viewer, player_name, resolve
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import NOBODY, Viewer, player_name, resolve
 from gamecore.words.text import Text, join, phrase
 
 S = TypeVar("S")
@@ -75,11 +76,11 @@ class Table(ABC, Generic[S]):
     """It holds no state and no rule: every method is given a view, with the secrets removed."""
 
     phases: ClassVar[tuple[str, ...]] = ()
-    """The phase bar, as `Rules.clock` names them."""
+    """The phase bar, as `PhasedRules.clock` names them."""
     stacks: ClassVar[bool] = False
     """Whether `draw` can also fill a scene that is `tall`. If not, it always gets a wide one."""
 
-    def __init__(self, rules: Rules[S]) -> None:
+    def __init__(self, rules: PhasedRules[S]) -> None:
         self.rules = rules
 
     @abstractmethod
@@ -181,6 +182,6 @@ class Table(ABC, Generic[S]):
         return picture.bundle(self.scene(view, Focus(), lang), description)
 
 
-def table_of(rules: Rules[S]) -> Table[S]:
+def table_of(rules: PhasedRules[S]) -> Table[S]:
     table: Table[S] = resolve(rules.table)(rules)
     return table

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import Rules, Viewer
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import Viewer
 from gamecore.words.rulebook import Rulebook
 from gamecore.words.text import Text
 
@@ -14,7 +15,7 @@ Entry = tuple[str, Any, dict[str, Any]]
 """What the rules log: a kind of event, the state just after it, and its values."""
 
 
-class Step(NamedTuple):
+class PlayedMove(NamedTuple):
     """One move of a game's history, secrets included."""
 
     actor: int
@@ -28,7 +29,7 @@ class Event:
 
     __slots__ = ("_audience", "_entry")
 
-    def __init__(self, rules: Rules[Any], entry: Entry, viewer: Viewer, lang: str | None) -> None:
+    def __init__(self, rules: PhasedRules, entry: Entry, viewer: Viewer, lang: str | None) -> None:
         self._entry, self._audience = entry, (rules, viewer, lang)
 
     @property
@@ -81,7 +82,7 @@ class Event:
 
 
 def events_of(
-    steps: Iterable[Step], rules: Rules[Any], viewer: Viewer, lang: str | None
+    steps: Iterable[PlayedMove], rules: PhasedRules, viewer: Viewer, lang: str | None
 ) -> list[Event]:
     """They are filled in here: a constructor's call would be the dearest part of a move."""
     audience, blank, events = (rules, viewer, lang), object.__new__, []

@@ -8,11 +8,12 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Self, cast
 
-from gamecore.engine.events import Entry, Event, Step, events_of
+from gamecore.engine.events import Entry, Event, PlayedMove, events_of
 from gamecore.engine.luck import Luck, new_seed
 from gamecore.engine.moves import Move
+from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import RECORD_FORMAT, ChanceMode, Record, Seed
-from gamecore.engine.rules import CHANCE, NOBODY, Rules, Viewer, resolve
+from gamecore.engine.rules import CHANCE, NOBODY, Viewer, resolve
 from gamecore.formats import files
 from gamecore.formats.schema import Model, plain, validate
 from gamecore.words.errors import BadFile, BadSetup, GameError, one_of
@@ -20,8 +21,10 @@ from gamecore.words.text import LANGUAGES, phrase, quote
 
 SETUP_PLACE = 0
 """The place in the game whose luck completes the setup."""
-_step: Callable[[tuple[int, Move, list[Entry], Any]], Step] = partial(tuple.__new__, Step)
-"""`Step(...)`, at half its cost."""
+_step: Callable[[tuple[int, Move, list[Entry], Any]], PlayedMove] = partial(
+    tuple.__new__, PlayedMove
+)
+"""`PlayedMove(...)`, at half its cost."""
 
 
 class _Options(Model):
@@ -43,7 +46,7 @@ class Game:
 
     def __init__(
         self,
-        rules: Rules[Any],
+        rules: PhasedRules,
         setup: Mapping[str, Any] | None = None,
         *,
         seed: int | None = None,
@@ -63,12 +66,12 @@ class Game:
             setup = rules.overrule(self._position.pop("setup"), setup or {})
         self.setup = rules.setup(setup or {}, self.pack, Luck(self.seed, SETUP_PLACE))
         self.start = rules.start(self.setup, self.pack, copy.deepcopy(self._position))
-        self.steps: list[Step] = []
+        self.steps: list[PlayedMove] = []
         self.seating: tuple[str | None, ...] | None = None
         """The name of each seat's bot, or `None` for a person, once a board has seated them."""
         self._listed: tuple[object, tuple[Move, ...]] = (None, ())
         self._turn = self.start, rules.actor(self.start)
-        self._undone: list[list[Step]] = []
+        self._undone: list[list[PlayedMove]] = []
         self._recorded_luck: dict[tuple[int, ...], Move] = {}
         self._run_on()
 
@@ -117,7 +120,7 @@ class Game:
         """All that has happened, as a player, the "public" or "all" may know it."""
         return self.events_of(self.steps, self.viewer(player))
 
-    def events_of(self, steps: Iterable[Step], viewer: Viewer) -> list[Event]:
+    def events_of(self, steps: Iterable[PlayedMove], viewer: Viewer) -> list[Event]:
         return events_of(steps, self.rules, viewer, self.lang)
 
     def viewer(self, player: Viewer | None) -> Viewer:
@@ -172,7 +175,7 @@ class Game:
     def chance_move(self) -> Move:
         """The roll or draw that is due, as the seed gives it."""
         state = self.state
-        place = self.rules.place(state)
+        place = self.rules.luck_key(state)
         # A loaded record's own rolls come first, so that undoing gives no fresh one.
         recorded = self._recorded_luck.get(place)
         if recorded and self.rules.refusal(state, recorded) is None:
@@ -255,7 +258,7 @@ class Game:
         luck = {}
         for state, step in zip(before, self.steps, strict=False):
             if step.actor == CHANCE:
-                place = rules.place(state)
+                place = rules.luck_key(state)
                 if step.move != rules.chance(state, Luck(self.seed, *place)):
                     luck[place] = step.move
         return luck
@@ -341,7 +344,7 @@ class Game:
         return resolve(self.rules.table)(self.rules).bundle(view, repr(self), self.lang)
 
 
-def _check_setup_is_settled(rules: Rules[Any], setup: Mapping[str, Any], pack: Any) -> None:
+def _check_setup_is_settled(rules: PhasedRules, setup: Mapping[str, Any], pack: Any) -> None:
     luck = Luck(0)
     settled = rules.setup(setup, pack, luck)
     if luck.used:

@@ -2,24 +2,63 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
+import random
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Literal
+
+from typing_extensions import TypeVar
 
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move, misspelt, nearest, split_move
-from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Rules, refuse, silent
+from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Viewer, refuse, silent
 from gamecore.engine.verbs import Args, Chance, Phase, Verb, Word
-from gamecore.words.errors import NotAMove
-from gamecore.words.text import slug
+from gamecore.formats.packs import Pack, check_game, pack_from_data, read_pack
+from gamecore.formats.schema import Model, validate
+from gamecore.words.errors import BadFile, BadSetup, IllegalMove, NotAMove
+from gamecore.words.rulebook import Rulebook
+from gamecore.words.text import Text, phrase, slug
 
-S = TypeVar("S")
+S = TypeVar("S", default=Any)
 
 
-class PhasedRules(Rules[S]):
+class PhasedRules(ABC, Generic[S]):
+    """The rules of one game, as pure functions of an immutable state `S`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int] = 1
+    book: ClassVar[Rulebook]
+    table: ClassVar[Any]
+    """Its `draw.table.Table` class, or "module:name"."""
+    bots: ClassVar[Mapping[str, Any]] = {}
+    """Its bots besides "random": each a function, a class, or "module:name"."""
+    debrief: ClassVar[str | None] = None
+    """A function, as "module:name", from a lost game to the sentences that say why."""
+    editing: ClassVar[str | None] = None
+    """The module that lists a position's fields for the editor: see `lessons/fields.py`."""
+    questions: ClassVar[str | None] = None
+    """What practice may ask, as "module:name": see `lessons/questions.py`."""
+    match: ClassVar[str | None] = None
+    """Its `analysis.matches.Match` class, as "module:name", for a fast path or more columns."""
+    tracks: ClassVar[tuple[str, ...]] = ()
+    """The `facts` that a traced simulation follows from round to round."""
+    space_part: ClassVar[str] = "space"
+    """What the scene calls a decision's `space`, for the heat map: "space" for "space B2"."""
+    seats: ClassVar[int] = 1
+    """How many players there are, unless `players` works it out."""
+    has_secrets: ClassVar[bool] = False
+    folder: ClassVar[Path | None] = None
+    """Holds `examples.toml`, `exercises.toml` and `packs/<name>-<version>/`."""
+    options_model: ClassVar[type[Model]] = Model
+    """The options of a new game."""
+    pack_model: ClassVar[type[Pack]] = Pack
+    pack_version: ClassVar[int] = 1
+    """The bundled pack that a new game uses. Earlier ones ship for ever."""
     phases: ClassVar[Sequence[Phase[Any]]]
     words: ClassVar[Mapping[str, Word[Any]]] = {}
     """Each kind of word that the verbs' forms name."""
@@ -38,10 +77,31 @@ class PhasedRules(Rules[S]):
         examples: dict[str, str] = {}
         for name, verb in self.verbs.items():
             examples.setdefault(name.split()[0], verb.example)
-        type(self).examples = examples
+        self.examples = examples
         self.read = cache(self._read)
 
-    # What a game provides
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
+
+    # Starting
+
+    def setup(self, options: Mapping[str, Any], pack: Any, luck: Luck) -> dict[str, Any]:
+        """The options checked, completed and with nothing left to chance, or `BadSetup`."""
+        return validate(self.options_model, dict(options), BadSetup).model_dump()
+
+    def overrule(self, carried: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        """The setup that a position carries, under the options that are given beside it."""
+        return {**carried, **given}
+
+    @abstractmethod
+    def start(self, setup: Mapping[str, Any], pack: Any, position: Mapping[str, Any]) -> S:
+        """The first state. `position` is partial, and empty for an ordinary start."""
+
+    def rematch(self, setup: Mapping[str, Any], state: S) -> dict[str, Any] | None:
+        """The options of the rematch that the rules offer after this state, if any."""
+        return None
+
+    # Playing
 
     @abstractmethod
     def phase(self, state: S) -> str:
@@ -59,6 +119,45 @@ class PhasedRules(Rules[S]):
         """After each move: do all that needs none, up to the next decision, roll or draw."""
         return state
 
+    # Looking
+
+    @abstractmethod
+    def position(self, state: S) -> dict[str, Any]:
+        """A state or a view as JSON-ready data, which `start` takes back."""
+
+    @abstractmethod
+    def clock(self, state: S) -> tuple[int, str]:
+        """The round (or turn), and the rulebook's phase as a key of `[words]`."""
+
+    @abstractmethod
+    def winners(self, state: S) -> tuple[int, ...]:
+        """Who has won: nobody before the end, several if it is shared."""
+
+    def facts(self, state: S, player: int) -> Mapping[str, int | Fraction]:
+        """The numbers that an exercise may aim at or ask for, each labelled in `[facts]`."""
+        return {}
+
+    def decision(self, state: S, move: Move) -> Mapping[str, str | int | None]:
+        """A trace's columns for a move about to be played, such as "card" or "space"."""
+        return {}
+
+    def players(self, state: S) -> int:
+        return self.seats
+
+    def scores(self, state: S) -> tuple[int, ...]:
+        return tuple(int(player in self.winners(state)) for player in range(self.players(state)))
+
+    def view(self, state: S, viewer: int | Literal["public"]) -> S:
+        """The state without what `viewer` may not see. The actor's view has the same moves."""
+        return state
+
+    def sample(self, view: S, player: int, rng: random.Random) -> S:
+        """A whole state that `player` cannot tell from this view."""
+        return view
+
+    def seen_by(self, state: S, viewer: Viewer) -> S:
+        return state if viewer == "all" else self.view(state, viewer)
+
     # What follows from it
 
     def actor(self, state: S) -> int:
@@ -75,8 +174,13 @@ class PhasedRules(Rules[S]):
                         moves.append(verb.spellings[args])
         return moves
 
-    def candidates(self, state: S) -> list[Move]:
-        return self.legal_moves(state)
+    def check(self, state: S, text: str) -> Move:
+        """The legal move that `text` spells. Raises `NotAMove` or `IllegalMove`."""
+        move = self.parse(state, text)
+        over = self.actor(state) == NOBODY
+        if refusal := refuse("game-over") if over else self.refusal(state, move):
+            raise IllegalMove(self.book.refusal(*refusal), f"{self.name}.{refusal.rule}")
+        return move
 
     def refusal(self, state: S, move: Move) -> Refusal | None:
         name, args = self.read(move)
@@ -88,7 +192,7 @@ class PhasedRules(Rules[S]):
         verb = self._phases[self.phase(state)].verbs[name]
         return self.advance(verb.effect(state, log, *args), log)
 
-    def place(self, state: S) -> tuple[int, ...]:
+    def luck_key(self, state: S) -> tuple[int, ...]:
         return self._due(state).place(state)
 
     def chance(self, state: S, luck: Luck) -> Move:
@@ -151,3 +255,48 @@ class PhasedRules(Rules[S]):
             name = f"{name} {words.pop(0)}"
         kinds = self.verbs[name].kinds(len(words)) or []
         return name, tuple(self.words[k].value(w) for k, w in zip(kinds, words, strict=True))
+
+    # Components
+
+    def bundled_pack(self, version: int | None = None) -> Any:
+        return _bundled_pack(type(self), version or self.pack_version)
+
+    @classmethod
+    def bundled_folder(cls, version: int) -> Path:
+        assert cls.folder is not None
+        (folder,) = (cls.folder / "packs").glob(f"*-{version}")
+        return folder
+
+    def load_pack(self, source: Any) -> Any:
+        """The bundled pack for `None`; else a pack from its folder, its data or itself."""
+        if source is None:
+            return self.bundled_pack()
+        if isinstance(source, Pack):
+            pack = source
+        elif isinstance(source, Mapping):
+            check_game(source.get("game"), self.name)
+            pack = pack_from_data(self.pack_model, source)
+        else:
+            pack = read_pack(self.pack_model, source, self.name)
+        check_game(pack.game, self.name)
+        return pack
+
+    def is_bundled(self, pack: Pack) -> bool:
+        if pack.version > self.pack_version:
+            return False
+        bundled = self.bundled_pack(pack.version)
+        return pack is bundled or pack.data() == bundled.data()
+
+
+@cache
+def _bundled_pack(rules: type[PhasedRules], version: int) -> Pack:
+    if version > rules.pack_version:
+        raise newer(phrase("engine.pack"), version, rules.pack_version)
+    if rules.folder is None:
+        return Pack(game=rules.name, name="standard")
+    return read_pack(rules.pack_model, rules.bundled_folder(version))
+
+
+def newer(what: Text, version: int, newest: int) -> BadFile:
+    message = phrase("engine.it-needs-what-version-version")
+    return BadFile(message(what=what, version=version, newest=newest))

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gamecore.engine.luck import MAX_SEED
+from gamecore.engine.phased import PhasedRules, newer
 from gamecore.engine.registry import rules_of
-from gamecore.engine.rules import Rules, newer
 from gamecore.formats.schema import AnyCase, Model
 from gamecore.words.text import phrase
 
@@ -39,7 +39,7 @@ class Start(Model):
     pack: dict[str, Any] | None = None
     seed: Seed | None = None
 
-    def components(self) -> tuple[Rules[Any], Any]:
+    def components(self) -> tuple[PhasedRules, Any]:
         """The rules and the pack that it was made with."""
         rules = rules_of(self.game)
         if self.versions.rules > rules.version:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from gamecore.engine.rules import Rules, resolve
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import resolve
 from gamecore.words.errors import one_of
 from gamecore.words.rulebook import Rule
 from gamecore.words.text import phrase
 
-_GAMES: dict[str, Rules[Any] | str] = {}
+_GAMES: dict[str, PhasedRules | str] = {}
 
 
-def register(name: str, rules: Rules[Any] | str) -> None:
+def register(name: str, rules: PhasedRules | str) -> None:
     """Add a game, as its rules or as "module:name"."""
     _GAMES[name] = rules
 
@@ -25,6 +24,6 @@ def rule_named(rule_id: str) -> Rule:
     return rules_of(str(rule_id).partition(".")[0]).book.rule(rule_id)
 
 
-def rules_of(name: object) -> Rules[Any]:
-    rules: Rules[Any] = resolve(_GAMES[one_of(name, _GAMES, phrase("engine.game"))])
+def rules_of(name: object) -> PhasedRules:
+    rules: PhasedRules = resolve(_GAMES[one_of(name, _GAMES, phrase("engine.game"))])
     return rules

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Literal, NamedTuple, Protocol
 
-from gamecore.engine.events import Event, Step
+from gamecore.engine.events import Event, PlayedMove
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE, NOBODY
@@ -34,7 +34,7 @@ class Problem(Protocol):
 class _Tally(NamedTuple):
     """What an attempt adds up to after a step, so that judging never rereads its history."""
 
-    step: Step | None
+    step: PlayedMove | None
     moves: Counter[int]
     events: Counter[str]
     on_script: bool
@@ -57,7 +57,7 @@ class Attempt(Game):
         for before, step in zip(states, self.script, strict=False):
             self._lines.setdefault(step.actor, []).append(step.move)
             if step.actor == CHANCE:
-                self._luck.setdefault(self.rules.place(before), step.move)
+                self._luck.setdefault(self.rules.luck_key(before), step.move)
         self._tallies = [_Tally(None, Counter(), Counter(), True)]
         self._run_on()
         self._handed_over = len(self.steps)
@@ -133,7 +133,7 @@ class Attempt(Game):
         wanted = self._lines.get(actor, [])[turn : turn + 1]
         if actor == CHANCE and not tally.on_script:
             # Off the solution's path, a roll keeps its place in the game rather than its rank.
-            placed = self._luck.get(self.rules.place(state))
+            placed = self._luck.get(self.rules.luck_key(state))
             wanted = [placed, *wanted] if placed else wanted
         for move in wanted:
             if self.rules.refusal(state, move) is None:

@@ -10,8 +10,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
-from gamecore.engine.events import Step
-from gamecore.engine.rules import Rules
+from gamecore.engine.events import PlayedMove
+from gamecore.engine.phased import PhasedRules
 from gamecore.formats.schema import Model
 from gamecore.lessons.examples import Words
 from gamecore.lessons.replies import MAX_REPLY as MAX_REPLY
@@ -44,7 +44,7 @@ _Bound = Annotated[
 ]
 
 
-def countable_events(rules: Rules[Any]) -> list[str]:
+def countable_events(rules: PhasedRules) -> list[str]:
     """A "-seen" event is only another wording of its public one."""
     events = rules.book.events
     return [k for k in events if not (k.endswith("-seen") and k.removesuffix("-seen") in events)]
@@ -57,7 +57,7 @@ class Measure(Model):
     event: str | None = None
 
     def value(
-        self, rules: Rules[Any], state: Any, steps: Sequence[Step], player: int
+        self, rules: PhasedRules, state: Any, steps: Sequence[PlayedMove], player: int
     ) -> Number | None:
         if self.event:
             return sum(entry[0] == self.event for step in steps for entry in step.entries)
@@ -65,7 +65,7 @@ class Measure(Model):
             return int(player in rules.winners(state))
         return rules.facts(state, player).get(self.fact or "")
 
-    def label(self, rules: Rules[Any]) -> Text:
+    def label(self, rules: PhasedRules) -> Text:
         if not self.event:
             return rules.book.fact(self.fact or "")
         # A rule may have several events, so its title alone would not say which one counts.
@@ -95,7 +95,7 @@ class Condition(Measure):
             and (self.at_most is None or value <= self.at_most)
         )
 
-    def describe(self, rules: Rules[Any]) -> Text:
+    def describe(self, rules: PhasedRules) -> Text:
         if self.says:
             return Text(*self.says)
         if self.at_least == self.at_most:

@@ -17,7 +17,7 @@ from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase
 
 
-class Stage(Enum):
+class Status(Enum):
     TO_PLAY = auto()
     DONE = auto()
     """The step is done, and waits to be read."""
@@ -33,7 +33,7 @@ class GuidedGame(Game):
     """`reached` steps are done, and `step` is the one under way. Call `go_on` when it waits."""
 
     def __init__(self, guide: Guide) -> None:
-        self.guide, self.index, self.stage = guide, 0, Stage.TO_PLAY
+        self.guide, self.index, self.stage = guide, 0, Status.TO_PLAY
         self._freed: int | None = None
         """How many moves had been played when the script ended."""
         super().__init__(rules_of(guide.game), guide.setup, seed=guide.seed, chance="manual")
@@ -51,7 +51,7 @@ class GuidedGame(Game):
 
     @property
     def reached(self) -> int:
-        return self.index + (self.stage is Stage.DONE and self.played_a_part)
+        return self.index + (self.stage is Status.DONE and self.played_a_part)
 
     @property
     def played_a_part(self) -> bool:
@@ -60,9 +60,9 @@ class GuidedGame(Game):
 
     @property
     def waits_for(self) -> Text | None:
-        if self.stage in (Stage.TO_PLAY, Stage.FREE):
+        if self.stage in (Status.TO_PLAY, Status.FREE):
             return None
-        return phrase("guide.press-next" if self.stage is Stage.DONE else "guide.take-back-first")
+        return phrase("guide.press-next" if self.stage is Status.DONE else "guide.take-back-first")
 
     @property
     def round_is_new(self) -> bool:
@@ -79,7 +79,7 @@ class GuidedGame(Game):
     @property
     def hidden(self) -> list[str]:
         shown = {part for step in self.guide.step[: self.index + 1] for part in step.show}
-        return [] if self.stage is Stage.FREE else [p for p in self.guide.hidden if p not in shown]
+        return [] if self.stage is Status.FREE else [p for p in self.guide.hidden if p not in shown]
 
     @property
     def taught(self) -> set[str]:
@@ -94,7 +94,7 @@ class GuidedGame(Game):
     def model_move(self) -> Move | None:
         """The script's next move for the learner, unless they have taken a way of their own."""
         made, wanted = self._own(self._played), self._own(self._script)
-        on_script = self.stage is Stage.TO_PLAY and made == wanted[: len(made)]
+        on_script = self.stage is Status.TO_PLAY and made == wanted[: len(made)]
         return wanted[len(made)] if on_script else None
 
     def play(self, move: str) -> list[Event]:
@@ -107,16 +107,16 @@ class GuidedGame(Game):
 
     def go_on(self) -> None:
         """Start the next step, or take back what left the script."""
-        if self.stage is Stage.DONE:
+        if self.stage is Status.DONE:
             self._enter(self.index + 1)
-        elif self.stage in (Stage.ASTRAY, Stage.DETOUR):
+        elif self.stage in (Status.ASTRAY, Status.DETOUR):
             own = [n for n, step in enumerate(self.steps) if step.actor == self.guide.player]
             del self.steps[self.first if self.guide.step[self.index].goal else own[-1] :]
-            self.stage = Stage.TO_PLAY
+            self.stage = Status.TO_PLAY
             self._follow_script()
 
     def restart_step(self) -> None:
-        if self.stage is not Stage.FREE:
+        if self.stage is not Status.FREE:
             del self.steps[self.first :]
             self._enter(self.index)
 
@@ -124,13 +124,13 @@ class GuidedGame(Game):
         """Follow a game's moves as far as the guide accepts them, then read on to step `index`."""
         while len(self.steps) < len(moves) and self.moves == list(moves[: len(self.steps)]):
             try:
-                if self.stage is Stage.DONE:
+                if self.stage is Status.DONE:
                     self.go_on()
                 else:
                     self.play(moves[len(self.steps)])
             except GameError:
                 break
-        while self.stage is Stage.DONE and self.index < (index or 0):
+        while self.stage is Status.DONE and self.index < (index or 0):
             self.go_on()
 
     # The script
@@ -159,15 +159,15 @@ class GuidedGame(Game):
         self.index, self.first = index, len(self.steps)
         self._undone.clear()
         if self.step is None or self.step.free:
-            self.stage, self._clock = Stage.FREE, self.rules.clock(self.state)
+            self.stage, self._clock = Status.FREE, self.rules.clock(self.state)
             if self._freed is None:
                 self._freed, self._recorded_luck = len(self.steps), self._typed_luck()
                 self.set_chance("seeded")
             return
-        self.stage = Stage.TO_PLAY
+        self.stage = Status.TO_PLAY
         self._follow_script()
         if not self._own(self._script):
-            self.stage = Stage.DONE
+            self.stage = Status.DONE
 
     def _follow_script(self) -> None:
         """Play the rolls, draws and opponents' moves of this step that are due."""
@@ -193,24 +193,24 @@ class GuidedGame(Game):
             return
         made, wanted = self._own(self._played), self._own(self._script)
         if not step.goal and made != wanted[: len(made)]:
-            self.stage = Stage.ASTRAY
+            self.stage = Status.ASTRAY
             return
         self._follow_script()
         met = bool(step.goal) and all(progress.met for progress in self.progress())
         if made == wanted or (met and made != wanted[: len(made)] and self._can_go_on()):
-            self.stage = Stage.DONE
+            self.stage = Status.DONE
             if not step.then:
                 self.go_on()
         elif len(made) >= len(wanted) or self.player != self.guide.player:
-            self.stage = Stage.DETOUR if met else Stage.ASTRAY
+            self.stage = Status.DETOUR if met else Status.ASTRAY
 
     def _can_go_on(self) -> bool:
         """Whether the rest of the script can be played from here, and still meets its goals."""
         trial = copy.copy(self)
-        trial.stage = Stage.DONE
+        trial.stage = Status.DONE
         try:
-            while trial.stage is not Stage.FREE:
-                if trial.stage is Stage.DONE:
+            while trial.stage is not Status.FREE:
+                if trial.stage is Status.DONE:
                     if trial.index > self.index and not trial._went_as_written():
                         return False
                     trial.go_on()
@@ -218,7 +218,7 @@ class GuidedGame(Game):
                     Game.play(trial, trial.model_move() or "")
                     trial._follow_script()
                     if trial._own(trial._played) == trial._own(trial._script):
-                        trial.stage = Stage.DONE
+                        trial.stage = Status.DONE
         except GameError:
             return False
         return True
@@ -228,7 +228,7 @@ class GuidedGame(Game):
 
     def _is_decision(self, index: int) -> bool:
         """Undo stays within the free play of this step."""
-        free = self.stage is Stage.FREE and index >= self.first
+        free = self.stage is Status.FREE and index >= self.first
         return free and self.steps[index].actor != CHANCE
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Sequence
 
-from gamecore.engine.events import Event, Step
+from gamecore.engine.events import Event, PlayedMove
 from gamecore.engine.rules import player_name
 from gamecore.lessons.attempt import Attempt
 from gamecore.lessons.goals import Progress
@@ -45,7 +45,7 @@ def what_happened(attempt: Attempt) -> list[Event]:
     # What the solution never meets is where the learner's way went astray.
     expected = {event.text for event in attempt.events_of(attempt.script, me)}
 
-    def astray_in(steps: Sequence[Step]) -> list[Event]:
+    def astray_in(steps: Sequence[PlayedMove]) -> list[Event]:
         own = [
             event
             for step in steps
@@ -67,7 +67,7 @@ def what_happened(attempt: Attempt) -> list[Event]:
     return own
 
 
-def _breach(attempt: Attempt) -> tuple[Step, Event] | None:
+def _breach(attempt: Attempt) -> tuple[PlayedMove, Event] | None:
     """The first event that broke a condition which held before it, and which is still broken."""
     me, rules, first = attempt.exercise.player, attempt.rules, attempt.first
     broken = [condition for condition, _, met in attempt.progress() if condition.fact and not met]
@@ -98,7 +98,7 @@ def _bearing_on_goal(attempt: Attempt, events: list[Event]) -> list[Event]:
 def shortfall(attempt: Attempt) -> list[Text]:
     """One sentence on how far off the goal is, unless all its conditions hold just now."""
     unmet = [_distance(attempt, each) for each in attempt.progress() if not each.met]
-    return [phrase("player.not-met", goals=join(unmet, " · "))] if unmet else []
+    return [phrase("exercise.not-met", goals=join(unmet, " · "))] if unmet else []
 
 
 def _distance(attempt: Attempt, progress: Progress) -> Text:
@@ -108,5 +108,5 @@ def _distance(attempt: Attempt, progress: Progress) -> Text:
     if value is None or condition.fact == "won" or is_yes_or_no:
         return goal
     if low is not None and value < low:
-        return phrase("player.too-few", goal=goal, value=str(value), gap=str(low - value))
-    return phrase("player.too-many", goal=goal, value=str(value), gap=str(value - high))
+        return phrase("exercise.too-few", goal=goal, value=str(value), gap=str(low - value))
+    return phrase("exercise.too-many", goal=goal, value=str(value), gap=str(value - high))

@@ -19,8 +19,9 @@ from pydantic import Field
 from gamecore.engine.events import Entry, Event
 from gamecore.engine.game import Game
 from gamecore.engine.moves import MAX_MOVE_LENGTH, Move
+from gamecore.engine.phased import PhasedRules
 from gamecore.engine.registry import rules_of
-from gamecore.engine.rules import Rules, resolve
+from gamecore.engine.rules import resolve
 from gamecore.formats.schema import Model, validate
 from gamecore.lessons.examples import Words, find_bundled
 from gamecore.lessons.replies import Number, is_right
@@ -33,7 +34,7 @@ S = TypeVar("S")
 class Case(Generic[S]):
     """A position, and what the rules make of a move there. An empty `text` is no move."""
 
-    def __init__(self, rules: Rules[S], state: S, text: str = "") -> None:
+    def __init__(self, rules: PhasedRules[S], state: S, text: str = "") -> None:
         self.rules, self.state = rules, state
         self.player = max(rules.actor(state), 0)
         """Who must decide. A question asks only what they can see."""
@@ -115,7 +116,7 @@ class Kind(Generic[S]):
     """The moves to ask about, legal or not. By default, the legal ones."""
 
 
-def kinds_of(rules: Rules[Any]) -> dict[str, Kind[Any]]:
+def kinds_of(rules: PhasedRules) -> dict[str, Kind[Any]]:
     return {kind.name: kind for kind in resolve(rules.questions) or ()}
 
 

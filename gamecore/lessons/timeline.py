@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
-from gamecore.engine.rules import CHANCE, Rules, Viewer
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import CHANCE, Viewer
 from gamecore.words.text import Text, phrase
 
 UNITS = ("event", "move", "phase", "round")
 
 
-def unit_names(rules: Rules[Any]) -> list[tuple[Text, str]]:
+def unit_names(rules: PhasedRules) -> list[tuple[Text, str]]:
     names = [phrase("lessons.event"), phrase("lessons.move"), phrase("lessons.phase")]
     return list(zip([*names, rules.book.word("round")], UNITS, strict=True))
 

@@ -17,7 +17,7 @@ from gamecore.sillage.components import BACKS, Cards, Kind
 from gamecore.sillage.position_checks import check_phase
 from gamecore.sillage.rules import play
 from gamecore.sillage.rules.setup import Setup
-from gamecore.sillage.rules.state import STEPS_OF, Laid, Pending, Recap, Row, Stage, State
+from gamecore.sillage.rules.state import STEPS_OF, BookPhase, Laid, Pending, Recap, Row, State
 from gamecore.sillage.rules.views import face_up
 from gamecore.sillage.rules.wording import kind_name
 from gamecore.words.errors import BadSetup, one_of
@@ -108,25 +108,25 @@ def read(setup: Setup, pack: Cards, data: Mapping[str, Any]) -> State:
     if _skips_the_deal(state, data):
         # The level is that of the call to `gamecore.new`.
         warnings.warn(str(phrase("sillage.position-skips-deal")), stacklevel=5)
-    if state.phase == Stage.PLANET:
+    if state.phase == BookPhase.PLANET:
         return state._replace(turn=state.navis)
-    if state.phase == Stage.PLAY and not state.pending:
+    if state.phase == BookPhase.PLAY and not state.pending:
         return play.give_turn(state, silent, state.turn)
-    return state if state.phase == Stage.OVER else rules.advance(state, silent)
+    return state if state.phase == BookPhase.OVER else rules.advance(state, silent)
 
 
 def _skips_the_deal(state: State, data: Mapping[str, Any]) -> bool:
     """Whether it reads as "give me these cards", though nobody will be dealt the rest."""
     staged = data.get("phase") or any(state.tables) or any(state.aliens)
     few = len(data.get("hands", ())) < state.setup.players
-    return state.phase == Stage.PLAY and few and not staged
+    return state.phase == BookPhase.PLAY and few and not staged
 
 
 def lay_out(setup: Setup, pack: Cards, data: Mapping[str, Any]) -> State:
     """The cards where the data puts them, before anything that is due is worked out."""
     given, reader = validate(_Position, data, BadSetup, _field), _Reader(setup, pack)
     navis = reader.player("navis", given.navis, (given.round - 1) % setup.players)
-    phase = Stage(given.phase or _likely_phase(given))
+    phase = BookPhase(given.phase or _likely_phase(given))
     held = (Kind.ACTION, Kind.POUKRAM)
     pending, recap = given.pending, given.last_round
     state = State(
@@ -244,7 +244,7 @@ def _with_the_other_cards(state: State, given: _Position) -> State:
         rest = [card for card in state.pack.piles[kind] if card not in placed]
         target = discards if name in given.decks else decks
         target[kind] = add(target[kind], *rest)
-    if state.planet is None and state.phase != Stage.PLANET:
+    if state.planet is None and state.phase != BookPhase.PLANET:
         source = decks if decks[Kind.PLANET] else discards
         planets = source[Kind.PLANET]
         state, source[Kind.PLANET] = state._replace(planet=planets[0]), planets[1:]

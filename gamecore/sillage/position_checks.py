@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from gamecore.sillage.rules import hands, implant
 from gamecore.sillage.rules.effects import Discard, Draw, Steal
-from gamecore.sillage.rules.state import Stage, State
+from gamecore.sillage.rules.state import BookPhase, State
 from gamecore.words.errors import BadSetup
 from gamecore.words.text import phrase, quote
 
 _FIELDS = {
-    "planet": (Stage.ALIENS, Stage.HANDS, Stage.PLAY, Stage.OVER),
-    "offer": (Stage.ALIENS,),
-    "aliens": (Stage.ALIENS, Stage.HANDS, Stage.PLAY),
-    "wanted": (Stage.HANDS,),
-    "hands": (Stage.HANDS, Stage.PLAY),
-    "tables": (Stage.PLAY, Stage.OVER),
-    "seen": (Stage.PLAY,),
-    "pending": (Stage.PLAY,),
+    "planet": (BookPhase.ALIENS, BookPhase.HANDS, BookPhase.PLAY, BookPhase.OVER),
+    "offer": (BookPhase.ALIENS,),
+    "aliens": (BookPhase.ALIENS, BookPhase.HANDS, BookPhase.PLAY),
+    "wanted": (BookPhase.HANDS,),
+    "hands": (BookPhase.HANDS, BookPhase.PLAY),
+    "tables": (BookPhase.PLAY, BookPhase.OVER),
+    "seen": (BookPhase.PLAY,),
+    "pending": (BookPhase.PLAY,),
 }
 """The phases in which each field may hold something."""
 
@@ -28,13 +28,13 @@ def check_phase(state: State) -> None:
             raise BadSetup(phrase("sillage.position-not-in-phase", field=field, phase=phase))
     if state.round > state.setup.last_round:
         raise BadSetup(phrase("sillage.position-after-the-end", n=state.setup.last_round))
-    if state.phase != Stage.OVER and implant.all_won(state):
+    if state.phase != BookPhase.OVER and implant.all_won(state):
         raise BadSetup(phrase("sillage.position-all-won"))
     if len(state.offer) > state.aliens.count(None):
         raise BadSetup(phrase("sillage.position-large-offer"))
     if any(all(card not in hand for hand in state.hands) for _, card in state.seen):
         raise BadSetup(phrase("sillage.position-bad-seen"))
-    if state.phase == Stage.HANDS:
+    if state.phase == BookPhase.HANDS:
         _check_wanted(state)
     if state.pending:
         own = state.pending.player == state.turn

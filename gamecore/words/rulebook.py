@@ -14,7 +14,7 @@ Each game has a `messages.toml`, in which every text is `[English, French]`:
     touches.descend = ["column {column}"]    # the parts of the board that this event is about
 
     [words]                      # `{name!w}` looks its value up here
-    [facts]                      # a label for each of `Rules.facts`
+    [facts]                      # a label for each of `PhasedRules.facts`
     [notation]                   # `poser = "place"`: French words that a typed move may use
 """
 

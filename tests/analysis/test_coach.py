@@ -5,10 +5,10 @@ import sys
 import pytest
 
 import gamecore
-from gamecore.analysis.coach import expert_for, percent
 from gamecore.bots.bot import View
+from gamecore.coach.advice import expert_for, percent
 from gamecore.skies.table.debrief import debrief
-from gamecore.widgets import markup
+from gamecore.widgets.frame import markup
 from gamecore.work import finish
 from tests.conformance import play_at_random
 
@@ -187,7 +187,7 @@ def test_the_searching_expert_repeats_itself_and_ignores_secrets(name, setup):
 
 @pytest.mark.parametrize(("name", "setup"), GAMES)
 def test_a_review_ends_on_the_result(name, setup, monkeypatch):
-    monkeypatch.setattr("gamecore.analysis.review._FULL_EFFORT_MOVES", 1)
+    monkeypatch.setattr("gamecore.coach.review._FULL_EFFORT_MOVES", 1)
     game, greedy = midgame(name, setup), gamecore.bot(name, "greedy")
     while not game.over:
         game.play(greedy.choose(game))
@@ -219,6 +219,6 @@ for game in [*games, gamecore.new("sillage", players=2, seed=1)]:
     player.review_button.click()
     player.review.wait()
     player.review._repr_mimebundle_()
-assert not sys.modules["gamecore.widgets.base"].unexpected
+assert not sys.modules["gamecore.widgets.frame.base"].unexpected
 """
     subprocess.run([sys.executable, "-c", program], check=True)

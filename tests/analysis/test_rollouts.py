@@ -6,7 +6,7 @@ import joblib
 import pytest
 
 import gamecore
-from gamecore.analysis.rollouts import Rollouts
+from gamecore.coach.rollouts import Rollouts
 from gamecore.engine.registry import _GAMES
 from gamecore.lessons.exercises import find_exercise
 from gamecore.work import finish

@@ -8,7 +8,7 @@ import pytest
 
 import gamecore
 from gamecore import GameError, compare, simulate
-from gamecore.analysis.matches import match_of
+from gamecore.simulation.matches import match_of
 
 ONE_DUEL = {"players": 2, "position": {"round": 6}}
 
@@ -201,7 +201,7 @@ def test_the_kernel_plays_a_pack_of_your_own():
     ],
 )
 def test_bad_input_is_refused_before_any_game(call, cause, monkeypatch):
-    monkeypatch.setattr("gamecore.analysis.runs.run", lambda *_: pytest.fail("it started"))
+    monkeypatch.setattr("gamecore.simulation.runs.run", lambda *_: pytest.fail("it started"))
     with pytest.raises(GameError, match=cause):
         call()
 

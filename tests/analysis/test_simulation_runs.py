@@ -11,7 +11,7 @@ import pytest
 
 import gamecore
 from gamecore import GameError, compare, simulate
-from gamecore.analysis.matches import Match
+from gamecore.simulation.matches import Match
 from gamecore.skies.bots.matches import CompiledSkiesMatch
 
 CELL = """
@@ -142,7 +142,7 @@ def test_a_bot_that_does_not_repeat_itself_is_not_passed_off_as_the_row():
 
 
 def test_a_game_that_never_ends_is_stopped(monkeypatch):
-    monkeypatch.setattr("gamecore.analysis.matches.MAX_MOVES", 20)
+    monkeypatch.setattr("gamecore.simulation.matches.MAX_MOVES", 20)
     with pytest.raises(GameError, match=r"seed \d+ is not over after 20 moves"):
         simulate("stellarium", ["random", "random"], games=1, jobs=1)
 

@@ -34,7 +34,7 @@ def test_the_last_round_of_a_three_player_game_against_bots(lab):
     last = {"round": 5, "navis": 0, "won": [["solans"], ["blubs", "twiggs"]]}
     tab = lab.run(
         "import gamecore\n"
-        "from gamecore.widgets.player import Player\n"
+        "from gamecore.widgets.play.player import Player\n"
         "Player.pace = 0\n"
         "gamecore.draw.canvas._FRAMES = 1  # no waiting for a hundred animations\n"
         f"game = gamecore.new('sillage', seed=5, position={last})\n"

@@ -82,7 +82,7 @@ def test_the_end_of_a_game_against_a_bot(lab):
     options = {"seed": 9, "position": turns[whole.state.turn - 3]}
     tab = lab.run(
         "import gamecore\n"
-        "from gamecore.widgets.player import Player\n"
+        "from gamecore.widgets.play.player import Player\n"
         "Player.pace = 0\n"
         f"gamecore.play(gamecore.new('stellarium', **{options}), bots=[None, 'greedy'])"
     )

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import gamecore
 from gamecore.draw.scene import Area
-from gamecore.lessons.guided_game import Stage
+from gamecore.lessons.guided_game import Status
 from gamecore.words.text import phrase, say
 from tests.browser.driver import TABLET
 
@@ -63,16 +63,16 @@ def test_a_guided_game_by_clicks(lab, name):
     tab = lab.run(f"import gamecore; gamecore.tutorial({name!r})")
     walker, slips = Walker(tab, name), 0
     game = walker.twin.game
-    while game.stage is not Stage.FREE:
+    while game.stage is not Status.FREE:
         walker.sees_the_card()
-        if game.stage is not Stage.TO_PLAY:
+        if game.stage is not Status.TO_PLAY:
             walker.next()
             continue
         if not game.step.goal and not slips and (wrong := walker.another_move_in_sight()):
             slips += 1
             walker.click_on_nothing()
             walker.play(wrong)
-            assert game.stage is Stage.ASTRAY
+            assert game.stage is Status.ASTRAY
         else:
             walker.play(game.model_move())
     walker.sees_the_card()

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from gamecore.widgets import my_work
+from gamecore.widgets.learn import my_work
 from tests.classroom.staging import EXERCISE
 
 

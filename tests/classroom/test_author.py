@@ -10,7 +10,7 @@ import gamecore
 from gamecore.classroom.draft import Draft
 from gamecore.classroom.sketch import Sketch
 from gamecore.lessons.exercises import find_exercise
-from gamecore.widgets import my_work
+from gamecore.widgets.learn import my_work
 from tests.classroom.staging import EXERCISE, GOOD, SAMPLES, html_of, upload
 
 

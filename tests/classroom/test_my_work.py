@@ -9,7 +9,7 @@ import gamecore
 from gamecore.classroom.journal import Journal, Recorder
 from gamecore.lessons.exercises import find_exercise
 from gamecore.store import FolderStore
-from gamecore.widgets import my_work
+from gamecore.widgets.learn import my_work
 from tests.classroom.staging import (
     ATTEMPTS,
     EXERCISE,

@@ -14,7 +14,7 @@ from gamecore.classroom import journal as journals
 from gamecore.classroom.journal import journal
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.guide import find_guide
-from gamecore.lessons.guided_game import GuidedGame, Stage
+from gamecore.lessons.guided_game import GuidedGame, Status
 from tests.classroom.staging import EXERCISE, NAME, SAMPLES, html_of, write
 
 PREDICTION = next(iter(bundled("questions")))
@@ -103,7 +103,7 @@ def test_a_guided_game_is_marked_by_how_far_its_moves_go(tmp_path):
     guide = find_guide("skies")
     game = GuidedGame(guide)
     while game.reached < 3:
-        game.go_on() if game.stage is Stage.DONE else game.play(game.model_move())
+        game.go_on() if game.stage is Status.DONE else game.play(game.model_move())
         journal().keep_guided("skies", game.moves)
     journal().keep_guided("skies", [])  # starting again loses nothing
     (attempt,) = journal().attempts()
@@ -134,7 +134,7 @@ import sys, threading
 sys.modules.update(dict.fromkeys(["PIL", "matplotlib", "pandas", "scipy", "python_calamine"]))
 threading.Thread.start = None
 import gamecore
-from gamecore.widgets.base import unexpected
+from gamecore.widgets.frame.base import unexpected
 quiz, work = gamecore.predict({PREDICTION!r}), gamecore.my_work()
 quiz.bar.buttons[0].click()
 quiz.more_button.click()

@@ -179,6 +179,6 @@ def test_the_address_for_a_room_is_one_that_can_be_typed(monkeypatch):
 
 
 def test_redirected_output_on_windows_keeps_its_minus_signs():
-    code = "from gamecore.cli import terminal as t; t.spare_old_encodings(); t.tell('é −1 → 2')"
+    code = "from gamecore.words import terminal as t; t.spare_old_encodings(); t.tell('é −1 → 2')"
     env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     assert subprocess.check_output([sys.executable, "-c", code], env=env).strip() == b"\xe9 -1 -> 2"

@@ -3,19 +3,20 @@
 It proves that a game needs no change to `gamecore/`. docs/adding-a-game.md walks through it.
 """
 
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar
 
-from gamecore.engine.errors import BadSetup
-from gamecore.engine.rulebook import Rulebook
-from gamecore.engine.schema import Count, Model, validate
-from gamecore.engine.text import Text
 from pydantic import Field
 
 from gamecore.draw import parts
 from gamecore.draw.table import Button, Table
 from gamecore.engine.cards import replaced
-from gamecore.engine.moves import Move, misspelt, split_move
-from gamecore.engine.rules import CHANCE, NOBODY, Rules, player_name, refuse, silent
+from gamecore.engine.phased import PhasedRules
+from gamecore.engine.rules import player_name, refuse
+from gamecore.engine.verbs import Chance, Phase, Verb, among
+from gamecore.formats.schema import Count, Model, validate
+from gamecore.words.errors import BadSetup
+from gamecore.words.rulebook import Rulebook
+from gamecore.words.text import Text
 
 MESSAGES = {
     "source": ["folk rules", "règles populaires"],
@@ -42,30 +43,58 @@ MESSAGES = {
         },
     },
 }
-MOVES = [Move("throw"), Move("hold"), *(Move.of("roll", face) for face in range(1, 7))]
+FACES = range(1, 7)
 
 
-class Setup(Model):
+class Options(Model):
     target: Annotated[Count, Field(ge=1)] = 20
 
 
-class Position(Model):
+class State(Model):
+    target: Count
     turn: Count = 1
     scores: tuple[Count, Count] = (0, 0)
     pot: Count = 0
     rolling: bool = False
 
-
-class State(NamedTuple):
-    target: int
-    turn: int
-    scores: tuple[int, int]
-    pot: int
-    rolling: bool
-
     @property
     def player(self):
         return (self.turn - 1) % 2
+
+    def changed(self, **fields):
+        return self.model_copy(update=fields)
+
+
+def throw(state, log):
+    log("throw", after := state.changed(rolling=True), who=player_name(state.player))
+    return after
+
+
+def roll(state, log, face):
+    if face == 1:
+        log("bust", after := state.changed(turn=state.turn + 1, pot=0, rolling=False))
+    else:
+        after = state.changed(pot=state.pot + face, rolling=False)
+        log("gain", after, face=face, pot=after.pot)
+    return after
+
+
+def hold(state, log):
+    scores = replaced(state.scores, state.player, state.scores[state.player] + state.pot)
+    after = state.changed(turn=state.turn + 1, pot=0, scores=scores)
+    log("hold", after, who=player_name(state.player), pot=state.pot)
+    return after
+
+
+THROW = Verb("throw", throw)
+HOLD = Verb("hold", hold, refusal=lambda state: None if state.pot else refuse("hold"))
+ROLL = Chance(
+    "roll FACE",
+    roll,
+    example="roll 4",
+    outcomes=lambda state: [((face,), 1) for face in FACES],
+    place=lambda state: (state.turn, state.pot),
+)
 
 
 class PigTable(Table):
@@ -86,64 +115,29 @@ class PigTable(Table):
         return [Button(Text("Hold", "S'arrêter"), "hold")]
 
 
-class Pig(Rules):
-    name, title, table = "pig", "Pig", PigTable
+class Pig(PhasedRules):
+    name, title, table, options_model, seats = "pig", "Pig", PigTable, Options, 2
     book = Rulebook(name, MESSAGES)
-    examples: ClassVar = {"throw": "throw", "hold": "hold", "roll": "roll 4"}
-
-    def setup(self, options, pack, luck):
-        return validate(Setup, options, BadSetup).model_dump()
+    phases = (Phase("choose", THROW, HOLD), Phase("roll", ROLL), Phase("over"))
+    words: ClassVar = {"FACE": among(FACES, int)}
 
     def start(self, setup, pack, position):
-        return State(setup["target"], **validate(Position, position, BadSetup).model_dump())
-
-    def actor(self, state):
-        return NOBODY if self.winners(state) else CHANCE if state.rolling else state.player
-
-    def parse(self, state, text):
-        verb, words = split_move(text, self.examples)
-        if (move := Move.of(verb, *words)) not in MOVES:
-            raise misspelt(text, self.examples[verb])
-        return move
-
-    def candidates(self, state):
-        return MOVES
-
-    def refusal(self, state, move):
-        if state.rolling != (move.verb == "roll"):
-            return refuse("throw")
-        return refuse("hold") if move == "hold" and not state.pot else None
-
-    def apply(self, state, move, log=silent):
-        who, passed = player_name(state.player), state._replace(turn=state.turn + 1, pot=0)
-        if move == "throw":
-            log("throw", after := state._replace(rolling=True), who=who)
-        elif move == "hold":
-            scores = replaced(state.scores, state.player, state.scores[state.player] + state.pot)
-            log("hold", after := passed._replace(scores=scores), who=who, pot=state.pot)
-        elif (face := int(move.args[0])) == 1:
-            log("bust", after := passed._replace(rolling=False))
-        else:
-            after = state._replace(pot=state.pot + face, rolling=False)
-            log("gain", after, face=face, pot=after.pot)
-        return after
-
-    def place(self, state):
-        return state.turn, state.pot
-
-    def chance(self, state, luck):
-        return Move.of("roll", luck.below(6) + 1)
+        return validate(State, {**position, **setup}, BadSetup)
 
     def position(self, state):
-        return Position(**{f: getattr(state, f) for f in Position.model_fields}).model_dump(
-            mode="json"
-        )
+        return state.model_dump(mode="json", exclude={"target"})
+
+    def phase(self, state):
+        return "over" if self.winners(state) else "roll" if state.rolling else "choose"
+
+    def to_move(self, state):
+        return state.player
+
+    def untimely(self, state, verb):
+        return refuse("throw")
 
     def clock(self, state):
         return state.turn, "play"
-
-    def players(self, state):
-        return 2
 
     def winners(self, state):
         return tuple(p for p, score in enumerate(state.scores) if score >= state.target)

@@ -1,4 +1,4 @@
-"""Games written to the first release's manual. `released_pig.py` is its own, to the letter.
+"""Games written to the release's manual. `released_pig.py` is its own, to the letter.
 
 A game stays registered for good, so these checks run in a process of their own.
 """

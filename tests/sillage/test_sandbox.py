@@ -4,7 +4,7 @@ import pytest
 
 import gamecore
 from gamecore.sillage import influence_sandbox
-from gamecore.widgets import base
+from gamecore.widgets.frame import base
 
 LAYOUT = {"planet": "umbra", "tables": [["antenna", "market"], ["barrier", "reactor"]]}
 

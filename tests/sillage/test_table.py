@@ -195,7 +195,7 @@ def test_plans_that_end_a_round_are_compared_as_they_were_counted():
 
 def test_every_prompt_keeps_to_one_line():
     """A second line would move the board under the pointer, between a move's two clicks."""
-    phrases = tomllib.loads((SILLAGE.folder / "phrases.toml").read_text("utf-8"))
+    phrases = tomllib.loads((SILLAGE.folder / "phrases/table.toml").read_text("utf-8"))
     prompts = [text for key, pair in phrases.items() if key.startswith("prompt-") for text in pair]
     assert max(theme.text_width(f"Joueur 1 : {text}", 18, bold=True) for text in prompts) < 820
 

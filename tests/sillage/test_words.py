@@ -73,6 +73,6 @@ def test_french_sentences_join_up():
 
 def test_no_card_follows_a_french_word_that_it_could_elide():
     """« Tant que Aimant », « la face de Antenne »: a card's name may begin with a vowel."""
-    for name in ("messages.toml", "phrases.toml"):
-        text = (SILLAGE.folder / name).read_text("utf-8")
+    for path in (SILLAGE.folder / "messages.toml", *SILLAGE.folder.glob("phrases/*.toml")):
+        text = path.read_text("utf-8")
         assert not re.findall(r"\b(?:de|que|le|la) \{(?:card|target|guard|planet|name)\}", text)

@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 import gamecore
 from gamecore.cli.site import contents
 from gamecore.engine.registry import game_names, rules_of
-from gamecore.lessons.guided_game import Stage
+from gamecore.lessons.guided_game import Status
 from tests.browser.driver import SCREEN, Tab, free_port, serving
 from tests.browser.test_coach import LAST_DIE
 from tests.browser.test_tutorial import Walker
@@ -116,9 +116,9 @@ def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, materi
     expect(page.get_by_text("gamecore.tutorial")).to_be_visible()
     walker, reloaded = Walker(tab, "skies"), False
     game = walker.twin.game
-    while game.stage is not Stage.FREE:
+    while game.stage is not Status.FREE:
         walker.sees_the_card()
-        if game.stage is not Stage.TO_PLAY:
+        if game.stage is not Status.TO_PLAY:
             walker.next()
         elif len(game.moves) > 4 and not reloaded:
             reloaded = page.reload()

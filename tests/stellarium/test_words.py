@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gamecore
-from gamecore.analysis.sequels import effect_of, reason
+from gamecore.coach.sequels import effect_of, reason
 from gamecore.lessons.questions import Question, find_prediction, kinds_of
 from gamecore.stellarium import card_worth
 from gamecore.stellarium.game import STELLARIUM as RULES

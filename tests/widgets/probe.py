@@ -7,8 +7,8 @@ import ipywidgets as w
 
 from gamecore.draw.scene import TALL, Scene
 from gamecore.store import store
-from gamecore.widgets.base import Panel, row
-from gamecore.widgets.board import BoardView
+from gamecore.widgets.board.board import BoardView
+from gamecore.widgets.frame.base import Panel, row
 
 GO_ON = Path("go-on")
 

@@ -3,7 +3,7 @@
 import pytest
 
 import gamecore
-from gamecore.analysis.rollouts import Rollouts
+from gamecore.coach.rollouts import Rollouts
 from tests.analysis.test_coach import LAST_DIE, lost
 from tests.widgets.test_player import text_of
 

@@ -14,7 +14,7 @@ from nbconvert import HTMLExporter
 import gamecore
 from gamecore.draw import parts
 from gamecore.store import store
-from gamecore.widgets import base
+from gamecore.widgets.frame import base
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text
 from tests.widgets.probe import Probe

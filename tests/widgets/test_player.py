@@ -10,7 +10,7 @@ import pytest
 
 import gamecore
 from gamecore.draw.scene import Area
-from gamecore.widgets import base, markup
+from gamecore.widgets.frame import base, markup
 
 ROLLED = {"phase": "dice", "hand": ["g2", "g4", "g6", "w1", "w5"]}
 SPYING = {"phase": "play", "planet": "karst", "aliens": ["hottards", "solans"]}

@@ -3,9 +3,9 @@
 import pytest
 
 import gamecore
-from gamecore.analysis import coach, tutor
-from gamecore.analysis.sequels import effect_of
 from gamecore.bots.bot import View
+from gamecore.coach import advice, tutor
+from gamecore.coach.sequels import effect_of
 from gamecore.engine.moves import Move
 from gamecore.work import finish
 from tests.analysis.test_coach import LAST_DIE
@@ -75,7 +75,7 @@ def test_where_a_win_is_all_but_sure_it_still_pauses_for_two_hits_that_were_need
 
     def setbacks(hand, played):
         game = gamecore.new("skies", position=TWO_LOW | {"hand": hand})
-        found = coach.expert_for(game).setbacks(View.of(game), Move(played), Move("place g5 B2"))
+        found = advice.expert_for(game).setbacks(View.of(game), Move(played), Move("place g5 B2"))
         return list(map(str, found))
 
     assert setbacks(["g1", "g5"], "place g5 A2") == ["2 damage", "0 damage"]
@@ -120,7 +120,7 @@ def test_it_pauses_for_ten_points_beyond_its_error_or_else_by_the_second_measure
     monkeypatch, played, better, error, said
 ):
     expert = Told({"place g5 A1": played, "place g5 D4": better}, (0.1, 12), error)
-    monkeypatch.setattr(coach, "expert_for", lambda game: expert)
+    monkeypatch.setattr(advice, "expert_for", lambda game: expert)
     game = gamecore.new("skies", position=LAST_DIE)
     assert gamecore.hints(game)[0].move == "place g5 D4"
     game.play("place g5 A1")
@@ -166,7 +166,7 @@ def test_hints_are_numbered_on_the_board_until_a_move_is_made():
 
 def test_a_hint_in_doubt_shows_its_moves_before_their_chances_are_checked():
     game, greedy = gamecore.new("skies", seed=0, threat=2), gamecore.bot("skies", "greedy")
-    while not 0.1 < coach.expert_for(game).chance(game.state) < 0.9:
+    while not 0.1 < advice.expert_for(game).chance(game.state) < 0.9:
         game.play(greedy.choose(game))
     player = gamecore.play(game)
     player.hints.button.click()
@@ -174,7 +174,7 @@ def test_a_hint_in_doubt_shows_its_moves_before_their_chances_are_checked():
     first = player.hints.choices[0]
     assert player.hints.marks() and first.description.endswith(" · …")
     player.wait()
-    assert first.description.endswith(f" · {coach.percent(gamecore.hints(game)[0].chance)}")
+    assert first.description.endswith(f" · {advice.percent(gamecore.hints(game)[0].chance)}")
 
 
 def test_no_guessed_score_is_told_as_a_fact():

@@ -5,8 +5,8 @@ import html
 import pytest
 
 import gamecore
-from gamecore.lessons.guided_game import Stage
-from gamecore.widgets import my_work
+from gamecore.lessons.guided_game import Status
+from gamecore.widgets.learn import my_work
 from tests.classroom.staging import html_of
 
 pytestmark = pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
@@ -23,7 +23,7 @@ def told(page):
 
 def follow(page, until):
     while not until(page.game):
-        if page.game.stage is Stage.DONE:
+        if page.game.stage is Status.DONE:
             page.card.next_button.click()
         else:
             page.act(page.play, page.game.model_move())
@@ -40,7 +40,7 @@ def read_the_rules(page):
 
 
 def has_a_choice(game):
-    return game.stage is Stage.TO_PLAY and not game.step.goal and len(game.legal_moves()) > 1
+    return game.stage is Status.TO_PLAY and not game.step.goal and len(game.legal_moves()) > 1
 
 
 def test_a_move_off_the_script_is_shown_and_taken_back(name):
@@ -92,7 +92,7 @@ def test_it_resumes_at_the_same_step_and_asks_before_starting_over(name):
 
 def test_the_game_goes_on_and_each_rule_left_out_is_explained_once(name):
     page, greedy, explained = gamecore.tutorial(name), gamecore.bot(name, "greedy"), []
-    follow(page, lambda game: game.stage is Stage.FREE)
+    follow(page, lambda game: game.stage is Status.FREE)
     while not page.finished:
         page.act(page.play, greedy.choose(page.game))
         assert page.tutor.on == page.finished
@@ -113,7 +113,7 @@ def test_the_game_goes_on_and_each_rule_left_out_is_explained_once(name):
 
 def test_a_step_comes_before_new_rules_and_old_ones_do_not_pile_up(name):
     page, greedy = gamecore.tutorial(name), gamecore.bot(name, "greedy")
-    follow(page, lambda game: game.stage is Stage.FREE)
+    follow(page, lambda game: game.stage is Status.FREE)
     while not page.finished:
         index, first = page.game.index, len(page.game.steps)
         page.act(page.play, greedy.choose(page.game))
@@ -128,7 +128,7 @@ def test_a_step_comes_before_new_rules_and_old_ones_do_not_pile_up(name):
 
 def test_a_refusal_stands_in_the_card_with_its_rule(name):
     page = gamecore.tutorial(name)
-    follow(page, lambda game: game.index >= 1 and game.stage is Stage.TO_PLAY)
+    follow(page, lambda game: game.index >= 1 and game.stage is Status.TO_PLAY)
     first = next(step.move for step in page.game.steps if step.actor == page.game.guide.player)
     with pytest.raises(gamecore.IllegalMove) as refused:
         page.game.fork().play(first)
@@ -147,7 +147,7 @@ def test_a_preview_from_the_list_ends_with_the_move(name):
 
 def test_a_first_tap_offers_to_play_a_legal_move_and_to_explain_any_other(name):
     page = gamecore.tutorial(name)
-    follow(page, lambda game: game.stage is Stage.FREE)
+    follow(page, lambda game: game.stage is Status.FREE)
     page.wait()
     if pick := next((area for area in page.board.scene.areas if area.pick), None):
         page.board.click(pick.key)

@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 from gamecore.cli import lessons
 from gamecore.cli.site import contents, pages, runtime, serving
-from gamecore.cli.terminal import tell
 from gamecore.formats import files
+from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
 _WRITTEN = ".gamecore-site"

@@ -15,9 +15,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from gamecore.cli.terminal import tell
 from gamecore.formats import files
 from gamecore.words.errors import GameError
+from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
 # These go with jupyterlite-pyodide-kernel's version in pyproject.toml, and with wheels.txt.

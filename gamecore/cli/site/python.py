@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from gamecore.cli.site import downloads
-from gamecore.cli.terminal import tell
+from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
 Files = dict[str, bytes]

@@ -10,7 +10,7 @@ from gamecore.bots.search import Searcher
 from gamecore.engine.moves import Move
 from gamecore.sillage.bots.greedy import evaluate, greedy, playout_move
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.rules.state import Stage, State, Step, scores
+from gamecore.sillage.rules.state import BookPhase, State, Step, scores
 
 _CANDIDATES = 6
 
@@ -23,7 +23,7 @@ class Expert(Searcher[State]):
         usual = greedy(view, moves)
         if view.state.step == Step.ASK:
             return sorted(moves, reverse=True)[:3]  # the hands with the most Actions
-        if view.state.phase != Stage.PLAY:
+        if view.state.phase != BookPhase.PLAY:
             return [usual]
         worth = {move: evaluate(SILLAGE.resolve(view.state, move), view.player) for move in moves}
         ranked = [usual, *sorted(moves, key=lambda move: (worth[move], move.verb), reverse=True)]

@@ -16,7 +16,7 @@ from gamecore.sillage.rules import hands, play
 from gamecore.sillage.rules.aiming import Aim, guards_in
 from gamecore.sillage.rules.effects import Discard, Draw, Steal, Take
 from gamecore.sillage.rules.influence import row_spheres, spheres, worth
-from gamecore.sillage.rules.state import Laid, Row, Stage, State, Step, owner_of, scores
+from gamecore.sillage.rules.state import BookPhase, Laid, Row, State, Step, owner_of, scores
 
 Reach = dict[Colour, float]
 """The spheres that a seat may end the round with."""
@@ -37,7 +37,7 @@ def evaluate(state: State, player: int) -> float:
     It reads no hand but the player's own, so a view and a whole state give the same number.
     """
     points = [float(score) for score in scores(state)]
-    if state.phase in (Stage.HANDS, Stage.PLAY):
+    if state.phase in (BookPhase.HANDS, BookPhase.PLAY):
         for seat, chance in enumerate(_chances(state, player)):
             alien = state.aliens[seat]
             poukrams = hands.held(state, seat)[Kind.POUKRAM]
@@ -85,7 +85,7 @@ def _reach_of(
 def greedy(view: View, moves: Sequence[Move]) -> Move:
     """The move that looks best at once. It does not ask what the others will do next."""
     state: State = view.state
-    if state.phase != Stage.PLAY:
+    if state.phase != BookPhase.PLAY:
         return _before_play(state, moves)
     shuffled = view.rng.sample(moves, len(moves))
     # Among equals, laying a card beats throwing it away.
@@ -97,7 +97,7 @@ def greedy(view: View, moves: Sequence[Move]) -> Move:
 
 def playout_move(state: State, rng: random.Random) -> Move:
     """A quick, sensible move for whoever must decide: a random card, aimed at a big target."""
-    if state.phase != Stage.PLAY:
+    if state.phase != BookPhase.PLAY:
         return _before_play(state, SILLAGE.legal_moves(state))
     card = rng.choice(state.hands[state.actor])
     if state.pending:

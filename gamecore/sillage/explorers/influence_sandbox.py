@@ -24,9 +24,9 @@ from gamecore.sillage.table.layout import layout_of
 from gamecore.sillage.table.pointer import Click, Pointer
 from gamecore.sillage.table.seats import draw_seats
 from gamecore.sillage.table.tray import draw_tray
-from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, grow, row, show_if
-from gamecore.widgets.board import BoardView
+from gamecore.widgets.board.board import BoardView
+from gamecore.widgets.frame import markup
+from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, labelled, phrase
 

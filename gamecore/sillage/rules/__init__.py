@@ -14,14 +14,14 @@ from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.sillage.rules import aliens, effects, hands, implant, planet, play
-from gamecore.sillage.rules.state import Stage, State
+from gamecore.sillage.rules.state import BookPhase, State
 
 STEPS = (*planet.STEPS, *aliens.STEPS, *hands.STEPS, *play.STEPS, *effects.STEPS, *implant.STEPS)
 _ADVANCE = {
-    Stage.PLANET: aliens.advance,
-    Stage.ALIENS: aliens.advance,
-    Stage.HANDS: hands.advance,
-    Stage.PLAY: play.advance,
+    BookPhase.PLANET: aliens.advance,
+    BookPhase.ALIENS: aliens.advance,
+    BookPhase.HANDS: hands.advance,
+    BookPhase.PLAY: play.advance,
 }
 
 

@@ -14,7 +14,7 @@ from gamecore.sillage.components import Cards, Planet, Side
 from gamecore.sillage.rules.setup import Setup
 
 
-class Stage(StrEnum):
+class BookPhase(StrEnum):
     """The phases of the rule text. Saved positions hold these words."""
 
     PLANET = auto()
@@ -45,12 +45,12 @@ class Step(StrEnum):
 
 
 STEPS_OF = {
-    Stage.PLANET: [Step.PLANET],
-    Stage.ALIENS: [Step.OFFER, Step.KEEP, Step.DEAL],
-    Stage.HANDS: [Step.ASK, Step.ACTION, Step.POUKRAM, Step.EXTRA],
-    Stage.PLAY: [Step.PLAY, Step.STEAL, Step.DISCARD, Step.DRAW],
-    Stage.IMPLANT: [Step.COUNT],
-    Stage.OVER: [Step.OVER],
+    BookPhase.PLANET: [Step.PLANET],
+    BookPhase.ALIENS: [Step.OFFER, Step.KEEP, Step.DEAL],
+    BookPhase.HANDS: [Step.ASK, Step.ACTION, Step.POUKRAM, Step.EXTRA],
+    BookPhase.PLAY: [Step.PLAY, Step.STEAL, Step.DISCARD, Step.DRAW],
+    BookPhase.IMPLANT: [Step.COUNT],
+    BookPhase.OVER: [Step.OVER],
 }
 _STAGE = {step: stage for stage, steps in STEPS_OF.items() for step in steps}
 
@@ -109,7 +109,7 @@ class State(NamedTuple):
     recap: Recap | None = None
 
     @property
-    def phase(self) -> Stage:
+    def phase(self) -> BookPhase:
         return _STAGE[self.step]
 
     @property

@@ -19,7 +19,7 @@ from gamecore.sillage.components import Cards
 from gamecore.sillage.rules.aiming import Aimed, OnAPlayer, effect_of
 from gamecore.sillage.rules.effects import Take
 from gamecore.sillage.rules.setup import LENGTHS, MAX_PLAYERS, usual_rounds
-from gamecore.sillage.rules.state import Stage, State, Step, scores
+from gamecore.sillage.rules.state import BookPhase, State, Step, scores
 from gamecore.sillage.rules.wording import BOOK
 from gamecore.sillage.table import reasons, words
 from gamecore.sillage.table.centre import draw_centre
@@ -31,13 +31,13 @@ from gamecore.words.text import Text, join, labelled, phrase
 
 
 class SillageTable(Table[State]):
-    phases = tuple(stage for stage in Stage if stage != Stage.OVER)
+    phases = tuple(stage for stage in BookPhase if stage != BookPhase.OVER)
     stacks = True
 
     def shown(self, view: State, focus: Focus) -> State:
         """Until the next planet is drawn, a round that has just ended stays in sight."""
         news: list[State] = [e.state for e in focus.events[-2:] if view.step == Step.PLANET]
-        return news[0] if news and news[0].phase == Stage.IMPLANT else view
+        return news[0] if news and news[0].phase == BookPhase.IMPLANT else view
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
         pointer = Pointer(self.shown(view, focus), focus)
@@ -56,7 +56,7 @@ class SillageTable(Table[State]):
         return words.describe(view)
 
     def recap(self, view: State) -> Text | None:
-        going_on = view.phase not in (Stage.IMPLANT, Stage.OVER)
+        going_on = view.phase not in (BookPhase.IMPLANT, BookPhase.OVER)
         return words.round_result(view, view.recap) if view.recap and going_on else None
 
     def move_label(self, view: State, move: Move) -> Text:

@@ -12,7 +12,7 @@ from gamecore.sillage.components import Action
 from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.rules.aiming import OnAnAction, OnAPlayer, effect_of
 from gamecore.sillage.rules.notation import SEATS
-from gamecore.sillage.rules.state import Laid, Stage, State, Step, owner_of
+from gamecore.sillage.rules.state import BookPhase, Laid, State, Step, owner_of
 from gamecore.sillage.table import words
 from gamecore.words.text import Text, join, phrase
 
@@ -63,7 +63,7 @@ class Pointer:
 
     @property
     def in_round(self) -> bool:
-        return self.view.phase not in (Stage.IMPLANT, Stage.OVER)
+        return self.view.phase not in (BookPhase.IMPLANT, BookPhase.OVER)
 
     @property
     def lays(self) -> bool:

@@ -7,7 +7,7 @@ from gamecore.sillage.components import Kind
 from gamecore.sillage.rules.hands import held
 from gamecore.sillage.rules.implant import verdicts
 from gamecore.sillage.rules.influence import worth
-from gamecore.sillage.rules.state import Stage, State
+from gamecore.sillage.rules.state import BookPhase, State
 from gamecore.words.text import Text, phrase
 
 
@@ -22,7 +22,7 @@ def contrast(played: Sequel, better: Sequel, player: int) -> Text | None:
     if played.move.verb in ("ask", "extra"):
         fewer = _actions_taken(played) < _actions_taken(better)
         return phrase("sillage.reason-more-actions" if fewer else "sillage.reason-more-poukrams")
-    if mine.phase not in (Stage.PLAY, Stage.IMPLANT):
+    if mine.phase not in (BookPhase.PLAY, BookPhase.IMPLANT):
         return None
     return _implanting(mine, other, player) or _the_card(played, better, mine, other, player)
 
@@ -41,7 +41,7 @@ def _table_after(sequel: Sequel) -> State:
 
 def _implanting(mine: State, other: State, player: int) -> Text | None:
     after, instead = verdicts(mine), verdicts(other)
-    ending = "end" if mine.phase == other.phase == Stage.IMPLANT else "now"
+    ending = "end" if mine.phase == other.phase == BookPhase.IMPLANT else "now"
     seats = [player, *(seat for seat in range(len(after)) if seat != player)]
     for seat in seats:
         alien, wished = mine.aliens[seat], seat == player

@@ -14,7 +14,7 @@ from gamecore.sillage.rules.hands import HAND
 from gamecore.sillage.rules.implant import Verdict, verdicts
 from gamecore.sillage.rules.influence import at_home, card_spheres, spheres, worth
 from gamecore.sillage.rules.notation import SEATS
-from gamecore.sillage.rules.state import Laid, Stage, scores
+from gamecore.sillage.rules.state import BookPhase, Laid, scores
 from gamecore.sillage.rules.wording import effect_text
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.layout import NAME_HEIGHT, SMALLEST_TURNING, captioned, grid, layout_of
@@ -214,7 +214,7 @@ class _Seat:
         if self.player == self.pointer.player and self.pointer.lays:
             scene.text(x, y, phrase("sillage.lay-it-here"), 13, theme.LEGAL, bold=True)
             return
-        under_way = view.phase == Stage.PLAY and len(view.hands[self.player]) < HAND
+        under_way = view.phase == BookPhase.PLAY and len(view.hands[self.player]) < HAND
         if recap is None or under_way or not self.pointer.in_round:
             scene.text(x, y, phrase("sillage.no-action-laid"), 12, theme.GREY)
             return

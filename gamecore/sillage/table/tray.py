@@ -9,7 +9,7 @@ from gamecore.engine.moves import Move
 from gamecore.engine.rules import player_name
 from gamecore.sillage.components import BACKS, Action, Kind
 from gamecore.sillage.rules.influence import at_home, worth
-from gamecore.sillage.rules.state import Stage, State, Step, scores
+from gamecore.sillage.rules.state import BookPhase, State, Step, scores
 from gamecore.sillage.rules.wording import BOOK, effect_text, side_name
 from gamecore.sillage.table import art, words
 from gamecore.sillage.table.layout import layout_of
@@ -27,7 +27,7 @@ def draw_tray(scene: Scene, pointer: Pointer) -> None:
         title = phrase("sillage.tray-mixes")
         for move, slot in zip(moves, layout.slots(len(moves)), strict=True):
             _mix(scene, view, move, slot)
-    elif any(view.hands) or view.phase == Stage.HANDS:
+    elif any(view.hands) or view.phase == BookPhase.HANDS:
         title = _hand(scene, pointer)
     else:
         title = phrase("sillage.tray-implanted")

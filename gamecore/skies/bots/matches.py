@@ -8,11 +8,11 @@ from itertools import combinations
 from random import Random
 from typing import TYPE_CHECKING
 
-from gamecore.analysis.entrants import Entrant
-from gamecore.analysis.matches import Detail, Match, Row
-from gamecore.analysis.played import Choice, Played
 from gamecore.bots.bot import Bot
 from gamecore.engine.moves import Move
+from gamecore.simulation.entrants import Entrant
+from gamecore.simulation.matches import Detail, Match, Row
+from gamecore.simulation.played import Choice, Played
 from gamecore.skies.bots.habits import Habit
 from gamecore.skies.bots.kernel.convert import notation
 from gamecore.skies.game import SKIES

@@ -14,9 +14,9 @@ from gamecore.skies.explorers.descent_state import KINDS, ROOMS, Descent, read_d
 from gamecore.skies.rules.board import COLUMNS
 from gamecore.skies.rules.pieces import FACES
 from gamecore.skies.rules.setup import TILES
-from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, grow, row
-from gamecore.widgets.board import BoardView
+from gamecore.widgets.board.board import BoardView
+from gamecore.widgets.frame import markup
+from gamecore.widgets.frame.base import Panel, grow, row
 from gamecore.words.text import Text, join, labelled, phrase
 
 

@@ -20,9 +20,9 @@ from gamecore.stellarium.rules.elements import NOTHING, Mix, total
 from gamecore.stellarium.rules.phases import card_called
 from gamecore.stellarium.rules.setup import PILES, new_game
 from gamecore.stellarium.table import art, tips
-from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, grow, row, show_if
-from gamecore.widgets.board import BoardView
+from gamecore.widgets.board.board import BoardView
+from gamecore.widgets.frame import markup
+from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.errors import BadSetup, IllegalMove, NotAMove
 from gamecore.words.text import Text, join, phrase, quote, say
 

@@ -31,9 +31,9 @@ from gamecore.stellarium.rules.elements import (
     WATER_DICE,
     Element,
 )
-from gamecore.widgets import markup
-from gamecore.widgets.base import Panel, grow, row, show_if
-from gamecore.widgets.board import BoardView
+from gamecore.widgets.board.board import BoardView
+from gamecore.widgets.frame import markup
+from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.text import Text, join, phrase
 
 _BATCH, _LONGEST_RUN = 1000, 100_000

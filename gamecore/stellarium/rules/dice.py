@@ -142,14 +142,14 @@ class Roll(Task, name="roll"):
 # Spending a fragment
 
 
-class Step(int):
+class Shift(int):
     """How far a die is moved. It is written with its sign."""
 
     def __str__(self) -> str:
         return f"{int(self):+}"
 
 
-STEPS = tuple(map(Step, (-1, 1, -2, 2, -3, 3)))
+STEPS = tuple(map(Shift, (-1, 1, -2, 2, -3, 3)))
 
 
 def stride(state: State) -> int:
@@ -162,7 +162,7 @@ def no_die(state: State, element: Element) -> Refusal | None:
     return None if element in elements else refuse("no-die", element=element, elements=elements)
 
 
-def _spends(state: State) -> list[tuple[Element, Step, Source]]:
+def _spends(state: State) -> list[tuple[Element, Shift, Source]]:
     now, steps = test(state), STEPS[: 2 * stride(state)]
     return [
         (element, step, source)
@@ -174,7 +174,7 @@ def _spends(state: State) -> list[tuple[Element, Step, Source]]:
     ]
 
 
-def _cannot_spend(state: State, element: Element, step: Step, source: Source) -> Refusal | None:
+def _cannot_spend(state: State, element: Element, step: Shift, source: Source) -> Refusal | None:
     return (
         no_die(state, element)
         or no_fragment(state, element, source)
@@ -183,7 +183,7 @@ def _cannot_spend(state: State, element: Element, step: Step, source: Source) ->
     )
 
 
-def spend(state: State, log: Log, element: Element, step: Step, source: Source) -> State:
+def spend(state: State, log: Log, element: Element, step: Shift, source: Source) -> State:
     old = test(state).dice.of(element)
     state = _showing(state, element, old + step)
     event = "spend" if abs(step) == 1 else "leap"

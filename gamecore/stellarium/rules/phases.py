@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from gamecore.engine.rules import Refusal, refuse
 from gamecore.engine.verbs import Phase, Verb, Word, among
 from gamecore.stellarium.rules.components import Box, Entity, Planet, Tile
-from gamecore.stellarium.rules.dice import READY, SPEND, STEPS, Step
+from gamecore.stellarium.rules.dice import READY, SPEND, STEPS, Shift
 from gamecore.stellarium.rules.elements import ELEMENTS, Element
 from gamecore.stellarium.rules.entity_powers import ENTITY_POWERS
 from gamecore.stellarium.rules.evolving import EVOLVE
@@ -111,5 +111,5 @@ WORDS: dict[str, Word[State]] = {
     "SOURCE": among(SOURCES, Source),
     "VALUE": among(range(3)),
     "FACE": among(range(10), int),
-    "STEP": Word(lambda state, n: _SIGNED.spell(state, f"+{n}" if n.isdigit() else n), Step),
+    "STEP": Word(lambda state, n: _SIGNED.spell(state, f"+{n}" if n.isdigit() else n), Shift),
 }

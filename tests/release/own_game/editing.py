@@ -1,7 +1,6 @@
-from gamecore.engine.fields import Field, Group, Position
-from gamecore.engine.text import Text
-
 from gamecore.engine.game import Game
+from gamecore.lessons.fields import Field, Group, Position
+from gamecore.words.text import Text
 
 
 def fields(position: Position, game: Game) -> list[Field]:

@@ -1,12 +1,11 @@
-"""A teacher's game with every optional part of the first release's `adding-a-game.md`."""
+"""A teacher's game with every optional part of the release's `adding-a-game.md`."""
 
 from pathlib import Path
 from typing import ClassVar
 
-from gamecore.engine.packs import Pack
-from gamecore.engine.schema import Count, Model
-from gamecore.engine.search import Searcher
-
+from gamecore.bots.search import Searcher
+from gamecore.formats.packs import Pack
+from gamecore.formats.schema import Count, Model
 from tests.release.released_pig import Pig
 
 
@@ -27,6 +26,7 @@ def cautious(view, moves):
 class Hog(Pig):
     folder = Path(__file__).parent
     pack_model = HogPack
+    editing = "tests.release.own_game.editing"
     bots: ClassVar = {"greedy": cautious, "expert": "tests.release.own_game.rules:Expert"}
 
     def setup(self, options, pack, luck):

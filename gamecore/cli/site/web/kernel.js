@@ -47,7 +47,7 @@ export class Kernel {
   async open(lesson, lang) {
     const leaving = this.#areas.splice(0);
     const call = `open_lesson(${JSON.stringify(lesson)}, ${JSON.stringify(lang)})`;
-    const code = `from gamecore.widgets.lesson_page import open_lesson\n${call}`;
+    const code = `from gamecore.widgets.frame.lesson_page import open_lesson\n${call}`;
     const { content } = await this.session.session.kernel.requestExecute({ code }).done;
     for (const area of leaving) {
       if (area.isAttached) document.body.append(area.node); // Lumino detaches only what is there

@@ -1,1 +1,0 @@
-"""Many games at once: simulation, intervals, plots, search and review."""

@@ -1,0 +1,1 @@
+"""Measuring a game: exact odds, many games at once, and their intervals."""

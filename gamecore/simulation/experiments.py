@@ -1,0 +1,151 @@
+"""`simulate` and `compare`: check what was asked, play it, and wrap the rows as a result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from gamecore.engine.game import check_language
+from gamecore.engine.luck import MAX_SEED, new_seed
+from gamecore.engine.phased import PhasedRules
+from gamecore.simulation import runs
+from gamecore.simulation.entrants import Entrant, enter, told_apart
+from gamecore.simulation.intervals import check_level
+from gamecore.simulation.matches import Match, match_of, new_game
+from gamecore.simulation.measures import LEVEL
+from gamecore.simulation.results import Comparison, Simulation
+from gamecore.simulation.summaries import pack_name, spell_options
+from gamecore.words.errors import BadSetup
+from gamecore.words.text import Text, phrase, quote, say
+
+MAX_GAMES = 10**9
+MAX_JOBS = 1024
+ProgressBar = Callable[[int, str | None], runs.Progress]
+
+
+class Plan(NamedTuple):
+    """How to run, as opposed to what to play."""
+
+    games: int
+    seed: int
+    rotate: bool
+    jobs: int | None
+    progress: bool | None
+    lang: str | None
+    notebook_bar: ProgressBar | None
+    trace: bool
+    level: float
+
+    def bar(self, total: int) -> runs.Progress:
+        if self.notebook_bar and self.progress is not False:
+            return self.notebook_bar(total, self.lang)
+        return runs.TerminalProgress(total, self.progress, self.lang)
+
+    def play(self, matches: Sequence[Match]) -> list[Simulation]:
+        bar = self.bar(self.games * len(matches))
+        tables = runs.run(matches, self.games, self.jobs, bar)
+        return [
+            Simulation(match, rows, self.games, self.seed, self.lang, self.level)
+            for match, rows in zip(matches, tables, strict=True)
+        ]
+
+
+def plan(
+    games: Any,
+    seed: Any,
+    rotate: Any,
+    jobs: Any,
+    progress: Any,
+    lang: Any,
+    bar: ProgressBar | None,
+    trace: Any = False,
+    level: Any = LEVEL,
+) -> Plan:
+    lang = None if lang is None else check_language(lang)
+    if not _is_whole(games, 1, MAX_GAMES):
+        need = phrase("simulation.whole-number-from-1")
+        raise _must_be("games", need, games)
+    if seed is not None and not _is_whole(seed, -MAX_SEED, MAX_SEED):
+        raise _must_be("seed", phrase("simulation.whole-number-below-2-63"), seed)
+    if jobs is not None and not (_is_whole(jobs, -1, MAX_JOBS) and jobs):
+        need = phrase("simulation.number-of-workers-from-1")
+        raise _must_be("jobs", need(n=MAX_JOBS), jobs)
+    flags = {"rotate": rotate, "trace": trace, "progress": False if progress is None else progress}
+    for name, flag in flags.items():
+        if not isinstance(flag, bool):
+            raise _must_be(name, phrase("simulation.true-or-false"), flag)
+    seed, jobs = new_seed() if seed is None else int(seed), jobs and int(jobs)
+    return Plan(int(games), seed, rotate, jobs, progress, lang, bar, trace, check_level(level))
+
+
+def simulate(rules: PhasedRules, bots: Any, options: Mapping[str, Any], how: Plan) -> Simulation:
+    return how.play([_match(rules, enter(rules, bots), options, how)])[0]
+
+
+def compare(
+    rules: PhasedRules, bots: Any, setups: Any, against: Any, options: Mapping[str, Any], how: Plan
+) -> Comparison:
+    entrants, variants = enter(rules, bots), _variants(rules, setups, how.lang)
+    if len(entrants) * len(variants) < 2:
+        message = phrase("simulation.comparison-needs-two-bots")
+        raise BadSetup(message)
+    labels, matches = [], []
+    for bot_label, entrant in zip(told_apart(e.name for e in entrants), entrants, strict=True):
+        for setup_label, variant in variants:
+            changed = {**options, **variant}
+            table = [entrant, *_opponents(rules, against, changed)]
+            matches.append(_match(rules, table, changed, how))
+            parts = [bot_label] * (len(entrants) > 1) + [setup_label] * (len(variants) > 1)
+            labels.append(", ".join(parts))
+    return Comparison(dict(zip(told_apart(labels), how.play(matches), strict=True)))
+
+
+def _match(
+    rules: PhasedRules, entrants: Sequence[Entrant], options: Mapping[str, Any], how: Plan
+) -> Match:
+    kind = match_of(rules).quickest(entrants)
+    return kind(rules, entrants, options, how.seed, how.rotate, how.trace)
+
+
+def _variants(
+    rules: PhasedRules, setups: Any, lang: str | None
+) -> list[tuple[str, Mapping[str, Any]]]:
+    """Each setup with its label."""
+    setups = [{}] if setups is None else setups
+    named = isinstance(setups, Mapping)
+    each = list(setups.values()) if named else setups
+    if not isinstance(each, list | tuple) or not all(isinstance(one, Mapping) for one in each):
+        like = "[{'threat': 0}, {'threat': 1}]"
+        need = phrase("simulation.list-of-setups")
+        raise _must_be("setups", need(like=like), setups)
+
+    def label(setup: Mapping[str, Any]) -> str:
+        if setup.get("pack") is not None:
+            setup = {**setup, "pack": say(pack_name(rules, rules.load_pack(setup["pack"])), lang)}
+        return spell_options(setup).say(lang) or "default"
+
+    labels = map(str, setups) if named else map(label, each)
+    return list(zip(labels, each, strict=True))
+
+
+def _opponents(rules: PhasedRules, against: Any, options: Mapping[str, Any]) -> list[Entrant]:
+    """Who fills the other seats: a list of bots, or one bot in all of them."""
+    if isinstance(against, list | tuple | Mapping):
+        return enter(rules, against)
+    others = rules.players(new_game(rules, options, 0).start) - 1
+    if against is not None and not others:
+        message = phrase("simulation.played-alone")
+        raise BadSetup(message(title=rules.title))
+    usual = "greedy" if "greedy" in rules.bots else "random"
+    return enter(rules, usual if against is None else against) * others
+
+
+def _is_whole(number: object, least: int, most: int) -> bool:
+    whole = isinstance(number, Integral) and not isinstance(number, bool)
+    return whole and least <= int(number) <= most  # type: ignore[call-overload]
+
+
+def _must_be(name: str, need: Text, value: object) -> BadSetup:
+    message = phrase("simulation.must-be")
+    return BadSetup(message(name=name, need=need, value=quote(value)))

@@ -1,0 +1,1 @@
+"""A class's bots against each other, each in a process of its own."""

@@ -1,0 +1,1 @@
+"""A live board: its canvas, its seats, and the controls that make moves."""

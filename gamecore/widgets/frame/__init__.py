@@ -1,0 +1,1 @@
+"""What every widget stands on: the panel, the page's script and style, background work."""

@@ -1,0 +1,113 @@
+"""A panel's line to the browser: its script and style, and the messages that they exchange."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import anywidget
+import traitlets
+
+from gamecore import host
+from gamecore.store import BrowserStore, Changes, store
+from gamecore.widgets.frame import background
+from gamecore.words.text import phrase
+
+Message = dict[str, Any]
+_HERE = Path(__file__).parent
+_KERNEL = secrets.token_hex(4)
+_on_screen: list[Page] = []
+"""The last of these carries the store's messages."""
+
+
+class Room(NamedTuple):
+    """The width that a panel has, and the window around it, in CSS pixels."""
+
+    width: float = 904
+    window_width: float = 1366
+    window_height: float = 768
+    pixel_ratio: float = 1
+    by_touch: bool = False
+
+
+class Page(anywidget.AnyWidget):
+    """It comes first in every panel, and shows nothing unless the kernel stops answering."""
+
+    _esm = (_HERE / "page.js").read_text("utf-8")
+    _css = "\n".join(
+        path.read_text("utf-8")
+        for path in sorted(
+            _HERE.parent.glob("*/*.css"), key=lambda path: (path.stem != "page", path)
+        )
+    )
+    key = traitlets.Unicode().tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
+    boards = traitlets.Dict().tag(sync=True)
+    """By address: each canvas's name, and the version of what can be clicked on it."""
+
+    def __init__(self, resized: Callable[[], None]) -> None:
+        super().__init__(key=f"{_KERNEL}_{secrets.token_hex(4)}")
+        self.room = Room()
+        self._resized = resized
+        self._routes: dict[str, Callable[[Message], None]] = {}
+        self.add_class("gc-page")
+        self.on_msg(lambda _, message, __: self.receive(message))
+
+    def route(self, control: Any, handler: Callable[[Message], None]) -> str:
+        """Have the script's messages about a control go to `handler`. Returns its address."""
+        address = f"gc-to-{self.key}-{len(self._routes)}"
+        self._routes[address] = handler
+        control.add_class(address)
+        return address
+
+    def speak(self, lang: str) -> None:
+        remedy = phrase("page.reload" if host.is_a_visit() else "page.run-all")
+        self.words = {
+            "dead": phrase("page.dead", remedy=remedy).say(lang),
+            "silent": phrase("page.silent", remedy=remedy).say(lang),
+        }
+
+    def answered(self) -> None:
+        """Until then, the script lets no other click through."""
+        self.send({"kind": "answered"})
+        background.give_way()
+
+    def reveal(self, control: Any = None) -> None:
+        """Scroll to a control if it is off screen, or else to the top of the panel."""
+        mark = control and f"gc-id-{control.model_id}"
+        if mark:
+            control.add_class(mark)
+        self.send({"kind": "reveal", "mark": mark})
+
+    def receive(self, message: Message) -> None:
+        kept = store()
+        with background.lock:
+            match message:
+                case {"to": address} if address in self._routes:
+                    self._routes[address](message)
+                case {"kind": "room", "room": room} if Room(*room) != self.room:
+                    self.room = Room(*room)
+                    self._resized()
+                case {"kind": "hello"}:
+                    _on_screen[:] = [*(page for page in _on_screen if page is not self), self]
+                    _connect_store()
+                case {"kind": "kept", "changes": changes} if isinstance(kept, BrowserStore):
+                    kept.receive(changes, whole=message["whole"], refusal=message.get("refusal"))
+
+    def close(self) -> None:
+        if self in _on_screen:
+            _on_screen.remove(self)
+            _connect_store()
+        super().close()
+
+    def _keep(self, changes: Changes) -> None:
+        self.send({"kind": "keep", "changes": changes})
+
+
+def _connect_store() -> None:
+    if isinstance(kept := store(), BrowserStore):
+        kept.connect(_on_screen[-1]._keep if _on_screen else None)
+        if _on_screen:
+            _on_screen[-1].send({"kind": "read"})

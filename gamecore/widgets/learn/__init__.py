@@ -1,0 +1,1 @@
+"""For a learner: guided games, exercises, questions and "My work"."""

@@ -1,0 +1,1 @@
+"""Whole games: the player, replays and saves."""

@@ -1,0 +1,1 @@
+"""Advice on the page: hints, the tutor, reviews and the analysis board."""

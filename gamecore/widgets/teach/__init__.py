@@ -1,0 +1,1 @@
+"""For a teacher: the exercise editor and a class's results."""
