@@ -32,16 +32,19 @@ class Room(NamedTuple):
     by_touch: bool = False
 
 
+def _joined(suffix: str, part: str = "{}") -> str:
+    """The page's own script or style, then that of every widget, each set in `part`."""
+    own = _HERE / f"page.{suffix}"
+    others = sorted(path for path in _HERE.parent.glob(f"*/*.{suffix}") if path != own)
+    texts = [part.format(path.read_text("utf-8")) for path in others]
+    return "\n".join([own.read_text("utf-8"), *texts])
+
+
 class Page(anywidget.AnyWidget):
     """It comes first in every panel, and shows nothing unless the kernel stops answering."""
 
-    _esm = (_HERE / "page.js").read_text("utf-8")
-    _css = "\n".join(
-        path.read_text("utf-8")
-        for path in sorted(
-            _HERE.parent.glob("*/*.css"), key=lambda path: (path.stem != "page", path)
-        )
-    )
+    _esm = _joined("js", part="{{\n{}}}")
+    _css = _joined("css")
     key = traitlets.Unicode().tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
     boards = traitlets.Dict().tag(sync=True)
