@@ -4,6 +4,7 @@ import pytest
 
 import gamecore
 from gamecore.sillage import card_worth, rules_of_thumb
+from gamecore.sillage.bots.thumb import RULES
 from gamecore.sillage.game import SILLAGE
 from tests.sillage.staging import staged
 
@@ -53,3 +54,21 @@ def test_every_card_has_its_worth_within_its_interval():
         assert set(", ".join(table.name).split(", ")) == {card.name for card in cards}
         assert ((table.low < table.worth) & (table.worth < table.high)).all()
         assert table.worth.mean() == pytest.approx(0, abs=0.01)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("source", ["greedy", *map(rules_of_thumb, [None, *RULES])])
+def test_a_bot_keeps_to_the_moves_that_it_is_given(source, players):
+    bot = gamecore.bot("sillage", source)
+
+    def narrowed(view, moves):
+        for size in (1, 2, len(moves) // 2 + 1):
+            some = view.rng.sample(moves, min(size, len(moves)))
+            move = bot(view, some)
+            assert move in some
+        return move
+
+    last_round = {"round": 5 if players == 3 else 6}
+    gamecore.simulate(
+        "sillage", [narrowed] * players, players=players, position=last_round, games=6, seed=0
+    )

@@ -6,20 +6,19 @@ import math
 import random
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import sub
 
 from gamecore.bots.bot import View
 from gamecore.engine.cards import Pile
 from gamecore.engine.moves import Move, spell
 from gamecore.sillage.components import COLOURS, Cards, Colour, Habitat, Kind, Side
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.rules import hands, play
+from gamecore.sillage.rules import play
 from gamecore.sillage.rules.aiming import Aim, guards_in
 from gamecore.sillage.rules.effects import Discard, Draw, Steal, Take
 from gamecore.sillage.rules.influence import row_spheres, spheres, worth
 from gamecore.sillage.rules.state import BookPhase, Laid, Row, State, Step, owner_of, scores
 
-Reach = dict[Colour, float]
-"""The spheres that a seat may end the round with."""
 _IN_HAND = 1.03
 """Spheres are safer in the hand than on the table, so the best Actions are laid last."""
 _UNSEEN = 0.7
@@ -28,58 +27,7 @@ _POUKRAM = 0.03
 """Points for a Poukram in hand, so that it waits for a target."""
 _PER_GUARD = 0.15
 """Spheres' worth of safety in each protecting Action."""
-_DUEL_HAND = spell("ask", 4, 2)
-
-
-def evaluate(state: State, player: int) -> float:
-    """The points that `player` can expect after this round, less the others' average.
-
-    It reads no hand but the player's own, so a view and a whole state give the same number.
-    """
-    points = [float(score) for score in scores(state)]
-    if state.phase in (BookPhase.HANDS, BookPhase.PLAY):
-        for seat, chance in enumerate(_chances(state, player)):
-            alien = state.aliens[seat]
-            poukrams = hands.held(state, seat)[Kind.POUKRAM]
-            points[seat] += chance * (worth(state, alien) if alien else 0) + _POUKRAM * poukrams
-    return points[player] - (sum(points) - points[player]) / (len(points) - 1)
-
-
-def _chances(state: State, player: int) -> list[float]:
-    """A rough chance of implanting for each seat, which sharpens as the hands empty."""
-    needs = state.world.thresholds
-    reaches = [_reach(state, seat, seat == player) for seat in range(state.setup.players)]
-    margins = [max([reach[c] - needs[c] for c in COLOURS]) + 0.5 for reach in reaches]
-    if len(reaches) == 2:
-        lead = max(reaches[0].values()) - max(reaches[1].values())
-        contest = [lead - 0.5, -lead - 0.5]
-        margins = list(map(min, margins, contest)) if state.setup.duel_threshold else contest
-    doubt = 0.3 + 0.25 * sum(map(len, state.hands)) / len(reaches)
-    return [0.5 + 0.5 * math.tanh(margin / doubt / 2) for margin in margins]
-
-
-def _reach(state: State, seat: int, own: bool) -> Reach:
-    under_way = 0.0
-    if pending := state.pending:
-        effect = state.pack.playable[pending.card].effect
-        if seat == state.turn and effect != Discard.name:
-            under_way = pending.left * (1 if effect == Draw.name else 0.5)
-        elif seat == pending.player:
-            under_way = -pending.left * (0.5 if effect == Steal.name else 0.2)
-    row, hand = state.tables[seat], state.hands[seat]
-    return _reach_of(state.pack, state.world.habitat, row, hand, own, under_way)
-
-
-@lru_cache(maxsize=4096)  # most moves leave most seats as they were
-def _reach_of(
-    pack: Cards, habitat: Habitat, row: Row, hand: Pile, own: bool, under_way: float
-) -> Reach:
-    known = [pack.action[card] for card in hand if card in pack.action] if own else []
-    unseen = sum(pack.kind[card] != Kind.POUKRAM for card in hand) - len(known) + under_way
-    now = row_spheres(pack, habitat, row)
-    then = row_spheres(pack, habitat, row + tuple(Laid(card.id, card.sides[0]) for card in known))
-    extra = _UNSEEN * unseen + _PER_GUARD * len(guards_in(pack, row))
-    return {c: now[c] + _IN_HAND * (then[c] - now[c]) + extra for c in COLOURS}
+_DUEL_ACTIONS = 4
 
 
 def greedy(view: View, moves: Sequence[Move]) -> Move:
@@ -87,12 +35,95 @@ def greedy(view: View, moves: Sequence[Move]) -> Move:
     state: State = view.state
     if state.phase != BookPhase.PLAY:
         return _before_play(state, moves)
-    shuffled = view.rng.sample(moves, len(moves))
+    # Playing a card with no target can do no harm, so that card is never thrown away.
+    wasteful = {move.replace("play", "discard", 1) for move in moves if move.verb == "play"}
+    shuffled = [move for move in view.rng.sample(moves, len(moves)) if move not in wasteful]
+    if len(shuffled) == 1:
+        return shuffled[0]
+    lead = _Judge(state, view.player).lead
     # Among equals, laying a card beats throwing it away.
-    return max(
-        shuffled,
-        key=lambda move: (round(evaluate(SILLAGE.resolve(state, move), view.player), 9), move.verb),
-    )
+    return max(shuffled, key=lambda move: (round(lead(SILLAGE.resolve(state, move)), 9), move.verb))
+
+
+def evaluate(state: State, player: int) -> float:
+    """The points that `player` can expect after this round, less the others' average.
+
+    It reads no hand but the player's own, so a view and a whole state give the same number.
+    """
+    if state.phase in (BookPhase.HANDS, BookPhase.PLAY):
+        return _Judge(state, player).lead(state)
+    return _over_the_others(scores(state), player)
+
+
+class _Judge:
+    """It works out once what no card of this round can change: the scores and the stakes."""
+
+    def __init__(self, state: State, player: int) -> None:
+        self.player, self.scores = player, scores(state)
+        self.stakes = [worth(state, alien) if alien else 0 for alien in state.aliens]
+        self.habitat = state.world.habitat
+        self.needs = tuple(state.world.thresholds[colour] for colour in COLOURS)
+
+    def lead(self, state: State) -> float:
+        """Each alien counts for a rough chance of implanting, sharper as the hands empty."""
+        pack, hands, changes = state.pack, state.hands, _under_way(state)
+        seats = [
+            _prospects(
+                pack, self.habitat, self.needs, row, hands[at], at == self.player, changes[at]
+            )
+            for at, row in enumerate(state.tables)
+        ]
+        doubt = 0.3 + 0.25 * sum(map(len, hands)) / len(hands)
+        points = []
+        for at, (best, margin, poukrams) in enumerate(seats):
+            if len(seats) == 2:
+                contest = best - seats[1 - at][0] - 0.5
+                margin = min(margin, contest) if state.setup.duel_threshold else contest
+            chance = 0.5 + 0.5 * math.tanh(margin / doubt / 2)
+            points.append(self.scores[at] + (chance * self.stakes[at] + _POUKRAM * poukrams))
+        return _over_the_others(points, self.player)
+
+
+def _over_the_others(points: Sequence[float], player: int) -> float:
+    return points[player] - (sum(points) - points[player]) / (len(points) - 1)
+
+
+def _under_way(state: State) -> list[float]:
+    """The Actions that each seat is about to gain or lose, by an effect that is not finished."""
+    cards = [0.0] * len(state.hands)
+    if pending := state.pending:
+        effect = state.pack.playable[pending.card].effect
+        cards[pending.player] = -pending.left * (0.5 if effect == Steal.name else 0.2)
+        if effect != Discard.name:
+            cards[state.turn] = pending.left * (1 if effect == Draw.name else 0.5)
+    return cards
+
+
+@lru_cache(maxsize=4096)  # most moves leave most seats as they were
+def _prospects(
+    pack: Cards,
+    habitat: Habitat,
+    needs: tuple[int, ...],
+    row: Row,
+    hand: Pile,
+    own: bool,
+    under_way: float,
+) -> tuple[float, float, int]:
+    """A seat's spheres to come in its best colour, its margin on a threshold, and its Poukrams."""
+    known, unseen, poukrams = _sorted_out(pack, hand, own)
+    now = row_spheres(pack, habitat, row)
+    then = row_spheres(pack, habitat, row + known) if known else now
+    extra = _UNSEEN * (unseen + under_way) + _PER_GUARD * len(guards_in(pack, row))
+    reach = [now[c] + _IN_HAND * (then[c] - now[c]) + extra for c in COLOURS]
+    return max(reach), max(map(sub, reach, needs)) + 0.5, poukrams
+
+
+@lru_cache(maxsize=4096)
+def _sorted_out(pack: Cards, hand: Pile, own: bool) -> tuple[Row, int, int]:
+    """The Actions that are known, as they would be laid; then how many others, and Poukrams."""
+    known = [Laid(c, pack.action[c].sides[0]) for c in hand if own and c in pack.action]
+    poukrams = [pack.kind[card] for card in hand].count(Kind.POUKRAM)
+    return tuple(known), len(hand) - poukrams - len(known), poukrams
 
 
 def playout_move(state: State, rng: random.Random) -> Move:
@@ -126,4 +157,6 @@ def _appeal(state: State, card: str, aim: Aim, colour: Colour) -> float:
 def _before_play(state: State, moves: Sequence[Move]) -> Move:
     if state.step == Step.KEEP:
         return max(moves, key=lambda move: worth(state, move.args[0]))
-    return _DUEL_HAND if state.step == Step.ASK else spell("extra", "action")
+    if state.step == Step.ASK:
+        return min(moves, key=lambda move: abs(int(move.args[0]) - _DUEL_ACTIONS))
+    return max(moves, key=lambda move: move.args == ["action"])

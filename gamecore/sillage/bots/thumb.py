@@ -29,14 +29,15 @@ class RulesOfThumb:
             best = max(moves, key=lambda move: worth(state, move.args[0]))
             return best if "best-alien" in self.follows else view.rng.choice(moves)
         if state.step == Step.ASK:
-            return spell("ask", 6, 0)
+            return max(moves, key=lambda move: int(move.args[0]))
         if state.step == Step.EXTRA:
-            return spell("extra", "action" if "extra-action" in self.follows else "poukram")
+            kind = "action" if "extra-action" in self.follows else "poukram"
+            return max(moves, key=lambda move: move.args == [kind])
         card = self._next_card(state, view.player, moves)
+        plays, discard = _plays(card, moves), spell("discard", card)
         is_thrown = card not in state.pack.action and "attack" not in self.follows
-        if state.step == Step.DISCARD or is_thrown:
-            return spell("discard", card)
-        plays = _plays(card, moves)
+        if not plays or (is_thrown and discard in moves):
+            return discard
         view.rng.shuffle(plays)
         if len(plays) == 1 or "aim" not in self.follows:
             return plays[0]
@@ -44,11 +45,12 @@ class RulesOfThumb:
 
     def _next_card(self, state: State, player: int, moves: Sequence[Move]) -> str:
         """A Poukram that has a target, else an Action. Idle Poukrams go before the last Action."""
-        hand = state.hands[player]
+        hand, allowed = state.hands[player], {move.args[0] for move in moves}
         actions = [card for card in hand if card in state.pack.action]
-        poukrams = [card for card in hand if card not in actions]
+        poukrams = [card for card in hand if card not in actions and card in allowed]
+        layable = [card for card in actions if card in allowed]
         aimed = [card for card in poukrams if any(move.args[1:] for move in _plays(card, moves))]
-        if aimed or (poukrams and len(actions) <= 1):
+        if aimed or (poukrams and len(layable) <= 1):
             return (aimed or poukrams)[0]
 
         def need(card: str) -> tuple[int, int]:
@@ -56,7 +58,7 @@ class RulesOfThumb:
             others = [each for each in actions if each != card]
             return -_margin(state, player, others), state.pack.action[card].sides[0].spheres
 
-        return (min if "best-last" in self.follows else max)(actions, key=need)
+        return (min if "best-last" in self.follows else max)(layable, key=need)
 
 
 def _plays(card: str, moves: Sequence[Move]) -> list[Move]:
