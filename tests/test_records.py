@@ -39,7 +39,8 @@ def test_format_1_as_saved():
     game = gamecore.load(SAMPLES / "record-1-saved.json")
     assert game.position()["energy"] == 2 + 2 + 3
     assert game.position()["purple"] == ["A0", "B0", "D3", "D5", "E1"]  # C2's arrow leads to D
-    assert files.to_json(game.record()) == (SAMPLES / "record-1-saved.json").read_text()
+    saved = (SAMPLES / "record-1-saved.json").read_text()
+    assert files.to_json(game.record()) == saved.replace('"format": 1', '"format": 2')
 
 
 def test_luck_is_splitmix64():
@@ -224,9 +225,15 @@ def test_mutated_move_text_plays_or_is_refused_and_changes_nothing(played, data,
             assert_bilingual(error.text)
 
 
-def test_seating_makes_a_record_format_2_and_its_sample_opens_for_ever():
+def test_format_2_holds_the_seating_and_its_sample_opens_for_ever():
     game = gamecore.load(SAMPLES / "record-2.json")
     assert game.seating == (None, "greedy", None)
     assert files.to_json(game.record()) == (SAMPLES / "record-2.json").read_text()
     game.seating = None
-    assert game.record()["format"] == 1 and "seats" not in game.record()
+    assert game.record()["format"] == 2 and "seats" not in game.record()
+
+
+@pytest.mark.parametrize("moves", ["1", 99, -99, 1.0, True])
+def test_a_fork_at_no_moment_of_the_game_is_refused(moves):
+    with pytest.raises(gamecore.GameError, match="has 1 move, so it cannot be cut at"):
+        gamecore.new("skies", seed=1).fork(moves)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game, check_language
 from gamecore.engine.registry import rule_named, rules_of
 from gamecore.formats import files
+from gamecore.formats.files import JsonLike
 from gamecore.words.errors import GameError
 from gamecore.words.rulebook import Rule
 from gamecore.words.text import phrase, quote, switch_language
@@ -22,7 +22,7 @@ def new(
     *,
     seed: int | None = None,
     chance: str = "seeded",
-    position: Mapping[str, Any] | None = None,
+    position: JsonLike | None = None,
     pack: Any = None,
     lang: str | None = None,
     **setup: Any,
@@ -61,5 +61,5 @@ def set_language(lang: str) -> None:
 def a_game(game: object) -> Game:
     if isinstance(game, Game):
         return game
-    message = phrase("engine.game-is-not-game")
+    message = phrase("engine.not-a-game")
     raise GameError(message(game=quote(game)))

@@ -44,11 +44,11 @@ class Bot:
         try:
             self.brain = source() if isinstance(source, type) else source
         except TypeError as error:
-            message = phrase("bots.bot-name-cannot-be-made")
+            message = phrase("bots.needs-arguments")
             raise BadSetup(message(name=self.name, why=str(error))) from error
         self._choose: Callable[[View, list[Move]], str] = getattr(self.brain, "choose", self.brain)
         if not callable(self._choose):
-            message = phrase("bots.bot-is-not-bot")
+            message = phrase("bots.not-a-bot")
             raise BadSetup(message(bot=quote(source)))
 
     def check(self, pack: Any) -> None:
@@ -63,7 +63,7 @@ class Bot:
     def thinking(self, game: Game) -> Work[Move]:
         """`choose`, in steps if the brain has a generator `thinking(view, moves)`."""
         if not isinstance(game, Game):
-            raise GameError(phrase("bots.choose-needs-game"))
+            raise GameError(phrase("bots.needs-a-game"))
         self._check_game(game.rules)
         if game.over:
             raise GameError(game.rules.book.refusal("game-over", {}))
@@ -99,7 +99,7 @@ class Bot:
         self, error: Exception, view: View, seed: int, played: int, setup: object
     ) -> GameError:
         message = phrase(
-            "bots.bot-name-failed-at-move",
+            "bots.failed",
             name=self.name,
             n=played + 1,
             seed=seed,
@@ -110,7 +110,7 @@ class Bot:
 
     def _check_game(self, rules: PhasedRules) -> None:
         if rules.name != self.rules.name:
-            message = phrase("bots.bot-cannot-play-both")
+            message = phrase("bots.other-game")
             raise BadSetup(message(a=self.rules.title, b=rules.title))
 
     def __repr__(self) -> str:

@@ -11,7 +11,8 @@ from gamecore.engine.game import Game
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
-from gamecore.engine.rules import CHANCE, NOBODY
+from gamecore.engine.rules import CHANCE, NOBODY, AnyState
+from gamecore.formats.files import Json
 from gamecore.words.errors import IllegalMove
 
 _BOT_PLACE = 1 << 40  # far from any place that a game's chance uses
@@ -30,7 +31,7 @@ class View:
     whole = False
     """True for a `sample`, in which nothing is hidden any more."""
 
-    def __init__(self, rules: PhasedRules, state: Any, player: int, noise: int = 0) -> None:
+    def __init__(self, rules: PhasedRules, state: AnyState, player: int, noise: int = 0) -> None:
         self.rules, self.player, self._noise = rules, player, noise
         self.state = rules.view(state, player)
 
@@ -39,12 +40,12 @@ class View:
         return cls.at(game.rules, game.state, game.seed, len(game.steps))
 
     @classmethod
-    def at(cls, rules: PhasedRules, state: Any, seed: int, played: int) -> View:
+    def at(cls, rules: PhasedRules, state: AnyState, seed: int, played: int) -> View:
         """The view of whoever must move, `played` moves into the game with this seed."""
         return cls(rules, state, max(rules.actor(state), 0), noise_at(seed, played))
 
     @classmethod
-    def seeing(cls, rules: PhasedRules, seen: Any, player: int, rng: random.Random) -> View:
+    def seeing(cls, rules: PhasedRules, seen: AnyState, player: int, rng: random.Random) -> View:
         """The view of a state from which the secrets have already been removed."""
         view = cls.__new__(cls)
         view.rules, view.state, view.player, view.rng = rules, seen, player, rng
@@ -53,7 +54,7 @@ class View:
     # Looking
 
     @cached_property
-    def position(self) -> dict[str, Any]:
+    def position(self) -> Json:
         return self.rules.position(self.state)
 
     def __getitem__(self, field: str) -> Any:
@@ -97,7 +98,7 @@ class View:
 
     # Looking ahead
 
-    def guess(self) -> Any:
+    def guess(self) -> AnyState:
         """A whole state that fits this view, with its secrets guessed."""
         return self.state if self.whole else self.rules.sample(self.state, self.player, self.rng)
 
@@ -126,7 +127,7 @@ class View:
         actor = self.rules.actor(self.state) if self.whole else -1
         return self._next(self.state, actor, whole=False) if actor >= 0 else self
 
-    def _next(self, state: Any, player: int, whole: bool) -> View:
+    def _next(self, state: AnyState, player: int, whole: bool) -> View:
         # They share one generator, or each look ahead from here would meet the same guesses.
         view = View.seeing(
             self.rules, state if whole else self.rules.view(state, player), player, self.rng

@@ -3,34 +3,32 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import partial
-from typing import Any, Self, cast
+from typing import Self, TypeVar, cast
 
-from gamecore.engine.events import Entry, Event, PlayedMove, events_of
+from gamecore.engine.events import Entry, Event, PlayedMove
 from gamecore.engine.luck import Luck, new_seed
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import RECORD_FORMAT, ChanceMode, Record, Seed
-from gamecore.engine.rules import CHANCE, NOBODY, Viewer, resolve
+from gamecore.engine.rules import CHANCE, NOBODY, AnyState, Viewer, resolve
 from gamecore.formats import files
+from gamecore.formats.files import Json, JsonLike
+from gamecore.formats.packs import Pack, PackSource
 from gamecore.formats.schema import Model, plain, validate
 from gamecore.words.errors import BadFile, BadSetup, GameError, one_of
 from gamecore.words.text import LANGUAGES, phrase, quote
 
+G = TypeVar("G", bound="Game")
 SETUP_PLACE = 0
-"""The place in the game whose luck completes the setup."""
-_step: Callable[[tuple[int, Move, list[Entry], Any]], PlayedMove] = partial(
-    tuple.__new__, PlayedMove
-)
-"""`PlayedMove(...)`, at half its cost."""
+"""The luck key of whatever the setup leaves to chance."""
 
 
 class _Options(Model):
     seed: Seed | None
     chance: ChanceMode
-    position: dict[str, Any] | None
+    position: Json | None
 
 
 def _checked(seed: object, chance: object, position: object) -> _Options:
@@ -47,12 +45,12 @@ class Game:
     def __init__(
         self,
         rules: PhasedRules,
-        setup: Mapping[str, Any] | None = None,
+        setup: JsonLike | None = None,
         *,
         seed: int | None = None,
         chance: str = "seeded",
-        position: Mapping[str, Any] | None = None,
-        pack: Any = None,
+        position: JsonLike | None = None,
+        pack: PackSource = None,
         lang: str | None = None,
     ) -> None:
         options = _checked(seed, chance, position)
@@ -69,8 +67,6 @@ class Game:
         self.steps: list[PlayedMove] = []
         self.seating: tuple[str | None, ...] | None = None
         """The name of each seat's bot, or `None` for a person, once a board has seated them."""
-        self._listed: tuple[object, tuple[Move, ...]] = (None, ())
-        self._turn = self.start, rules.actor(self.start)
         self._undone: list[list[PlayedMove]] = []
         self._recorded_luck: dict[tuple[int, ...], Move] = {}
         self._run_on()
@@ -78,18 +74,18 @@ class Game:
     # Looking
 
     @property
-    def state(self) -> Any:
+    def state(self) -> AnyState:
         """The whole state, secrets included."""
         return self.steps[-1].state if self.steps else self.start
 
     @property
     def over(self) -> bool:
-        return self._actor() == NOBODY
+        return self.rules.actor(self.state) == NOBODY
 
     @property
     def player(self) -> int | None:
         """Who must decide, from 0. `None` while a roll or a draw is due, and after the end."""
-        actor = self._actor()
+        actor = self.rules.actor(self.state)
         return actor if actor >= 0 else None
 
     @property
@@ -102,16 +98,13 @@ class Game:
         return [step.move for step in self.steps]
 
     def legal_moves(self) -> list[Move]:
-        state = self.steps[-1].state if self.steps else self.start
-        moves = self.rules.legal_moves(state)
-        self._listed = state, tuple(moves)
-        return moves
+        return self.rules.legal_moves(self.state)
 
     def outcomes(self) -> list[tuple[Move, Fraction]]:
         """The roll or draw that is due, each with its odds. Empty when none is."""
-        return self.rules.outcomes(self.state) if self._actor() == CHANCE else []
+        return self.rules.outcomes(self.state) if self.rules.actor(self.state) == CHANCE else []
 
-    def position(self, player: Viewer | None = "all") -> dict[str, Any]:
+    def position(self, player: Viewer | None = "all") -> Json:
         """The position as JSON-ready data: all of it, or what a player or the "public" sees."""
         position = self.rules.position(self.rules.seen_by(self.state, self.viewer(player)))
         return {"setup": copy.deepcopy(self.setup), **position}
@@ -121,7 +114,8 @@ class Game:
         return self.events_of(self.steps, self.viewer(player))
 
     def events_of(self, steps: Iterable[PlayedMove], viewer: Viewer) -> list[Event]:
-        return events_of(steps, self.rules, viewer, self.lang)
+        rules, lang = self.rules, self.lang
+        return [Event(rules, entry, viewer, lang) for step in steps for entry in step.entries]
 
     def viewer(self, player: Viewer | None) -> Viewer:
         count, player = self.rules.players(self.start), cast(Viewer | None, plain(player))
@@ -129,38 +123,34 @@ class Game:
             return "public"
         if player in ("public", "all") or (type(player) is int and 0 <= player < count):
             return player
-        message = phrase("engine.there-is-no-player-player")
+        message = phrase("engine.no-such-player")
         raise self._error(GameError(message(player=quote(player), last=count - 1)))
 
     # Playing
 
     def play(self, move: str) -> list[Event]:
         """Play a move, then any chance that follows. Returns the events that all may see."""
-        steps, (listed_for, listed) = self.steps, self._listed
-        played, state = len(steps), steps[-1].state if steps else self.start
+        played = len(self.steps)
         try:
-            # A move that has just been listed needs no second check.
-            if not (type(move) is Move and listed_for is state and move in listed):
-                move = self.rules.check(state, move)
-            self._push(move)
+            self._push(self.rules.check(self.state, move))
         except GameError as error:
             self._error(error)
             raise
         self._undone.clear()
         self._run_on()
-        return events_of(self.steps[played:], self.rules, "public", self.lang)
+        return self.events_of(self.steps[played:], "public")
 
     def undo(self) -> None:
         """Go back to just before the last decision."""
         last = self._last_decision()
         if last is None:
-            raise self._error(GameError(phrase("engine.there-is-nothing-to-undo")))
+            raise self._error(GameError(phrase("engine.nothing-to-undo")))
         self._undone.append(self.steps[last:])
         del self.steps[last:]
 
     def redo(self) -> None:
         if not self._undone:
-            raise self._error(GameError(phrase("engine.there-is-nothing-to-redo")))
+            raise self._error(GameError(phrase("engine.nothing-to-redo")))
         self.steps += self._undone.pop()
         self._run_on()
 
@@ -175,12 +165,12 @@ class Game:
     def chance_move(self) -> Move:
         """The roll or draw that is due, as the seed gives it."""
         state = self.state
-        place = self.rules.luck_key(state)
+        key = self.rules.luck_key(state)
         # A loaded record's own rolls come first, so that undoing gives no fresh one.
-        recorded = self._recorded_luck.get(place)
+        recorded = self._recorded_luck.get(key)
         if recorded and self.rules.refusal(state, recorded) is None:
             return recorded
-        return self.rules.chance(state, Luck(self.seed, *place))
+        return self.rules.chance(state, Luck(self.seed, *key))
 
     def set_chance(self, chance: str) -> None:
         """Go on with the seed's dice ("seeded") or with typed ones ("manual")."""
@@ -194,8 +184,11 @@ class Game:
 
         With a `seed`, the rolls and draws that are still to come are that seed's.
         """
-        twin = Game.__new__(Game)
-        twin.__dict__.update(self.__dict__)
+        moves = plain(moves)
+        if moves is not None and (type(moves) is not int or abs(moves) > len(self.steps)):
+            message = phrase("engine.no-such-moment", moves=quote(moves), n=len(self.steps))
+            raise self._error(GameError(message))
+        twin = self._copy_as(Game)
         twin.steps, twin._undone = self.steps[:moves], []
         if seed is None:
             twin._recorded_luck = {**self._recorded_luck, **self._typed_luck()}
@@ -206,45 +199,38 @@ class Game:
         return twin
 
     def __copy__(self) -> Self:
+        return self._copy_as(type(self))
+
+    def _copy_as(self, kind: type[G]) -> G:
         """With a history of its own, so that playing on leaves the original as it is."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: copy.copy(v) if type(v) in (list, dict) else v for name, v in vars(self).items()
-        }
+        twin = kind.__new__(kind)
+        for name, value in vars(self).items():
+            setattr(twin, name, copy.copy(value) if isinstance(value, list | dict) else value)
         return twin
 
     def rematch(self) -> Game:
         """The game that the rules offer after a defeat."""
         options = self.rules.rematch(self.setup, self.state)
         if options is None:
-            message = phrase("engine.rules-offer-no-rematch-here")
+            message = phrase("engine.no-rematch")
             raise self._error(GameError(message))
         return Game(self.rules, options, chance=self.chance, pack=self.pack, lang=self.lang)
 
-    def _actor(self) -> int:
-        """A move asks this three times, so the rules are asked once for each state."""
-        state = self.steps[-1].state if self.steps else self.start
-        if state is not self._turn[0]:
-            self._turn = state, self.rules.actor(state)
-        return self._turn[1]
-
-    def _push(self, move: Move) -> int:
-        """Returns who acts next."""
+    def _push(self, move: Move) -> None:
+        """Apply a legal move, and add it to the history with all that it logs."""
         entries: list[Entry] = []
 
-        def log(kind: str, state: Any, /, **values: Any) -> None:
+        def log(kind: str, state: AnyState, /, **values: object) -> None:
             entries.append((kind, state, values))
 
-        actor = self._actor()
-        after = self.rules.apply(self._turn[0], move, log)
-        self.steps.append(_step((actor, move, entries, after)))
-        self._turn = after, self.rules.actor(after)
-        return self._turn[1]
+        before = self.state
+        after = self.rules.apply(before, move, log)
+        self.steps.append(PlayedMove(self.rules.actor(before), move, entries, after))
 
     def _run_on(self) -> None:
-        actor = self._actor()
-        while actor == CHANCE and self.chance == "seeded":
-            actor = self._push(self.chance_move())
+        """Play the rolls and draws that are due, unless they are to be typed."""
+        while self.chance == "seeded" and self.rules.actor(self.state) == CHANCE:
+            self._push(self.chance_move())
 
     def _is_decision(self, index: int) -> bool:
         return self.steps[index].actor != CHANCE or self.chance == "manual"
@@ -253,14 +239,14 @@ class Game:
         return next(filter(self._is_decision, reversed(range(len(self.steps)))), None)
 
     def _typed_luck(self) -> dict[tuple[int, ...], Move]:
-        """The outcomes so far that the seed would not give again, by their place in the game."""
+        """The outcomes so far that the seed would not give again, by their luck key."""
         rules, before = self.rules, [self.start, *(step.state for step in self.steps)]
         luck = {}
         for state, step in zip(before, self.steps, strict=False):
             if step.actor == CHANCE:
-                place = rules.luck_key(state)
-                if step.move != rules.chance(state, Luck(self.seed, *place)):
-                    luck[place] = step.move
+                key = rules.luck_key(state)
+                if step.move != rules.chance(state, Luck(self.seed, *key)):
+                    luck[key] = step.move
         return luck
 
     def _error(self, error: GameError) -> GameError:
@@ -269,10 +255,10 @@ class Game:
 
     # Records
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Json:
         """All that is needed to replay this game, secrets included, as JSON-ready data."""
-        record: dict[str, Any] = {
-            "format": RECORD_FORMAT if self.seating else 1,
+        record: Json = {
+            "format": RECORD_FORMAT,
             "game": self.rules.name,
             "versions": {"rules": self.rules.version, "pack": self.pack.version},
             "setup": copy.deepcopy(self.setup),
@@ -296,7 +282,7 @@ class Game:
             try:
                 self._push(self.rules.check(self.state, text))
             except GameError as error:
-                message = phrase("engine.move-n-move")
+                message = phrase("engine.bad-move-in-record")
                 raise BadFile(message(n=number, move=quote(text), why=error.text)) from error
         self._recorded_luck = self._typed_luck()
         return self
@@ -339,14 +325,14 @@ class Game:
         moment = f"{self.rules.book.word('round').say(self.lang)} {number}"
         return f"<{self.rules.title}: {moment}, {self.rules.book.word(phase).say(self.lang)}>"
 
-    def _repr_mimebundle_(self, **_: object) -> Any:
+    def _repr_mimebundle_(self, **_: object) -> object:
         view = self.rules.seen_by(self.state, "public")
         return resolve(self.rules.table)(self.rules).bundle(view, repr(self), self.lang)
 
 
-def _check_setup_is_settled(rules: PhasedRules, setup: Mapping[str, Any], pack: Any) -> None:
+def _check_setup_is_settled(rules: PhasedRules, setup: JsonLike, pack: Pack) -> None:
     luck = Luck(0)
     settled = rules.setup(setup, pack, luck)
     if luck.used:
-        message = phrase("engine.its-setup-is-drawn")
+        message = phrase("engine.setup-needs-seed")
         raise BadFile(message(settled=str(settled)))

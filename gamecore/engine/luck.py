@@ -1,4 +1,4 @@
-"""Chance as a fixed function of the seed and the place in the game.
+"""Chance as a fixed function of the seed and a key, such as the round.
 
 SplitMix64 rather than `random`: it gives the same numbers in every Python and in compiled code,
 so a saved game goes on as it would have.
@@ -21,6 +21,7 @@ def new_seed() -> int:
 
 
 def _mix(z: int) -> int:
+    """Scramble 64 bits, with SplitMix64's own constants."""
     z &= _MASK
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _MASK
     z = (z ^ z >> 27) * 0x94D049BB133111EB & _MASK
@@ -28,13 +29,11 @@ def _mix(z: int) -> int:
 
 
 class Luck:
-    """The stream of random numbers that belongs to one place in one game."""
+    """The stream of random numbers that belongs to one roll or draw of one game."""
 
-    __slots__ = ("_x", "used")
-
-    def __init__(self, seed: int, *place: int) -> None:
+    def __init__(self, seed: int, *key: int) -> None:
         x = _mix(seed + _STEP)
-        for number in place:
+        for number in key:
             x = _mix(x + _STEP + number)
         self._x = x
         self.used = False

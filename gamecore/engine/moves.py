@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from functools import lru_cache
 
 from gamecore.words.errors import NotAMove
@@ -31,8 +31,10 @@ class Move(str):
         return self.split()[1:]
 
 
-spell = lru_cache(maxsize=1 << 16)(Move.of)
-"""`Move.of`, for the hot path of listing moves."""
+@lru_cache(maxsize=65_536, typed=True)
+def spell(*words: Hashable) -> Move:
+    """`Move.of`, remembered: a game lists the same few moves again and again."""
+    return Move.of(*words)
 
 
 def split_move(
@@ -45,7 +47,7 @@ def split_move(
         words[0] = book.notation.get(slug(words[0]), words[0])
     if not words or words[0] not in examples:
         verbs = nearest(words and words[0], examples, book)
-        raise NotAMove(phrase("engine.text-is-not-move", text=quote(text), help=verbs))
+        raise NotAMove(phrase("engine.unknown-verb", text=quote(text), help=verbs))
     return words[0], words[1:]
 
 
@@ -57,8 +59,4 @@ def nearest(typed: object, words: Collection[str], book: Rulebook | None) -> Tex
 
 def misspelt(text: object, example: Text | str, hint: Text | str = "") -> NotAMove:
     """The error for a known verb with the wrong words after it."""
-    return NotAMove(
-        phrase(
-            "engine.text-is-not-move-write-it-like", text=quote(text), example=example, hint=hint
-        )
-    )
+    return NotAMove(phrase("engine.misspelt-move", text=quote(text), example=example, hint=hint))

@@ -17,6 +17,7 @@ from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move, misspelt, nearest, split_move
 from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Viewer, refuse, silent
 from gamecore.engine.verbs import Args, Chance, Phase, Verb, Word
+from gamecore.formats.files import Json, JsonLike, as_path
 from gamecore.formats.packs import Pack, check_game, pack_from_data, read_pack
 from gamecore.formats.schema import Model, validate
 from gamecore.words.errors import BadFile, BadSetup, IllegalMove, NotAMove
@@ -33,10 +34,15 @@ class PhasedRules(ABC, Generic[S]):
     title: ClassVar[str]
     version: ClassVar[int] = 1
     book: ClassVar[Rulebook]
-    table: ClassVar[Any]
+    table: ClassVar[type | str]
     """Its `draw.table.Table` class, or "module:name"."""
-    bots: ClassVar[Mapping[str, Any]] = {}
+    bots: ClassVar[Mapping[str, object]] = {}
     """Its bots besides "random": each a function, a class, or "module:name"."""
+    levels: ClassVar[Mapping[str, str]] = {}
+    """The coach's `bots.judge.Judge` classes as "module:name", weakest first, each under the name
+    of the bot that it assumes. With none, the bot named "expert" must be a judge."""
+    reasons: ClassVar[str | None] = None
+    """A function, as "module:name", that says why a move is worse than another."""
     debrief: ClassVar[str | None] = None
     """A function, as "module:name", from a lost game to the sentences that say why."""
     editing: ClassVar[str | None] = None
@@ -44,7 +50,7 @@ class PhasedRules(ABC, Generic[S]):
     questions: ClassVar[str | None] = None
     """What practice may ask, as "module:name": see `lessons/questions.py`."""
     match: ClassVar[str | None] = None
-    """Its `analysis.matches.Match` class, as "module:name", for a fast path or more columns."""
+    """Its `simulation.matches.Match` class, as "module:name", for a fast path or more columns."""
     tracks: ClassVar[tuple[str, ...]] = ()
     """The `facts` that a traced simulation follows from round to round."""
     space_part: ClassVar[str] = "space"
@@ -65,11 +71,6 @@ class PhasedRules(ABC, Generic[S]):
 
     def __init__(self) -> None:
         self._phases: dict[str, Phase[S]] = {phase.name: phase for phase in self.phases}
-        self._no_player = {
-            phase.name: CHANCE if phase.chance else NOBODY
-            for phase in self.phases
-            if phase.chance or not phase.verbs
-        }
         self.verbs: dict[str, Verb[S]] = {}
         """By name. Verbs that share one, in different phases, share its form."""
         for phase in self.phases:
@@ -78,6 +79,7 @@ class PhasedRules(ABC, Generic[S]):
         for name, verb in self.verbs.items():
             examples.setdefault(name.split()[0], verb.example)
         self.examples = examples
+        """One move for each verb, by its first word."""
         self.read = cache(self._read)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -85,19 +87,19 @@ class PhasedRules(ABC, Generic[S]):
 
     # Starting
 
-    def setup(self, options: Mapping[str, Any], pack: Any, luck: Luck) -> dict[str, Any]:
+    def setup(self, options: JsonLike, pack: Any, luck: Luck) -> Json:
         """The options checked, completed and with nothing left to chance, or `BadSetup`."""
         return validate(self.options_model, dict(options), BadSetup).model_dump()
 
-    def overrule(self, carried: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    def overrule(self, carried: JsonLike, given: JsonLike) -> Json:
         """The setup that a position carries, under the options that are given beside it."""
         return {**carried, **given}
 
     @abstractmethod
-    def start(self, setup: Mapping[str, Any], pack: Any, position: Mapping[str, Any]) -> S:
+    def start(self, setup: JsonLike, pack: Any, position: JsonLike) -> S:
         """The first state. `position` is partial, and empty for an ordinary start."""
 
-    def rematch(self, setup: Mapping[str, Any], state: S) -> dict[str, Any] | None:
+    def rematch(self, setup: JsonLike, state: S) -> Json | None:
         """The options of the rematch that the rules offer after this state, if any."""
         return None
 
@@ -122,7 +124,7 @@ class PhasedRules(ABC, Generic[S]):
     # Looking
 
     @abstractmethod
-    def position(self, state: S) -> dict[str, Any]:
+    def position(self, state: S) -> Json:
         """A state or a view as JSON-ready data, which `start` takes back."""
 
     @abstractmethod
@@ -161,45 +163,50 @@ class PhasedRules(ABC, Generic[S]):
     # What follows from it
 
     def actor(self, state: S) -> int:
-        return self._no_player.get(self.phase(state)) or self.to_move(state)
+        """The player who must move, `CHANCE`, or `NOBODY` once the game is over."""
+        phase = self._phases[self.phase(state)]
+        if phase.chance:
+            return CHANCE
+        return self.to_move(state) if phase.verbs else NOBODY
 
     def legal_moves(self, state: S) -> list[Move]:
         moves: list[Move] = []
-        for verb in self._phases[self.phase(state)].in_order:
-            if verb.listed:
-                moves += verb.listed(state)
-            else:
-                for args in verb.options(state):
-                    if verb.exact or verb.refusal(state, *args) is None:
-                        moves.append(verb.spellings[args])
+        for verb in self._phases[self.phase(state)].verbs.values():
+            moves += verb.legal_moves(state)
         return moves
 
     def check(self, state: S, text: str) -> Move:
         """The legal move that `text` spells. Raises `NotAMove` or `IllegalMove`."""
         move = self.parse(state, text)
-        over = self.actor(state) == NOBODY
-        if refusal := refuse("game-over") if over else self.refusal(state, move):
-            raise IllegalMove(self.book.refusal(*refusal), f"{self.name}.{refusal.rule}")
+        if refusal := self.refusal(state, move):
+            raise IllegalMove(self.book.refusal(*refusal), f"{self.book.game}.{refusal.rule}")
         return move
 
     def refusal(self, state: S, move: Move) -> Refusal | None:
+        """Why a parsed move is illegal. It gives away no secret."""
         name, args = self.read(move)
-        verb = self._phases[self.phase(state)].verbs.get(name)
-        return verb.refusal(state, *args) if verb else self.untimely(state, name)
+        verbs = self._phases[self.phase(state)].verbs
+        if name in verbs:
+            return verbs[name].refusal(state, *args)
+        return self.untimely(state, name) if verbs else refuse("game-over")
 
     def apply(self, state: S, move: Move, log: Log = silent) -> S:
+        """The state after a legal move. Every move logs at least one event."""
         name, args = self.read(move)
         verb = self._phases[self.phase(state)].verbs[name]
         return self.advance(verb.effect(state, log, *args), log)
 
     def luck_key(self, state: S) -> tuple[int, ...]:
-        return self._due(state).place(state)
+        """With the seed, this fixes the outcome of the roll or draw that is due."""
+        return self._due(state).luck_key(state)
 
     def chance(self, state: S, luck: Luck) -> Move:
+        """The roll or draw that is due, as this luck gives it."""
         due = self._due(state)
         return due.move(due.pick(state, luck))
 
     def outcomes(self, state: S) -> list[tuple[Move, Fraction]]:
+        """The roll or draw that is due, with its odds. For a view, unseen cards are pooled."""
         return self._due(state).odds(state)
 
     def _due(self, state: S) -> Chance[S]:
@@ -210,6 +217,7 @@ class PhasedRules(ABC, Generic[S]):
     # Notation
 
     def parse(self, state: S, text: str) -> Move:
+        """The text as `legal_moves` would spell it, legal or not. Raises `NotAMove`."""
         book = self.book
         name, typed = split_move(self._with_its_verb(state, text), self.examples, book)
         if name not in self.verbs:  # the first of two words, as in "use lower"
@@ -267,7 +275,7 @@ class PhasedRules(ABC, Generic[S]):
         (folder,) = (cls.folder / "packs").glob(f"*-{version}")
         return folder
 
-    def load_pack(self, source: Any) -> Any:
+    def load_pack(self, source: object) -> Any:
         """The bundled pack for `None`; else a pack from its folder, its data or itself."""
         if source is None:
             return self.bundled_pack()
@@ -277,7 +285,7 @@ class PhasedRules(ABC, Generic[S]):
             check_game(source.get("game"), self.name)
             pack = pack_from_data(self.pack_model, source)
         else:
-            pack = read_pack(self.pack_model, source, self.name)
+            pack = read_pack(self.pack_model, as_path(source), self.name)
         check_game(pack.game, self.name)
         return pack
 
@@ -298,5 +306,5 @@ def _bundled_pack(rules: type[PhasedRules], version: int) -> Pack:
 
 
 def newer(what: Text, version: int, newest: int) -> BadFile:
-    message = phrase("engine.it-needs-what-version-version")
+    message = phrase("engine.needs-newer-version")
     return BadFile(message(what=what, version=version, newest=newest))

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from gamecore.engine.luck import MAX_SEED
 from gamecore.engine.phased import PhasedRules, newer
 from gamecore.engine.registry import rules_of
+from gamecore.formats.files import Json
+from gamecore.formats.packs import Pack
 from gamecore.formats.schema import AnyCase, Model
 from gamecore.words.text import phrase
 
 RECORD_FORMAT = 2
-"""It adds `seats`. A record without them is written as format 1, which every release opens."""
+"""Format 1 is the same, without `seats`."""
 MAX_MOVES = 100_000
 MAX_BOT_NAME = 100
 
@@ -34,12 +36,12 @@ class Start(Model):
     format: Annotated[int, Field(strict=True, ge=1)]
     game: str
     versions: Versions = Versions()
-    setup: dict[str, Any] = Field(default_factory=dict)
-    position: dict[str, Any] | None = None
-    pack: dict[str, Any] | None = None
+    setup: Json = Field(default_factory=dict)
+    position: Json | None = None
+    pack: Json | None = None
     seed: Seed | None = None
 
-    def components(self) -> tuple[PhasedRules, Any]:
+    def components(self) -> tuple[PhasedRules, Pack]:
         """The rules and the pack that it was made with."""
         rules = rules_of(self.game)
         if self.versions.rules > rules.version:

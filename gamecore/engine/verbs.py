@@ -13,16 +13,20 @@ from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move
+from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Refusal
 from gamecore.words.errors import NotAMove
 from gamecore.words.text import slug, suggest
 
 S = TypeVar("S")
+T = TypeVar("T")
 Args = tuple[object, ...]
 """What follows a verb in a move. `str` of each one is its word."""
-singly: Callable[[Iterable[object]], Iterable[Args]] = zip
-"""The options of a verb that takes one word: `singly("AB")` is ("A",), then ("B",)."""
+
+
+def each(words: Iterable[T]) -> list[tuple[T]]:
+    """The options of a verb that takes one word: `each("AB")` is `[("A",), ("B",)]`."""
+    return [(word,) for word in words]
 
 
 class Word(NamedTuple, Generic[S]):
@@ -59,9 +63,8 @@ class Verb(Generic[S]):
     may repeat ("roll DIE..."), and the last ones may be left out ("play CARD TARGET?").
 
     `effect(state, log, *args)` is the state after it. `options(state)` lists the args worth
-    trying, and `refusal(state, *args)` has the last word. With `exact`, the options are known
-    to pass it, which saves asking. A verb with dozens of moves may keep them ready, and give
-    `listed(state)` in place of options. `tidy(state, words)` picks one of several spellings.
+    trying, and the legal moves are those for which `refusal(state, *args)` finds nothing.
+    Where a move can be written in several ways, `tidy(state, words)` picks the one to keep.
     """
 
     def __init__(
@@ -72,18 +75,23 @@ class Verb(Generic[S]):
         example: str | None = None,
         options: Callable[[S], Iterable[Args]] = lambda state: ((),),
         refusal: Callable[..., Refusal | None] = lambda state, *args: None,
-        exact: bool = False,
-        listed: Callable[[S], Iterable[Move]] | None = None,
         tidy: Callable[[S, list[str]], list[str]] = lambda state, words: words,
     ) -> None:
+        self.form = form
         self.name = " ".join(word for word in form.split() if not word.isupper())
         self.slots = [word for word in form.split() if word.isupper()]
         self.example = example or form
-        self.effect, self.options, self.refusal = effect, options, refusal
-        self.exact, self.listed, self.tidy = exact, listed, tidy
-        self.spellings = _Spellings(self.name)
-        self.move = self.spellings.__getitem__
-        """The move for some args."""
+        self.effect, self.options, self.refusal, self.tidy = effect, options, refusal, tidy
+
+    def move(self, args: Args) -> Move:
+        return spell(self.name, *args)
+
+    def legal_moves(self, state: S) -> list[Move]:
+        moves = []
+        for args in self.options(state):
+            if self.refusal(state, *args) is None:
+                moves.append(spell(self.name, *args))
+        return moves
 
     def kinds(self, count: int) -> list[str] | None:
         """The kind of each of that many words, unless the form takes another number."""
@@ -99,8 +107,9 @@ class Chance(Verb[S]):
     """A roll or a draw.
 
     `outcomes(state)` lists each one's args once, with its number of ways. For a view, it pools
-    the cards that the viewer has not seen. `place(state)` tells this step from the game's others:
-    with the seed, it fixes the outcome. `pick(state, luck)` replaces the plain draw by ways.
+    the cards that the viewer has not seen. `place(state)` is its luck key: numbers, such as the
+    round, that no other roll or draw of the game has. With the seed, they fix the outcome.
+    `pick(state, luck)` is for a quicker way to draw than listing every outcome.
     """
 
     def __init__(
@@ -115,9 +124,9 @@ class Chance(Verb[S]):
         refusal: Callable[..., Refusal | None] = lambda state, *args: None,
         tidy: Callable[[S, list[str]], list[str]] = lambda state, words: words,
     ) -> None:
-        super().__init__(form, effect, example=example, refusal=refusal, exact=True, tidy=tidy)
+        super().__init__(form, effect, example=example, refusal=refusal, tidy=tidy)
         self.options = lambda state: [args for args, _ in outcomes(state)]
-        self.outcomes, self.place, self.pick = outcomes, place, pick or self._by_ways
+        self.outcomes, self.luck_key, self.pick = outcomes, place, pick or self._by_ways
 
     def odds(self, state: S) -> list[tuple[Move, Fraction]]:
         outcomes = list(self.outcomes(state))
@@ -135,17 +144,10 @@ class Phase(Generic[S]):
     """
 
     def __init__(self, name: str, *verbs: Verb[S]) -> None:
-        self.name, self.in_order = name, verbs
+        self.name = name
         self.verbs = {verb.name: verb for verb in verbs}
         self.chance = next((verb for verb in verbs if isinstance(verb, Chance)), None)
 
-
-class _Spellings(dict[Args, Move]):
-    """Listing moves is the hot path of every bot, so each is spelt only once."""
-
-    def __init__(self, verb: str) -> None:
-        self._verb = verb
-
-    def __missing__(self, args: Args) -> Move:
-        move = self[args] = Move.of(self._verb, *args)
-        return move
+    def replacing(self, new: Verb[S]) -> Phase[S]:
+        """This phase, with `new` standing in for its verb of the same name."""
+        return Phase(self.name, *{**self.verbs, new.name: new}.values())

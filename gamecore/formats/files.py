@@ -9,6 +9,7 @@ import re
 import secrets
 import shutil
 import tomllib
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -17,6 +18,10 @@ from gamecore.words.errors import BadFile
 from gamecore.words.text import Text, labelled, phrase, quote
 
 PathLike = str | os.PathLike[str]
+Json = dict[str, Any]
+"""A JSON object or a TOML table, such as a position, a setup or a record."""
+JsonLike = Mapping[str, Any]
+"""The same, for reading only."""
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 20
 FileKind = Literal["record", "exercise", "work", "notebook"]
@@ -39,7 +44,7 @@ def in_file(name: object, problem: Text) -> BadFile:
 
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        message = phrase("formats.path-is-not-file-name")
+        message = phrase("formats.not-a-path")
         raise BadFile(message(path=quote(path)))
     return Path(os.path.expanduser(path))
 
@@ -50,7 +55,7 @@ def read_bytes(path: PathLike) -> bytes:
         with as_path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        raise BadFile(phrase("formats.there-is-no-such-file")) from None
+        raise BadFile(phrase("formats.no-such-file")) from None
     except IsADirectoryError:
         raise BadFile(phrase("formats.a-folder")) from None
     except OSError as error:
@@ -93,7 +98,7 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise BadFile(_TOO_DEEP) from None
     except ValueError:
-        raise BadFile(phrase("formats.number-is-too-long")) from None
+        raise BadFile(phrase("formats.number-too-long")) from None
 
 
 def _json_slip(error: json.JSONDecodeError) -> Text | str:
@@ -107,9 +112,9 @@ def _json_slip(error: json.JSONDecodeError) -> Text | str:
     return phrase(f"formats.slip-{slip}") if slip else error.msg
 
 
-def parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> Json:
     try:
-        data: dict[str, Any] = _plain(tomllib.loads(text))
+        data: Json = _plain(tomllib.loads(text))
     except RecursionError:
         raise BadFile(_TOO_DEEP) from None
     except ValueError as error:
@@ -118,7 +123,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     return data
 
 
-def to_json(data: dict[str, Any]) -> str:
+def to_json(data: Json) -> str:
     """JSON for people: a line for each field, and for each item of a list."""
 
     def field(name: str, value: Any) -> str:
@@ -171,11 +176,11 @@ def check_format(data: object, newest: int, kind: FileKind | None = None) -> Non
         raise BadFile(message(version=quote(version), newest=newest))
 
 
-def _unique_names(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
+def _unique_names(pairs: list[tuple[str, Any]]) -> Json:
+    table: Json = {}
     for name, value in pairs:
         if name in table:
-            twice = phrase("formats.name-is-given-twice", name=quote(name))
+            twice = phrase("formats.field-twice", name=quote(name))
             raise BadFile(twice)
         table[name] = value
     return table

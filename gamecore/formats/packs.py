@@ -15,6 +15,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, ge
 from pydantic import Field, ValidationError, model_validator
 
 from gamecore.formats import files, workbooks
+from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import AnyCase, Fault, Location, Model, dotted, validate
 from gamecore.formats.sheets import Row, Sheet, to_csv, whole_number
 from gamecore.words.errors import BadFile, BadSetup, GameError
@@ -51,7 +52,7 @@ class Pack(Model):
     def __hash__(self) -> int:
         return id(self)
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> Json:
         """The whole pack as JSON-ready data, as a record embeds it."""
         return self.model_dump(mode="json")
 
@@ -71,6 +72,8 @@ class Pack(Model):
 
 
 P = TypeVar("P", bound=Pack)
+PackSource = Pack | JsonLike | files.PathLike | None
+"""A pack, its data or its folder. `None` stands for the bundled one."""
 
 
 def check_game(named: object, game: str) -> None:
@@ -109,7 +112,7 @@ class PackFolder:
             self.data = _parse_toml(self.text)
             files.check_format(self.data, PACK_FORMAT)
             if "game" not in self.data:
-                missing = phrase("formats.place-is-missing", place="game")
+                missing = phrase("formats.missing-field", place="game")
                 raise BadFile(missing if self.data else phrase("formats.empty-file"))
         except OSError as error:
             raise files.in_file(path, Text(*[str(error.strerror)] * 2)) from None
@@ -130,7 +133,7 @@ class PackFolder:
             return None
         found = [p for p in beside if slug(p.stem) in stems and p.suffix.lower() in suffixes]
         if len(found) > 1:
-            message = phrase("formats.names-stand-for-same-file")
+            message = phrase("formats.two-files-for-one")
             raise BadFile(message(names=[path.name for path in found]))
         return found[0] if found else None
 
@@ -206,8 +209,8 @@ class Reading(Generic[P]):
             self.doubts.append(phrase("formats.guessed-encoding", file=path.name, **how))
         return sheet
 
-    def _typed(self, table: str, row: Row) -> dict[str, Any]:
-        typed: dict[str, Any] = dict(row.cells)
+    def _typed(self, table: str, row: Row) -> Json:
+        typed: Json = dict(row.cells)
         for column, cell in row.cells.items():
             kinds = _kinds(self._row_model(table), column)
             if int in kinds:
@@ -218,7 +221,7 @@ class Reading(Generic[P]):
                 typed[column] = self._english.get(slug(cell), slug(cell))
         return typed
 
-    def _is_card(self, table: str, cells: dict[str, Any]) -> bool:
+    def _is_card(self, table: str, cells: Json) -> bool:
         try:
             self._row_model(table).model_validate(cells)
         except (ValidationError, GameError):
@@ -228,7 +231,7 @@ class Reading(Generic[P]):
     def _check_shape(self, table: str, sheet: Sheet) -> None:
         fields = self._row_model(table).model_fields
         if not sheet.rows:
-            bare = phrase("formats.no-card-stands-under-header")
+            bare = phrase("formats.no-cards")
             raise sheet.fault(bare, sheet.header_row)
         for column in (name for name, field in fields.items() if field.is_required()):
             if column not in sheet.columns:
@@ -241,7 +244,7 @@ class Reading(Generic[P]):
             self.doubts.append(left_out(n=len(absent), columns=absent))
         for row in sheet.above:
             if row.cells and self._is_card(table, self._typed(table, row)):
-                message = phrase("formats.this-card-stands-above-header")
+                message = phrase("formats.card-above-header")
                 raise sheet.fault(message, row.number)
 
     def _place(self, location: Location) -> Text | str:
@@ -268,7 +271,7 @@ class Reading(Generic[P]):
         return problem
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> Json:
     if text.lstrip().startswith("{") and (kind := files.kind_of(files.parse_json(text))):
         raise files.other_kind(kind, "pack")
     # tomllib's time grows with the square of a dotted key's length.

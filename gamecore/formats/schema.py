@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from gamecore.formats.files import MAX_DEPTH
+from gamecore.formats.files import MAX_DEPTH, JsonLike
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, labelled, phrase, quote, slug, suggest
 
@@ -101,17 +101,17 @@ def validate(
         raise error(_explain(model, problem, name(problem["loc"] + within))) from None
 
 
-def _explain(model: type[BaseModel], problem: Mapping[str, Any], place: Text | str) -> Text:
+def _explain(model: type[BaseModel], problem: JsonLike, place: Text | str) -> Text:
     kind, value, context = problem["type"], problem["input"], problem.get("ctx", {})
     if kind == "missing":
-        return phrase("formats.place-is-missing", place=place)
+        return phrase("formats.missing-field", place=place)
     if kind == "extra_forbidden":
         *parents, field = problem["loc"]
         unknown = phrase("formats.unknown-name", place=place)
         return join([unknown, suggest(field, _fields(model, parents))])
     if kind in ("literal_error", "enum"):
         known = [word.strip("'") for word in re.split(", | or ", context["expected"])]
-        wrong = phrase("formats.place-cannot-be-value")
+        wrong = phrase("formats.unknown-value")
         return join([wrong(place=place, value=quote(value)), suggest(value, known)])
     if kind == "value_error" and context["error"].args:
         reason = context["error"].args[0]

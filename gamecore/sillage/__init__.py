@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from gamecore.formats.files import Json
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -16,7 +18,7 @@ __all__ = ["card_worth", "influence_sandbox", "rules_of_thumb"]
 def influence_sandbox(
     *,
     players: int = 3,
-    position: dict[str, Any] | None = None,
+    position: Json | None = None,
     duel_threshold: bool = False,
     pack: Any = None,
 ) -> InfluenceSandbox:

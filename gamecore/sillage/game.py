@@ -13,6 +13,7 @@ from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import Log, Refusal, silent
+from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import AnyCase, Flag, Model, validate
 from gamecore.sillage import position as positions
 from gamecore.sillage import rules
@@ -41,6 +42,8 @@ class Sillage(PhasedRules[State]):
     words = notation.WORDS
     table = "gamecore.sillage.table:SillageTable"
     questions = "gamecore.sillage.questions:QUESTIONS"
+    levels: ClassVar = {"greedy": "gamecore.sillage.bots.expert:Expert"}
+    reasons = "gamecore.sillage.coach.reasons:reasons"
     editing = "gamecore.sillage.table.editing"
     bots: ClassVar[Mapping[str, str]] = {
         "greedy": "gamecore.sillage.bots.greedy:greedy",
@@ -54,7 +57,7 @@ class Sillage(PhasedRules[State]):
 
     # Starting
 
-    def setup(self, options: Mapping[str, Any], pack: Cards, luck: Luck) -> dict[str, Any]:
+    def setup(self, options: JsonLike, pack: Cards, luck: Luck) -> Json:
         given = validate(_Options, options, BadSetup)
         players = given.players
         rounds = usual_rounds(players) if given.rounds is None else given.rounds
@@ -66,7 +69,7 @@ class Sillage(PhasedRules[State]):
             raise BadSetup(phrase("sillage.setup-small-pack", players=players, need=need))
         return Setup(players, rounds, given.duel_threshold)._asdict()
 
-    def start(self, setup: Mapping[str, Any], pack: Cards, position: Mapping[str, Any]) -> State:
+    def start(self, setup: JsonLike, pack: Cards, position: JsonLike) -> State:
         return positions.read(Setup(**setup), pack, position)
 
     # Playing
@@ -91,7 +94,7 @@ class Sillage(PhasedRules[State]):
 
     # Looking
 
-    def position(self, state: State) -> dict[str, Any]:
+    def position(self, state: State) -> Json:
         return positions.write(state)
 
     def clock(self, state: State) -> tuple[int, str]:

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from gamecore.engine.cards import Pile, add
 from gamecore.engine.rules import silent
+from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import AnyCase, Count, Location, Model, dotted, validate
 from gamecore.sillage import rules
 from gamecore.sillage.components import BACKS, Cards, Kind
@@ -74,7 +75,7 @@ class _Position(Model):
     last_round: _Recap | None = None
 
 
-def write(state: State) -> dict[str, Any]:
+def write(state: State) -> Json:
     players, recap = range(state.setup.players), state.recap
 
     def by_kind(piles: tuple[Pile, ...]) -> dict[str, list[str]]:
@@ -102,7 +103,7 @@ def write(state: State) -> dict[str, Any]:
     }
 
 
-def read(setup: Setup, pack: Cards, data: Mapping[str, Any]) -> State:
+def read(setup: Setup, pack: Cards, data: JsonLike) -> State:
     state = lay_out(setup, pack, data)
     check_phase(state)
     if _skips_the_deal(state, data):
@@ -115,14 +116,14 @@ def read(setup: Setup, pack: Cards, data: Mapping[str, Any]) -> State:
     return state if state.phase == BookPhase.OVER else rules.advance(state, silent)
 
 
-def _skips_the_deal(state: State, data: Mapping[str, Any]) -> bool:
+def _skips_the_deal(state: State, data: JsonLike) -> bool:
     """Whether it reads as "give me these cards", though nobody will be dealt the rest."""
     staged = data.get("phase") or any(state.tables) or any(state.aliens)
     few = len(data.get("hands", ())) < state.setup.players
     return state.phase == BookPhase.PLAY and few and not staged
 
 
-def lay_out(setup: Setup, pack: Cards, data: Mapping[str, Any]) -> State:
+def lay_out(setup: Setup, pack: Cards, data: JsonLike) -> State:
     """The cards where the data puts them, before anything that is due is worked out."""
     given, reader = validate(_Position, data, BadSetup, _field), _Reader(setup, pack)
     navis = reader.player("navis", given.navis, (given.round - 1) % setup.players)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -12,6 +11,7 @@ from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import Refusal, refuse
+from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import Flag, Model, validate
 from gamecore.skies.pack import SkiesPack, lay_board
 from gamecore.skies.position import from_position, to_position
@@ -20,6 +20,7 @@ from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS
 from gamecore.skies.rules.pieces import Ship
 from gamecore.skies.rules.setup import TILES, draw_hard_tiles, rematch
 from gamecore.skies.rules.state import Outcome, Stage, State, pips
+from gamecore.skies.shortcuts import QUICK_PLACE, WELL_SPELT
 from gamecore.words.errors import BadSetup, one_of
 from gamecore.words.rulebook import Rulebook
 from gamecore.words.text import phrase
@@ -41,7 +42,7 @@ class Skies(PhasedRules[State]):
     book = Rulebook(name, folder / "messages.toml")
     phases = (
         dice.ROLLING,
-        dice.PLACING,
+        dice.PLACING.replacing(QUICK_PLACE),
         rooms.RESOLVING,
         robots.INSTALLING,
         mothership.DROPPING,
@@ -49,6 +50,7 @@ class Skies(PhasedRules[State]):
     )
     words = notation.WORDS
     table = "gamecore.skies.table:SkiesTable"
+    reasons = "gamecore.skies.coach.reasons:reasons"
     editing = "gamecore.skies.table.editing"
     questions = "gamecore.skies.questions:QUESTIONS"
     bots: ClassVar = {
@@ -62,7 +64,7 @@ class Skies(PhasedRules[State]):
     space_part = "base"
     pack_model = SkiesPack
 
-    def setup(self, options: Mapping[str, Any], pack: SkiesPack, luck: Luck) -> dict[str, Any]:
+    def setup(self, options: JsonLike, pack: SkiesPack, luck: Luck) -> Json:
         given = validate(_Setup, options, BadSetup)
         name = next(iter(pack.city)) if given.city is None else given.city
         city = one_of(name, pack.city, phrase("skies.city"))
@@ -70,12 +72,12 @@ class Skies(PhasedRules[State]):
         if tiles is None:
             tiles = draw_hard_tiles(given.threat or 0, luck)
         elif given.threat is not None:
-            raise BadSetup(phrase("skies.give-threat-or-hard-tiles"))
+            raise BadSetup(phrase("skies.threat-and-tiles"))
         if len(set(tiles)) < len(tiles):
-            raise BadSetup(phrase("skies.hard-tiles-repeats-tile"))
+            raise BadSetup(phrase("skies.repeated-hard-tile"))
         return {"city": city, "damaged": given.damaged, "hard_tiles": sorted(tiles)}
 
-    def overrule(self, carried: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    def overrule(self, carried: JsonLike, given: JsonLike) -> Json:
         """Another threat draws its own tiles. The same threat keeps the position's."""
         options = {**carried, **given}
         if given.get("hard_tiles") is not None:
@@ -86,22 +88,25 @@ class Skies(PhasedRules[State]):
             options.pop("threat" if same else "hard_tiles", None)
         return options
 
-    def start(
-        self, setup: Mapping[str, Any], pack: SkiesPack, position: Mapping[str, Any]
-    ) -> State:
+    def start(self, setup: JsonLike, pack: SkiesPack, position: JsonLike) -> State:
         board = lay_board(pack, setup["city"], setup["damaged"], tuple(setup["hard_tiles"]))
         return from_position(board, position)
 
-    def rematch(self, setup: Mapping[str, Any], state: State) -> dict[str, Any] | None:
+    def rematch(self, setup: JsonLike, state: State) -> Json | None:
         return rematch(state)
 
     def phase(self, state: State) -> Stage:
         return state.phase
 
+    def parse(self, state: State, text: str) -> Move:
+        if isinstance(text, Move) and text in WELL_SPELT:
+            return text
+        return super().parse(state, text)
+
     def untimely(self, state: State, verb: str) -> Refusal:
         return refuse("scrap-time") if verb == "scrap" else super().untimely(state, verb)
 
-    def position(self, state: State) -> dict[str, Any]:
+    def position(self, state: State) -> Json:
         return to_position(state)
 
     def clock(self, state: State) -> tuple[int, str]:

@@ -43,14 +43,14 @@ def _english(word: object) -> object:
 
 
 def _expect(value: object, what: Text) -> ValueError:
-    message = phrase("skies.value-should-be-what")
+    message = phrase("skies.pack-wrong-value")
     return ValueError(message(value=quote(value), what=what))
 
 
 def _sky_row(row: str) -> str:
     row = " ".join(row.upper().split())
     if not re.fullmatch(r"[.>M1-9]( [.<>M1-9]){3} [.<M1-9]", row):
-        wanted = phrase("skies.five-of")
+        wanted = phrase("skies.pack-row-shape")
         raise _expect(row, wanted)
     return row
 
@@ -58,7 +58,7 @@ def _sky_row(row: str) -> str:
 def _edge_action(action: str) -> str:
     action = " ".join(str(_english(word)) for word in action.split())
     if not re.fullmatch(r"|skull|(white|excavator|research|damage) [1-9]", action):
-        wanted = phrase("skies.empty-skull-or-one")
+        wanted = phrase("skies.pack-edge-shape")
         raise _expect(action, wanted)
     return action
 
@@ -67,7 +67,7 @@ def _spaces(text: str) -> str:
     spaces = sorted(text.upper().split())
     row = [f"{column}{spaces[0][1:]}" for column in COLUMNS] if spaces else []
     if not spaces or not set(spaces) <= DEPTH.keys() or " ".join(spaces) not in " ".join(row):
-        wanted = phrase("skies.neighbours-in-one-row-like")
+        wanted = phrase("skies.pack-room-shape")
         raise _expect(text, wanted)
     return " ".join(spaces)
 
@@ -100,7 +100,7 @@ class Lower(Model):
         spaces = [space for room in self.rooms for space in room[1].split()]
         for space in spaces:
             if space[1] not in rows or spaces.count(space) > 1:
-                wanted = phrase("skies.in-one-room-on-rows")
+                wanted = phrase("skies.pack-room-rows")
                 raise _expect(space, wanted(r=f"{rows[0]}-{rows[-1]}"))
         return self
 
@@ -112,10 +112,10 @@ class Upper(Lower):
     @model_validator(mode="after")
     def _leaves_room_to_play(self) -> Self:
         if not DEPTH["C2"] <= DEPTH.get(self.excavator, 0) <= DEPTH["A3"]:
-            wanted = phrase("skies.space-from-c2-to-a3")
+            wanted = phrase("skies.pack-excavator-start")
             raise _expect(self.excavator, wanted)
         if self.start_energy > self.energy:
-            raise _expect(self.start_energy, phrase("skies.at-most-n", n=self.energy))
+            raise _expect(self.start_energy, phrase("skies.pack-at-most", n=self.energy))
         return self.check_rows("23")
 
 
@@ -141,7 +141,7 @@ class SkiesPack(Pack):
                 except BadSetup as error:
                     raise Fault(error.text, "city", name, half) from None
         if not any("skull" in t.easy.edge and "skull" in t.hard.edge for t in self.sky.values()):
-            raise ValueError(phrase("skies.one-sky-tile-needs-skull"))
+            raise ValueError(phrase("skies.pack-needs-skull"))
         return self
 
 

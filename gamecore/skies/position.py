@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Annotated, Any, Literal
+from collections.abc import Callable
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import AnyCase, Count, Flag, Model, validate
 from gamecore.skies.rules import cities, mothership, setup
 from gamecore.skies.rules.board import COLUMNS, SKY_ROWS, Board, cell_name
@@ -28,7 +29,7 @@ from gamecore.words.text import phrase, quote
 def _spelt(pattern: str, case: Callable[[str], str], example: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, case(text.strip())):
-            message = phrase("skies.text-should-be-like-example")
+            message = phrase("skies.position-wrong-shape")
             raise ValueError(message(text=quote(text), example=example))
         return case(text.strip())
 
@@ -65,7 +66,7 @@ class _Position(Model):
     boosted: Flag = False
 
 
-def to_position(s: State) -> dict[str, Any]:
+def to_position(s: State) -> Json:
     def ships(colour: Ship) -> list[str]:
         return sorted(cell_name(cell) for cell, ship in s.ships.items() if ship == colour)
 
@@ -92,7 +93,7 @@ def to_position(s: State) -> dict[str, Any]:
     }
 
 
-def from_position(board: Board, data: Mapping[str, Any]) -> State:
+def from_position(board: Board, data: JsonLike) -> State:
     if not data:
         return setup.start(board)
     p = validate(_Position, data, BadSetup)

@@ -6,12 +6,13 @@ import random
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from gamecore.engine import cards
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import NOBODY, Log, Refusal, silent
+from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import Model
 from gamecore.stellarium import position as positions
 from gamecore.stellarium.odds.chances import chances
@@ -39,6 +40,8 @@ class Stellarium(PhasedRules[State]):
     book = Rulebook(name, _FOLDER / "messages.toml")
     phases, words = PHASES, WORDS
     table = "gamecore.stellarium.table:StellariumTable"
+    levels: ClassVar = {"greedy": "gamecore.stellarium.bots.expert:Expert"}
+    reasons = "gamecore.stellarium.coach.reasons:reasons"
     editing = "gamecore.stellarium.table.editing"
     questions = "gamecore.stellarium.questions:QUESTIONS"
     bots: ClassVar[Mapping[str, str]] = {
@@ -52,9 +55,7 @@ class Stellarium(PhasedRules[State]):
     pack_model = StellariumPack
     tracks = ("score", "planets", "levels", "hand")
 
-    def start(
-        self, setup: Mapping[str, Any], pack: StellariumPack, position: Mapping[str, object]
-    ) -> State:
+    def start(self, setup: JsonLike, pack: StellariumPack, position: Mapping[str, object]) -> State:
         box, die = box_of(pack), setup["element_die"]
         state = positions.read(box, die, position) if position else new_game(box, die)
         return turn.advance(state, silent)
@@ -93,7 +94,7 @@ class Stellarium(PhasedRules[State]):
         card = next((str(word) for slot, word in words if slot in CARD_WORDS), None)
         return {"card": card, "power": name.partition(" ")[2] or None}
 
-    def position(self, state: State) -> dict[str, Any]:
+    def position(self, state: State) -> Json:
         return positions.write(state)
 
     def clock(self, state: State) -> tuple[int, str]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.packs import Pack
 from gamecore.formats.schema import Fault, Id, Model
 from gamecore.stellarium.rules.components import NO_POWER, Box, Entity, Planet, Side, Tile, Timing
@@ -54,7 +55,7 @@ def _known(word: str, known: Iterable[str]) -> str:
     """The word, typed in either language and any case."""
     english = _ENGLISH.get(slug(word), slug(word))
     if english not in known:
-        unknown = phrase("stellarium.word-is-unknown")
+        unknown = phrase("stellarium.unknown-word")
         raise ValueError(unknown(word=quote(word), help=suggest(word, filter(None, known))))
     return english
 
@@ -69,7 +70,7 @@ def _remnant(cell: object) -> object:
         return cell
     words = cell.replace(",", " ").replace("+", " ").split()
     if len(words) > 4:
-        raise ValueError(phrase("stellarium.it-takes-at-most-4"))
+        raise ValueError(phrase("stellarium.pack-too-many-icons"))
     return " ".join(_known(word, REMNANTS) for word in words)
 
 
@@ -112,10 +113,10 @@ class PlanetRow(Model):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.size == START) != (self.pile == 0):
-            message = phrase("stellarium.starting-planet-has-no-pile")
+            message = phrase("stellarium.pack-start-planet-pile")
             raise Fault(message, "pile")
         if self.pile and not any(getattr(self, element) for element in ELEMENTS):
-            raise ValueError(phrase("stellarium.it-needs-cost"))
+            raise ValueError(phrase("stellarium.pack-needs-cost"))
         return self
 
 
@@ -143,7 +144,7 @@ class EntityRow(Model):
     evolved_amount: Points = 0
     evolved_timing: Lasts = ""
 
-    def side(self, prefix: str) -> dict[str, Any]:
+    def side(self, prefix: str) -> Json:
         return {column: getattr(self, prefix + column) for column in _FRENCH_SIDE.values()}
 
     @model_validator(mode="after")
@@ -153,9 +154,9 @@ class EntityRow(Model):
         return self
 
 
-def _check_side(side: Mapping[str, Any], prefix: str) -> None:
+def _check_side(side: JsonLike, prefix: str) -> None:
     if not any(side[element] for element in TESTED):
-        message = phrase("stellarium.its-test-needs-gap")
+        message = phrase("stellarium.pack-needs-gap")
         raise ValueError(message(columns=either(prefix + element for element in TESTED)))
     allowed: dict[str, list[str] | list[int]] = {"element": [""], "amount": [0], "timing": [""]}
     if power := ENTITY_POWERS.get(side["power"]):
@@ -165,9 +166,9 @@ def _check_side(side: Mapping[str, Any], prefix: str) -> None:
     for column, values in allowed.items():
         if side[column] not in values:
             shown = [value or phrase("stellarium.empty") for value in values]
-            span = phrase("stellarium.from-1-to-n", n=len(values))
+            span = phrase("stellarium.number-range", n=len(values))
             message = phrase(
-                "stellarium.with-power-power-column-must",
+                "stellarium.pack-power-column",
                 power=quote(side["power"]),
                 column=prefix + column,
                 values=span if len(values) > 5 else either(shown),
@@ -188,7 +189,7 @@ class StellariumPack(Pack):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (starts := sum(planet.size == START for planet in self.planets)) != 2:
-            message = phrase("stellarium.planets-needs-2-rows")
+            message = phrase("stellarium.pack-needs-start-planets")
             raise ValueError(message(n=starts))
         return self
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gamecore.engine.cards import add, remove, replaced
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Phase, Verb
+from gamecore.engine.verbs import Phase, Verb, each
 from gamecore.sillage.components import Kind
 from gamecore.sillage.rules import hands
 from gamecore.sillage.rules.drawing import deck, draw_step, from_deck
@@ -55,9 +55,8 @@ KEEP = Verb[State](
     "keep ALIEN",
     receive,
     example="keep hottards",
-    options=lambda state: [(card,) for card in state.offer],
+    options=lambda state: each(state.offer),
     refusal=not_offered,
-    exact=True,
 )
 STEPS = [
     draw_step(Step.OFFER, draw, pile=aliens_left, number=lambda state: len(state.offer)),

@@ -220,9 +220,7 @@ def _so_far(state: State) -> int:
     return state.effect_draws
 
 
-GIVE_UP = Verb[State](
-    "discard PLAYABLE", Discard.give_up, options=in_hand, refusal=not_in_hand, exact=True
-)
+GIVE_UP = Verb[State]("discard PLAYABLE", Discard.give_up, options=in_hand, refusal=not_in_hand)
 STEPS = [
     draw_step(Step.STEAL, Steal.take_one, pile=lambda s: s.hands[s.actor], number=_so_far),
     Phase(Step.DISCARD, GIVE_UP),

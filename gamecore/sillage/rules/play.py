@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Args, Phase, Verb
+from gamecore.engine.verbs import Args, Phase, Verb, each
 from gamecore.sillage.components import Action, Side
 from gamecore.sillage.rules import implant
 from gamecore.sillage.rules.aiming import Aim, effect_of
@@ -69,8 +69,8 @@ def discard(state: State, log: Log, name: str) -> State:
     return state
 
 
-def in_hand(state: State) -> list[Args]:
-    return [(name,) for name in state.hands[state.actor]]
+def in_hand(state: State) -> list[tuple[str]]:
+    return each(state.hands[state.actor])
 
 
 def not_in_hand(state: State, name: str) -> Refusal | None:
@@ -85,7 +85,6 @@ PLAY = Verb[State](
     example="play whirl-1 reactor blue1",
     options=plays,
     refusal=bad_play,
-    exact=True,
     tidy=side_in_full,
 )
 DISCARD = Verb[State](
@@ -94,6 +93,5 @@ DISCARD = Verb[State](
     example="discard reactor",
     options=in_hand,
     refusal=not_in_hand,
-    exact=True,
 )
 STEPS = [Phase(Step.PLAY, PLAY, DISCARD)]

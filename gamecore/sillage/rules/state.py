@@ -9,7 +9,6 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from gamecore.engine.cards import Pile, add, remove, replaced
-from gamecore.engine.states import quick_to_replace
 from gamecore.sillage.components import Cards, Planet, Side
 from gamecore.sillage.rules.setup import Setup
 
@@ -52,7 +51,7 @@ STEPS_OF = {
     BookPhase.IMPLANT: [Step.COUNT],
     BookPhase.OVER: [Step.OVER],
 }
-_STAGE = {step: stage for stage, steps in STEPS_OF.items() for step in steps}
+_PHASE_OF = {step: phase for phase, steps in STEPS_OF.items() for step in steps}
 
 
 class Laid(NamedTuple):
@@ -81,7 +80,6 @@ class Recap(NamedTuple):
     spheres: tuple[tuple[int, ...], ...]
 
 
-@quick_to_replace
 class State(NamedTuple):
     pack: Cards
     setup: Setup
@@ -110,7 +108,7 @@ class State(NamedTuple):
 
     @property
     def phase(self) -> BookPhase:
-        return _STAGE[self.step]
+        return _PHASE_OF[self.step]
 
     @property
     def actor(self) -> int:
@@ -129,7 +127,7 @@ def clockwise(first: int, players: int) -> list[int]:
 
 
 def scores(state: State) -> tuple[int, ...]:
-    return tuple([sum([value for _, value in won]) for won in state.won])
+    return tuple(sum(value for _, value in won) for won in state.won)
 
 
 def owner_of(state: State, card: str) -> tuple[int, Laid] | None:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
 from gamecore.engine.luck import Luck
-from gamecore.engine.moves import Move, spell
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Chance, Phase, Verb, singly
+from gamecore.engine.verbs import Chance, Phase, Verb, each
 from gamecore.skies.rules import cities, notation, robots, sky
-from gamecore.skies.rules.board import COLUMNS, DEPTH, GUNS, PATH, Column, Space
+from gamecore.skies.rules.board import COLUMNS, GUNS, PATH, Space
 from gamecore.skies.rules.pieces import DICE, GREY, WHITE, WORKER_DICE, Die
 from gamecore.skies.rules.state import Stage, State
 from gamecore.words.text import either
@@ -37,8 +37,8 @@ def roll_refusal(s: State, *dice: Die) -> Refusal | None:
     return None
 
 
-def _colours(dice: Dice) -> str:
-    return "".join(dice)[::2]
+def _colours(dice: Iterable[Die]) -> str:
+    return "".join([die.colour for die in dice])
 
 
 def _six_is_due(s: State) -> bool:
@@ -55,22 +55,21 @@ def _ways_to_roll(colours: str, with_a_six: bool) -> list[tuple[Dice, int]]:
 
 
 def _throw(s: State, luck: Luck) -> Dice:
-    """Each of the five dice has its own digit, so a reroll of fewer dice meets the same luck."""
+    """One number gives all five dice, a digit each, so that any reroll meets the same luck."""
     number = luck.below(6 ** len(WORKER_DICE))
-    dice = [faces[number // digit % 6] for faces, digit in _digits(s.to_roll)]
+    dice = []
+    for colour in (GREY, WHITE):
+        first = WORKER_DICE.index(colour)
+        for digit in range(first, first + s.to_roll.count(colour)):
+            dice.append(DICE[colour][number // 6**digit % 6])
     if _six_is_due(s):
         dice[s.to_roll.index(WHITE)] = Die.W6
     return tuple(sorted(dice))
 
 
-@cache
-def _digits(colours: str) -> list[tuple[list[Die], int]]:
-    """Each die's faces, and the worth of its digit in base 6."""
-    return [
-        (DICE[colour], 6 ** (WORKER_DICE.index(colour) + nth))
-        for colour in (GREY, WHITE)
-        for nth in range(colours.count(colour))
-    ]
+def _which_roll(s: State) -> tuple[int, int]:
+    """The round, and how many white dice it has seen placed."""
+    return s.round, _colours(s.workers.values()).count(WHITE)
 
 
 ROLL = Chance(
@@ -79,7 +78,7 @@ ROLL = Chance(
     example="roll g2 g4 g6 w1 w5",
     refusal=roll_refusal,
     outcomes=lambda s: _ways_to_roll(s.to_roll, _six_is_due(s)),
-    place=lambda s: (s.round, "".join(s.workers.values()).count(WHITE)),
+    place=_which_roll,
     pick=_throw,
     tidy=notation.colour_the_faces,
 )
@@ -88,11 +87,20 @@ ROLL = Chance(
 
 
 def place(s: State, log: Log, die: Die, space: Space) -> State:
+    """After a white die, the dice that are left are rolled again."""
+    s = place_worker(s, log, die, space)
+    if die.colour == WHITE and s.hand and not s.outcome:
+        s = s._replace(phase=Stage.ROLL, hand=(), to_roll=_colours(s.hand))
+        log("reroll-due", s, count=len(s.to_roll))
+    return s
+
+
+def place_worker(s: State, log: Log, die: Die, space: Space) -> State:
+    """The die goes to its space, and its column's ships come down."""
     if space in s.robots:
         s = robots.remove(s, space)
         log("robot-displaced", s, space=space)
-    hand = _hand_without(s, die)
-    s = s._replace(hand=hand, workers={**s.workers, space: die})
+    s = s._replace(hand=_hand_without(s, die), workers={**s.workers, space: die})
     log("placed" if s.excavated(space) else "placed-to-dig", s, die=die, space=space)
 
     distance = die.pips
@@ -101,14 +109,9 @@ def place(s: State, log: Log, die: Die, space: Space) -> State:
         log("aa-gun", s, value=die.pips, distance=distance, space=space)
     s = sky.descend(s, space[0], distance, log)
 
-    if s.outcome:
-        return s
-    if not hand:
+    if not s.hand and not s.outcome:
         s = s._replace(phase=Stage.ROOMS)
         log("all-placed", s)
-    elif die.colour == WHITE:
-        s = s._replace(phase=Stage.ROLL, hand=(), to_roll=_colours(hand))
-        log("reroll-due", s, count=len(s.to_roll))
     return s
 
 
@@ -119,7 +122,12 @@ def place_refusal(s: State, die: Die, space: Space) -> Refusal | None:
         return refuse("one-per-column", column=space[0], free=either(open_columns(s)))
     if s.digger and s.steps_to(space) > 0:
         return refuse("one-digger", space=space, digger=s.digger)
-    return _ground_refusal(die, space, s.excavator)
+    steps = s.steps_to(space)
+    if steps == 0:
+        return refuse("excavator-space", space=space)
+    if steps > die.pips:
+        return refuse("dig-distance", space=space, steps=steps, value=die.pips)
+    return None
 
 
 def open_columns(s: State) -> str:
@@ -129,44 +137,11 @@ def open_columns(s: State) -> str:
     return columns
 
 
-def _ground_refusal(die: Die, space: Space, excavator: Space) -> Refusal | None:
-    steps = DEPTH[space] - DEPTH[excavator]
-    if steps == 0:
-        return refuse("excavator-space", space=space)
-    if steps > die.pips:
-        return refuse("dig-distance", space=space, steps=steps, value=die.pips)
-    return None
-
-
-def placements(s: State) -> list[Move]:
-    """Those that `place_refusal` allows. Equal dice are listed once."""
-    by_die = _placements_by_die(open_columns(s), s.excavator, s.digger is None)
-    allowed: list[Move] = []
-    previous = None
-    for die in s.hand:
-        if die is not previous:
-            allowed += by_die[die]
-        previous = die
-    return allowed
-
-
-@cache
-def _placements_by_die(columns: str, excavator: Space, may_dig: bool) -> dict[Die, list[Move]]:
-    anywhere = _placements_anywhere(excavator, may_dig)
-    return {die: [move for c, move in moves if c in columns] for die, moves in anywhere.items()}
-
-
-@cache
-def _placements_anywhere(excavator: Space, may_dig: bool) -> dict[Die, list[tuple[Column, Move]]]:
-    ground = sorted(PATH if may_dig else PATH[: DEPTH[excavator]])
-    return {
-        die: [
-            (space[0], spell("place", die, space))
-            for space in ground
-            if not _ground_refusal(die, space, excavator)
-        ]
-        for die in Die
-    }
+def placements(s: State) -> list[tuple[Die, Space]]:
+    """Each die of the hand, on each space of an open column. Equal dice count once."""
+    columns = open_columns(s)
+    spaces = sorted(space for space in PATH if space[0] in columns)
+    return [(die, space) for die in dict.fromkeys(s.hand) for space in spaces]
 
 
 def _hand_without(s: State, die: Die) -> Dice:
@@ -175,7 +150,7 @@ def _hand_without(s: State, die: Die) -> Dice:
 
 
 PLACE = Verb(
-    "place DIE SPACE", place, example="place g4 B2", listed=placements, refusal=place_refusal
+    "place DIE SPACE", place, example="place g4 B2", options=placements, refusal=place_refusal
 )
 
 # Damaged Washington's power
@@ -202,7 +177,7 @@ BOOST = Verb(
     "boost DIE",
     boost,
     example="boost g2",
-    options=lambda s: singly(sorted(set(s.hand))) if cities.may_boost(s.board) else (),
+    options=lambda s: each(sorted(set(s.hand))) if cities.may_boost(s.board) else (),
     refusal=boost_refusal,
 )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Phase, Verb, singly
+from gamecore.engine.verbs import Phase, Verb, each
 from gamecore.skies.rules import ending, robots, sky
 from gamecore.skies.rules.board import COLUMNS, DEPTH, PATH, Action, Column
 from gamecore.skies.rules.pieces import WORKER_DICE, Ship
@@ -17,7 +17,7 @@ def end(s: State, log: Log) -> State:
     """The player ends the rooms phase, and the mothership takes its turn."""
     s = s._replace(phase=Stage.SPAWN, workers={}, exhausted=frozenset())
     log("rooms-ended", s)
-    s = sky.lower_mothership(s, log)
+    s = sky.lower_mothership(s, log, "mothership")
     if not s.outcome and s.mothership in s.board.edge:
         action, amount = s.board.edge[s.mothership]
         s = _ACTIONS[action](s, amount, log)
@@ -65,7 +65,7 @@ _ACTIONS = {
     Action.DAMAGE: _fire,
 }
 
-END: Verb[State] = Verb("end", end, exact=True)
+END: Verb[State] = Verb("end", end)
 
 # Dropping the waiting ships
 
@@ -121,9 +121,8 @@ SPAWN = Verb(
     "spawn COLUMN",
     spawn,
     example="spawn C",
-    options=lambda s: singly(drop_columns(s)),
+    options=lambda s: each(drop_columns(s)),
     refusal=spawn_refusal,
-    exact=True,
 )
 
 DROPPING = Phase(Stage.SPAWN, SPAWN, robots.SCRAP)

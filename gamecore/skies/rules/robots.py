@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Phase, Verb, singly
+from gamecore.engine.verbs import Phase, Verb, each
 from gamecore.skies.rules import cities
 from gamecore.skies.rules.board import PATH, Space
 from gamecore.skies.rules.pieces import ROBOT_DICE
@@ -67,16 +67,15 @@ INSTALL = Verb(
     "robot SPACE",
     install,
     example="robot C2",
-    options=lambda s: singly(PATH),
+    options=lambda s: each(PATH),
     refusal=install_refusal,
 )
 SCRAP = Verb(
     "scrap SPACE",
     scrap,
     example="scrap C2",
-    options=lambda s: singly(sorted(s.robots)) if s.robots else (),
+    options=lambda s: each(sorted(s.robots)) if s.robots else (),
     refusal=scrap_refusal,
-    exact=True,
 )
 
 INSTALLING = Phase(Stage.ROBOT, INSTALL, SCRAP)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Phase, Verb, singly
+from gamecore.engine.verbs import Phase, Verb, each
 from gamecore.skies.rules import cities, ending, mothership, notation, robots, sky
 from gamecore.skies.rules.board import Cell, Room, RoomKind, Space, cell_name
 from gamecore.skies.rules.pieces import Die, Ship
@@ -129,7 +129,7 @@ USE = Verb(
     "use SPACE",
     use,
     example="use B2",
-    options=lambda s: singly(manned_rooms(s)),
+    options=lambda s: each(manned_rooms(s)),
     refusal=use_refusal,
     tidy=notation.leftmost_space,
 )
@@ -168,19 +168,15 @@ def skip(s: State, log: Log, space: Space) -> State:
 
 
 def _workers_without(s: State, *spaces: Space) -> dict[Space, Die]:
-    workers = {**s.workers}
-    for space in spaces:
-        workers.pop(space, None)
-    return workers
+    return {space: die for space, die in s.workers.items() if space not in spaces}
 
 
 SKIP = Verb(
     "skip SPACE",
     skip,
     example="skip B2",
-    options=lambda s: singly(sorted(s.workers)),
+    options=lambda s: each(sorted(s.workers)),
     refusal=skip_refusal,
-    exact=True,
 )
 
 RESOLVING = Phase(Stage.ROOMS, USE, DIG, mothership.END, SKIP, robots.SCRAP)

@@ -48,7 +48,7 @@ def _land(s: State, cell: Cell, log: Log) -> State:
         return _follow_arrow(s, cell, ARROWS[symbol], log)
     if symbol == MOTHERSHIP_SYMBOL:
         log("mothership-called", s, cell=cell_name(cell))
-        return lower_mothership(s, log)
+        return lower_mothership(s, log, "mothership-symbol")
     log("on-explosion", s, cell=cell_name(cell), value=int(symbol))
     return s
 
@@ -63,7 +63,7 @@ def _follow_arrow(s: State, cell: Cell, step: int, log: Log) -> State:
     return s
 
 
-def lower_mothership(s: State, log: Log) -> State:
+def lower_mothership(s: State, log: Log, rule: str) -> State:
     """One row down. Ships on the drop points ride along, and those just under it are caught."""
     row = s.mothership + 1
     ships, caught = {}, {}
@@ -74,9 +74,9 @@ def lower_mothership(s: State, log: Log) -> State:
             ships[cell if cell[1] > row else (cell[0], row)] = ship
     white = s.waiting_white + list(caught.values()).count(Ship.WHITE)
     s = s._replace(mothership=row, ships=ships, waiting_white=white)
-    log("mothership-descended", s, row=row, left=s.board.skull_row - row)
+    log("mothership-descended", s, row=row, left=s.board.skull_row - row, rule=rule)
     for cell, colour in sorted(caught.items()):
-        log("caught", s, cell=cell_name(cell), colour=colour)
+        log("caught", s, cell=cell_name(cell), colour=colour, rule=rule)
     return ending.lose_at_the_skull(s, log)
 
 

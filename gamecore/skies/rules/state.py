@@ -7,7 +7,6 @@ from enum import StrEnum
 from operator import countOf
 from typing import NamedTuple
 
-from gamecore.engine.states import quick_to_replace
 from gamecore.skies.rules.board import DEPTH, Board, Cell, Column, Space
 from gamecore.skies.rules.pieces import PURPLE_SHIPS, WHITE_SHIPS, Die, Ship
 
@@ -29,7 +28,6 @@ class Outcome(StrEnum):
     LANDED = "landed"
 
 
-@quick_to_replace
 class State(NamedTuple):
     """Its mappings are never changed in place: a move makes new ones."""
 
@@ -86,12 +84,7 @@ class State(NamedTuple):
 
     def rows_in(self, column: Column) -> list[int]:
         """The rows of a column's ships, from the top."""
-        rows = []
-        for at, row in self.ships:
-            if at == column:
-                rows.append(row)
-        rows.sort()
-        return rows
+        return sorted([row for at, row in self.ships if at == column])
 
 
 def pips(die: str) -> int:

@@ -92,7 +92,7 @@ def read_trial(
 def read_rerolls(rerolls: object) -> dict[str, int]:
     stock = read_counts({} if rerolls is None else rerolls, "rerolls", (*_WORDS, ANY))
     if sum(stock.values()) > _MOST_REROLLS or prod(n + 1 for n in stock.values()) > _MOST_STOCKS:
-        message = phrase("stellarium.rerolls-is-too-many-rerolls")
+        message = phrase("stellarium.too-many-rerolls")
         raise GameError(message(rerolls=quote(rerolls)))
     return stock
 
@@ -102,7 +102,7 @@ def read_dice(dice: object, water_die: int, element_die: int) -> dict[Element, i
     for element, face in faces.items():
         sides = water_die if element == WATER else element_die
         if not 1 <= face <= sides:
-            message = phrase("stellarium.element-die-has-faces-1")
+            message = phrase("stellarium.face-out-of-range")
             raise GameError(message(element=NAMES[element], sides=sides, face=quote(face)))
     return faces
 
@@ -110,7 +110,7 @@ def read_dice(dice: object, water_die: int, element_die: int) -> dict[Element, i
 def read_gaps(gaps: object, name: str) -> dict[Element, int]:
     counts = read_elements(gaps, name)
     if WATER in counts:
-        message = phrase("stellarium.name-cannot-name-water")
+        message = phrase("stellarium.water-not-allowed")
         raise GameError(message(name=_given(name), tested=either(NAMES[e] for e in TESTED)))
     return counts
 
@@ -162,4 +162,4 @@ def _given(name: str) -> Text:
 
 def _must(what: Text, rule: str, value: object) -> GameError:
     must = phrase(f"stellarium.must-{rule}")
-    return GameError(phrase("stellarium.what-must", name=what, rule=must, value=quote(value)))
+    return GameError(phrase("stellarium.bad-argument", name=what, rule=must, value=quote(value)))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from gamecore.engine.cards import HIDDEN, Pile
+from gamecore.formats.files import Json
 from gamecore.formats.schema import AnyCase, Flag, Model
 from gamecore.stellarium.rules.elements import Element, Mix, WaterDie
 from gamecore.stellarium.rules.end import LAST_TURN
@@ -79,11 +80,11 @@ def _numbers(mix: Mix) -> dict[str, int]:
     return {str(element): number for element, number in mix.named().items()}
 
 
-def _being(being: Being) -> dict[str, Any]:
+def _being(being: Being) -> Json:
     return {name: v for name, v in being._asdict().items() if v or name in ("evolved", "planet")}
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
+def _seat(seat: Seat) -> Json:
     return {
         "hand": list(seat.hand),
         "powers": list(seat.powers),
@@ -95,7 +96,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
     }
 
 
-def write(state: State) -> dict[str, Any]:
+def write(state: State) -> Json:
     collision, test = state.collision, state.test
     piles = ("display", "under", "gone", "bag", "discards", "drawn", "used")
     return {

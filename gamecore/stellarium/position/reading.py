@@ -146,7 +146,7 @@ class _Dealer:
 
     def task(self, text: str, phase: Moment) -> Task:
         name, _, about = " ".join(text.lower().split()).partition(" ")
-        what = phrase("stellarium.pending-task-in-phase-p", p=phase)
+        what = phrase("stellarium.pending-task", p=phase)
         kind = TASKS[one_of(name, [kind.name for kind in _TASKS_IN.get(phase, ())], what)]
         return kind(*(self._task_field(field.name, about) for field in fields(kind)))
 

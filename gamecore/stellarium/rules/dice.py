@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from gamecore.engine.rules import Log, Refusal, refuse, silent
-from gamecore.engine.verbs import Chance, Verb
+from gamecore.engine.verbs import Chance, Verb, each
 from gamecore.stellarium.rules.elements import TESTED, WATER, Element, Mix, WaterDie
 from gamecore.stellarium.rules.state import (
     ADJUST,
@@ -15,7 +15,6 @@ from gamecore.stellarium.rules.state import (
     State,
     Task,
     Test,
-    each,
     tell,
 )
 from gamecore.stellarium.rules.supply import Stream, no_fragment, pay
@@ -131,7 +130,7 @@ class Roll(Task, name="roll"):
         roll,
         example="roll water 6",
         outcomes=_rolls,
-        place=Stream.ROLLS.place,
+        place=Stream.ROLLS.luck_key,
         refusal=_cannot_roll,
     )
 
@@ -197,7 +196,6 @@ SPEND = Verb(
     example="spend gas -1 board",
     options=_spends,
     refusal=_cannot_spend,
-    exact=True,
 )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from gamecore.engine import cards
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Verb
+from gamecore.engine.verbs import Verb, each
 from gamecore.stellarium.rules import dice, planets
 from gamecore.stellarium.rules.components import ONCE, PERMANENT
 from gamecore.stellarium.rules.elements import ELEMENTS, TESTED, WATER, Element
@@ -20,7 +20,6 @@ from gamecore.stellarium.rules.state import (
     Being,
     State,
     Task,
-    each,
     tell,
     unless_in,
 )
@@ -137,7 +136,6 @@ class Replace(Choice, name="replace"):
         example="replace nimbus",
         options=lambda state: each(_replacements(state)),
         refusal=lambda state, card: unless_in(_replacements(state), state, card, "entity-replace"),
-        exact=True,
     )
 
 

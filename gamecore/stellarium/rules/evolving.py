@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Verb
+from gamecore.engine.verbs import Verb, each
 from gamecore.stellarium.rules import dice
 from gamecore.stellarium.rules.powers import wake
-from gamecore.stellarium.rules.state import Being, Seat, State, each, tell
+from gamecore.stellarium.rules.state import Being, Seat, State, tell
 
 
 def cannot_evolve(state: State, entity: str) -> Refusal | None:
@@ -22,7 +22,6 @@ EVOLVE = Verb(
     example="evolve nimbus",
     options=lambda state: each(state.seat.unevolved),
     refusal=cannot_evolve,
-    exact=True,
 )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gamecore.engine import cards
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Verb
+from gamecore.engine.verbs import Verb, each
 from gamecore.stellarium.rules import dice
 from gamecore.stellarium.rules.powers import wake
 from gamecore.stellarium.rules.state import (
@@ -13,7 +13,6 @@ from gamecore.stellarium.rules.state import (
     Source,
     State,
     Task,
-    each,
     tell,
     unless_in,
 )
@@ -43,7 +42,7 @@ def cycle(state: State, log: Log, entity: str, source: Source) -> State:
     display, under = cards.remove(state.display, entity), cards.add(state.under, entity)
     state = state._replace(display=display, under=under)
     tell(state, log, "cycle", entity=state.name(entity), element=element)
-    return pay(state, log, element, source).then(NewEntity())
+    return pay(state, log, element, source, "cycle-ruling").then(NewEntity())
 
 
 CYCLE = Verb(
@@ -52,7 +51,6 @@ CYCLE = Verb(
     example="cycle nimbus board",
     options=_cycles,
     refusal=_cannot_cycle,
-    exact=True,
 )
 
 
@@ -70,7 +68,6 @@ LIFE = Verb(
     example="life nimbus",
     options=lambda state: each(state.display) if state.seat.empty_planets else (),
     refusal=_cannot_live,
-    exact=True,
 )
 
 
@@ -102,7 +99,6 @@ class Inhabit(Task, name="inhabit"):
         example="inhabit cinder",
         options=lambda state: each(state.seat.empty_planets),
         refusal=_cannot_inhabit,
-        exact=True,
     )
 
     def awaits_move(self, state: State) -> bool:

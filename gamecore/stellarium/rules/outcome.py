@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Verb
+from gamecore.engine.verbs import Verb, each
 from gamecore.stellarium.rules import dice
 from gamecore.stellarium.rules.elements import Element
 from gamecore.stellarium.rules.evolving import turn_up
 from gamecore.stellarium.rules.life import Inhabit
 from gamecore.stellarium.rules.powers import rival_can_answer
-from gamecore.stellarium.rules.state import FINISH, RESPOND, State, Task, each, tell
+from gamecore.stellarium.rules.state import FINISH, RESPOND, State, Task, tell
 from gamecore.stellarium.rules.supply import gain
 
 
@@ -49,5 +49,4 @@ class Compensate(Task, name="compensate"):
         example="take gas",
         options=lambda state: each(state.test.missed if state.test else ()),
         refusal=_not_missed,
-        exact=True,
     )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from gamecore.engine import cards
+from gamecore.engine.cards import Pile
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Verb
+from gamecore.engine.verbs import Verb, each
 from gamecore.stellarium.rules.elements import NOTHING, Element, Mix, total
 from gamecore.stellarium.rules.state import (
     COLLIDE,
@@ -12,7 +13,6 @@ from gamecore.stellarium.rules.state import (
     Collision,
     Seat,
     State,
-    each,
     tell,
     unless_in,
 )
@@ -47,25 +47,25 @@ def leeway(state: State) -> tuple[int, int]:
 # Naming the planet
 
 
+def _can_make(state: State, cost: Mix, tiles: Pile) -> bool:
+    return state.box.sums.can_make(cost, tiles, *leeway(state))
+
+
 def creatable(state: State) -> list[str]:
     if gate(state, state.seat):
         return []
-    box, tiles, (drops, swaps) = state.box, state.seat.tiles, leeway(state)
-    offered = filter(None, state.planets)
-    return [p for p in offered if box.sums.can_make(box.planets[p].cost, tiles, drops, swaps)]
+    planets, tiles = state.box.planets, state.seat.tiles
+    return [p for p in state.planets if p and _can_make(state, planets[p].cost, tiles)]
 
 
 def _cannot_create(state: State, planet: str) -> Refusal | None:
-    if planet in creatable(state):
-        return None
+    refusal = unless_in(state.planets, state, planet, "planet-on-offer") or gate(state, state.seat)
+    if refusal or _can_make(state, state.box.planets[planet].cost, state.seat.tiles):
+        return refusal
     card = state.box.planets[planet]
     short = card.cost.beyond(total(state.box.tiles[tile].core for tile in state.seat.tiles))
     rule = "collision-exact" if short == NOTHING else "collision-short"
-    return (
-        unless_in(state.planets, state, planet, "planet-on-offer")
-        or gate(state, state.seat)
-        or refuse(rule, planet=card.name, cost=card.cost.text, short=short.text)
-    )
+    return refuse(rule, planet=card.name, cost=card.cost.text, short=short.text)
 
 
 def create(state: State, log: Log, planet: str) -> State:
@@ -80,7 +80,6 @@ CREATE = Verb(
     example="create cinder",
     options=lambda state: each(creatable(state)),
     refusal=_cannot_create,
-    exact=True,
 )
 
 
@@ -92,27 +91,17 @@ def collision(state: State) -> Collision:
     return state.collision
 
 
-def _addable(state: State) -> list[str]:
-    """A collision may go only where it can be finished."""
-    box, tiles, missing = state.box, state.seat.tiles, collision(state).missing
-    drops, swaps = leeway(state)
-    return [
-        tile
-        for tile in tiles
-        if min(left := missing.minus(box.tiles[tile].core)) >= 0
-        and box.sums.can_make(left, cards.remove(tiles, tile), drops, swaps)
-    ]
-
-
 def _cannot_add(state: State, tile: str) -> Refusal | None:
-    if tile in _addable(state):
-        return None
-    core, missing = state.box.tiles[tile].core, collision(state).missing
-    if refusal := unless_in(state.seat.tiles, state, tile, "own-tile"):
+    """A collision may go only where it can be finished."""
+    tiles = state.seat.tiles
+    if refusal := unless_in(tiles, state, tile, "own-tile"):
         return refusal
-    if (excess := core.beyond(missing)) != NOTHING:
-        return refuse("collision", excess=excess.text, missing=missing.text)
-    return refuse("dead-end", missing=missing.minus(core).text)
+    core, missing = state.box.tiles[tile].core, collision(state).missing
+    if min(left := missing.minus(core)) < 0:
+        return refuse("collision", excess=core.beyond(missing).text, missing=missing.text)
+    if not _can_make(state, left, cards.remove(tiles, tile)):
+        return refuse("dead-end", missing=left.text)
+    return None
 
 
 def add(state: State, log: Log, tile: str) -> State:
@@ -126,9 +115,8 @@ ADD = Verb(
     "add TILE",
     add,
     example="add t01",
-    options=lambda state: each(_addable(state)),
+    options=lambda state: each(state.seat.tiles),
     refusal=_cannot_add,
-    exact=True,
 )
 
 

@@ -9,7 +9,6 @@ from functools import lru_cache
 
 from gamecore.engine import cards
 from gamecore.engine.cards import Pile
-from gamecore.engine.moves import Move
 from gamecore.engine.rules import Log, Refusal, refuse
 from gamecore.engine.verbs import Args, Verb
 from gamecore.stellarium.rules.components import ONCE, PERMANENT, Box, Power, Side, Timing
@@ -30,17 +29,11 @@ class PowerVerb(Verb[State], ABC):
         options: Callable[[State], Iterable[Args]] = lambda state: ((),),
         refusal: Callable[..., Refusal | None] = lambda state, *args: None,
     ) -> None:
-        def listed(state: State) -> Iterable[Move]:
-            if not self.holds(state):
-                return ()
-            allowed = (args for args in options(state) if not self.lacking(state, *args))
-            return [self.move(args) for args in allowed if not refusal(state, *args)]
-
         super().__init__(
             form,
             lambda state, log, *args: effect(self.spend(state, *args), log, *args),
             example=example,
-            listed=listed,
+            options=lambda state: options(state) if self.holds(state) else (),
             refusal=lambda state, *args: self.lacking(state, *args) or refusal(state, *args),
         )
         self.when = when

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from gamecore.engine import cards
 from gamecore.engine.rules import Log
-from gamecore.engine.verbs import Verb
+from gamecore.engine.verbs import Verb, each
 from gamecore.stellarium.rules.elements import ELEMENTS
-from gamecore.stellarium.rules.state import State, Task, each, tell, unless_in
+from gamecore.stellarium.rules.state import State, Task, tell, unless_in
 from gamecore.stellarium.rules.supply import AnyFragment, Draw, Gain, Stock
 
 
@@ -28,7 +28,6 @@ RECYCLE = Verb(
     example="recycle t01",
     options=lambda state: each(state.seat.tiles),
     refusal=lambda state, tile: unless_in(state.seat.tiles, state, tile, "own-tile"),
-    exact=True,
 )
 
 
@@ -55,7 +54,6 @@ class Keep(Task, name="keep"):
         example="keep t20",
         options=lambda state: each(state.drawn),
         refusal=lambda state, tile: unless_in(state.drawn, state, tile, "keep"),
-        exact=True,
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, TypeVar
@@ -10,7 +10,6 @@ from typing import ClassVar, NamedTuple, TypeVar
 from gamecore.engine import cards
 from gamecore.engine.cards import Pile
 from gamecore.engine.rules import Log, Refusal, player_name, refuse, silent
-from gamecore.engine.states import quick_to_replace
 from gamecore.engine.verbs import Verb
 from gamecore.stellarium.rules.components import Box, Power, Side
 from gamecore.stellarium.rules.elements import (
@@ -94,7 +93,6 @@ class Being(NamedTuple):
     """The meteorite that it stores."""
 
 
-@quick_to_replace
 class Seat(NamedTuple):
     hand: Pile
     powers: Pile
@@ -149,7 +147,6 @@ class Collision(NamedTuple):
     tiles: tuple[str, ...] = ()
 
 
-@quick_to_replace
 class Test(NamedTuple):
     entity: str
     asks: Mix
@@ -177,7 +174,6 @@ class Test(NamedTuple):
         return gap(self.dice.water, self.dice.of(element))
 
 
-@quick_to_replace
 class State(NamedTuple):
     box: Box
     element_die: ElementDie
@@ -284,11 +280,6 @@ def tell(state: State, log: Log, event: str, **values: object) -> State:
         who, other = PLAYERS[player], PLAYERS[1 - player]
         log(event, state, who=who, other=other, player=player, rival=1 - player, **values)
     return state
-
-
-def each(words: Iterable[T]) -> list[tuple[T]]:
-    """The options of a verb that takes one word."""
-    return [(word,) for word in words]
 
 
 def unless_in(allowed: Container[str], state: State, card: str, rule: str) -> Refusal | None:

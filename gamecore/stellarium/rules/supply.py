@@ -10,7 +10,7 @@ from enum import IntEnum
 from gamecore.engine import cards
 from gamecore.engine.cards import HIDDEN, Pile
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Chance, Verb
+from gamecore.engine.verbs import Chance, Verb, each
 from gamecore.stellarium.rules.components import PERMANENT, Side
 from gamecore.stellarium.rules.elements import ELEMENTS, Element
 from gamecore.stellarium.rules.state import (
@@ -19,7 +19,6 @@ from gamecore.stellarium.rules.state import (
     Source,
     State,
     Task,
-    each,
     tell,
     unless_in,
 )
@@ -33,7 +32,7 @@ class Stream(IntEnum):
     TOKENS = 2
     ROLLS = 3
 
-    def place(self, state: State) -> tuple[int, ...]:
+    def luck_key(self, state: State) -> tuple[int, ...]:
         return state.turn, int(self), state.luck[self]
 
     def done(self, state: State) -> State:
@@ -59,7 +58,7 @@ class Draw(Task, name="draw"):
         example="draw t20",
         outcomes=lambda state: [((tile,), 1) for tile in state.bag],
         pick=lambda state, luck: (luck.choice(state.bag),),
-        place=Stream.DRAWS.place,
+        place=Stream.DRAWS.luck_key,
         refusal=lambda state, tile: unless_in(state.bag, state, tile, "bag"),
     )
 
@@ -104,7 +103,7 @@ def _revealing(pile: Callable[[State], Pile], effect: Callable[..., State]) -> C
         effect,
         example="reveal nimbus",
         outcomes=lambda state: [((card,), 1) for card in pile(state)],
-        place=Stream.REVEALS.place,
+        place=Stream.REVEALS.luck_key,
         refusal=lambda state, card: unless_in(pile(state), state, card, "reveal"),
     )
 
@@ -178,7 +177,7 @@ class Token(Task, name="token"):
         draw_token,
         example="token 2",
         outcomes=lambda state: [((value,), n) for value, n in _reserve(state).items()],
-        place=Stream.TOKENS.place,
+        place=Stream.TOKENS.luck_key,
         refusal=_no_such_token,
     )
 
@@ -219,7 +218,6 @@ class AnyFragment(Task, name="fragment"):
         lambda state, log, element: gain(state.task_done(), log, element),
         example="take gas",
         options=lambda state: each(ELEMENTS),
-        exact=True,
     )
 
 
@@ -229,13 +227,15 @@ def no_fragment(state: State, element: Element, source: Source) -> Refusal | Non
     return refuse("no-fragment", element=element, source=f"from-{source}")
 
 
-def pay(state: State, log: Log, element: Element, source: Source) -> State:
+def pay(state: State, log: Log, element: Element, source: Source, rule: str = "crossing") -> State:
     """A loose fragment is discarded. One from the board crosses to the opponent."""
     seat, rival = state.seat, state.rival
     if source is LOOSE:
         state = state.with_seats(seat._replace(loose=seat.loose.plus(element, -1)))
-        return tell(state, log, "discard-fragment", element=element)
+        return tell(state, log, "discard-fragment", element=element, rule=rule)
     seat = seat._replace(board=seat.board.plus(element, -1))
     rival = rival._replace(board=rival.board.plus(element, 1))
     count = rival.board.of(element)
-    return tell(state.with_seats(seat, rival), log, "cross", element=element, count=count)
+    return tell(
+        state.with_seats(seat, rival), log, "cross", element=element, count=count, rule=rule
+    )

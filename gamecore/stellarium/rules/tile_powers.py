@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from gamecore.engine.rules import Log, Refusal, refuse
+from gamecore.engine.verbs import each
 from gamecore.stellarium.rules import dice, planets
 from gamecore.stellarium.rules.elements import WATER, Element
 from gamecore.stellarium.rules.powers import TilePower, TileVerb, without_power_tile
@@ -15,7 +16,6 @@ from gamecore.stellarium.rules.state import (
     PREPARE,
     RESPOND,
     State,
-    each,
     tell,
 )
 from gamecore.stellarium.rules.supply import AnyFragment, Draw
