@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gamecore.widgets.learn.exercise import Puzzle, Question
     from gamecore.widgets.learn.my_work import ExerciseOpener
     from gamecore.widgets.learn.practice import NamedPrediction, Practice
+    from gamecore.widgets.learn.rulebook import RulebookView
     from gamecore.widgets.learn.tutorial import Tutorial
 
 
@@ -60,6 +61,20 @@ def practice(game: str, *, seed: int | None = None) -> Practice:
     from gamecore.widgets.learn.practice import Practice
 
     return Practice(rules_of(game), seed=seed)
+
+
+def rulebook(game: str) -> RulebookView:
+    """A game's rules in the order of play, to search in English or French.
+
+    Args:
+        game: "skies", "stellarium" or "sillage".
+
+    >>> gamecore.rulebook("skies")
+    <gamecore rulebook>
+    """
+    from gamecore.widgets.learn.rulebook import RulebookView
+
+    return RulebookView(rules_of(game))
 
 
 def examples(game: str | None = None) -> list[str]:

@@ -11,7 +11,9 @@ import gamecore
 from gamecore.cli import launching, lessons
 from gamecore.cli.replay import viewer_of
 from gamecore.draw import svg
+from gamecore.engine.registry import game_names
 from gamecore.export import pictures
+from gamecore.export.rulebook import aid_page, rulebook_page
 from gamecore.export.stepper import stepper
 from gamecore.export.story import Story
 from gamecore.formats import files
@@ -26,6 +28,7 @@ _OPTIONS = {
     ".svg": {"view", "plan", "at"},
     ".gif": {"view", "plan", "by", "seconds"},
 }
+_PAGES = {"aid": aid_page, "rules": rulebook_page}
 _FOR_HANDOUTS = {"code", "run"}
 WROTE = phrase("export.wrote-file")
 
@@ -35,10 +38,15 @@ def export(options: Namespace) -> None:
     name = source.stem if isinstance(source, Path) else source.replace("/", "-")
     target = new_file(options.output or options.file or f"{name}.html", options.force)
     is_lesson = isinstance(source, Path) and source.suffix.lower() == ".ipynb"
-    formats = {".html": _FOR_HANDOUTS} if is_lesson else _OPTIONS
+    game, _, page = source.partition("/") if isinstance(source, str) else ("", "", "")
+    formats = {".html": _FOR_HANDOUTS if is_lesson else set()}
+    formats = formats if is_lesson or page in _PAGES else _OPTIONS
     kind = one_of(target.suffix, formats, phrase("export.format"), GameError)
     _check_options(options, formats[kind])
-    content = _handout(Path(source), options) if is_lesson else _drawn(source, kind, options)
+    if page in _PAGES:
+        content: str | bytes = _PAGES[page](game)
+    else:
+        content = _handout(Path(source), options) if is_lesson else _drawn(source, kind, options)
     files.write_atomically(target, content)
     tell(WROTE(file=target))
 
@@ -46,34 +54,34 @@ def export(options: Namespace) -> None:
 def new_file(name: str, force: bool) -> Path:
     target = files.as_path(name)
     if os.path.lexists(target) and not force:
-        exists = phrase("export.it-already-exists")
+        exists = phrase("export.file-exists")
         raise files.in_file(target, exists)
     return target
 
 
 def _find(name: str, lang: str) -> Path | str:
-    """A file, or the name of a worked example."""
+    """A file, or the name of a worked example or of a game's page."""
     if files.as_path(name).is_file() or name.lower().endswith(".json"):
         return files.as_path(name)
-    examples = gamecore.examples()
-    if slug(name) in examples:
+    names = [*gamecore.examples(), *(f"{game}/{page}" for game in game_names() for page in _PAGES)]
+    if slug(name) in names:
         return slug(name)
     if lessons.matching(name):
         return lessons.find_lesson(name, lang)
-    message = phrase("export.name-is-no-file-worked")
-    raise GameError(message(name=quote(name), hint=_nearest(name, [*examples, *lessons.lessons()])))
+    message = phrase("export.unknown-source")
+    raise GameError(message(name=quote(name), hint=_nearest(name, [*names, *lessons.lessons()])))
 
 
 def _nearest(name: str, known: list[str]) -> Text | str:
     near = difflib.get_close_matches(slug(name[:80]), known, n=1)
-    return phrase("export.did-you-mean-w", w=repr(near[0])) if near else ""
+    return phrase("export.did-you-mean", word=repr(near[0])) if near else ""
 
 
 def _check_options(options: Namespace, allowed: set[str]) -> None:
     given = {**vars(options), "run": options.rerun}
     for name in sorted(_FOR_HANDOUTS.union(*_OPTIONS.values()) - allowed):
         if given[name] is not None and given[name] is not False:
-            message = phrase("export.name-does-nothing-for-this")
+            message = phrase("export.useless-option")
             raise GameError(message(name=name))
 
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from typing import Any
 
 from gamecore.draw import svg
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import table_of
+from gamecore.draw.table import Icon, table_of
 from gamecore.export.page import asset, escape, page
 from gamecore.export.story import Reel, Slide, Story
 from gamecore.lessons.timeline import UNITS, unit_names
@@ -71,7 +70,7 @@ def stepper(story: Story) -> str:
     return page(story.title, "stepper", body, asset("stepper.js"))
 
 
-def _slides(reel: Reel, strings: _Strings) -> list[dict[str, Any]]:
+def _slides(reel: Reel, strings: _Strings) -> list[dict[str, object]]:
     slides = []
     for index, slide in enumerate(reel.slides()):
         data = _slide(slide, strings)
@@ -86,12 +85,12 @@ def _board(scene: Scene, strings: _Strings) -> list[int]:
     return strings.runs([*svg.elements(scene), *svg.tips(scene)])
 
 
-def _slide(slide: Slide, strings: _Strings) -> dict[str, Any]:
+def _slide(slide: Slide, strings: _Strings) -> dict[str, object]:
     rule = slide.rule
     said = {
         "clock": slide.clock,
         "sentence": slide.sentence,
-        "rule": f"{rule.title}. {rule.text} [{rule.source} · {rule.id}]" if rule else "",
+        "rule": f"{rule.title}. {rule.text} [{rule.source}]" if rule else "",
     }
     return {
         "board": _board(slide.scene, strings),
@@ -105,7 +104,7 @@ def _options(choices: Iterable[tuple[object, object]]) -> str:
     return "".join(f'<option value="{value}">{escape(label)}</option>' for value, label in choices)
 
 
-def _symbol(draw: Any, meaning: Text) -> str:
+def _symbol(draw: Icon, meaning: Text) -> str:
     scene = Scene(48, 34)
     draw(scene, 24, 17)
     return f"<div>{svg.document(scene)}<span>{escape(meaning)}</span></div>"

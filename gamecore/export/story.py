@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus, table_of
@@ -21,7 +21,7 @@ _START = phrase("export.position-at-start")
 
 class Slide(NamedTuple):
     scene: Scene
-    view: Any
+    view: object
     clock: Text
     sentence: Text
     rule: Rule | None
@@ -56,6 +56,11 @@ class Reel:
             stops.append(self.timeline.step(stops[-1], unit, 1))
         return sorted({*stops, self.last})
 
+    def rule_at(self, index: int) -> Rule | None:
+        """The rule that the slide shows."""
+        cause = self._refusal if index > self.timeline.last else self.timeline.moments[index].event
+        return self.rules.book.rules[cause.rule] if cause else None
+
     def slide(self, index: int, since: int | None = None, *, whole: bool = False) -> Slide:
         """`since` is the slide shown before, if that is not the one just before."""
         timeline, book = self.timeline, self.rules.book
@@ -69,11 +74,11 @@ class Reel:
         number, phase = moment.clock if shown is view else self.rules.clock(shown)
         clock = join([book.word("round"), number, "·", book.word(phase)])
         if self._refusal and index > timeline.last:
-            sentence = REFUSED(move=self._tried, why=self._refusal.text)
-            return Slide(scene, view, clock, sentence, book.rules[self._refusal.rule], True)
-        if not news:
-            return Slide(scene, view, clock, _START, None)
-        return Slide(scene, view, clock, join(e.text for e in news), book.rules[news[-1].rule])
+            tried = table.move_label(view, self.rules.parse(timeline.game.state, self._tried or ""))
+            sentence = REFUSED(move=tried, why=self._refusal.text)
+            return Slide(scene, view, clock, sentence, self.rule_at(index), refused=True)
+        sentence = join(event.text for event in news) if news else _START
+        return Slide(scene, view, clock, sentence, self.rule_at(index))
 
     def last_shown(self) -> object:
         """The state to compare: a table that the last move has just cleared stays in sight."""

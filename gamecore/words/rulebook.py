@@ -3,6 +3,7 @@
 Each game has a `messages.toml`, in which every text is `[English, French]`:
 
     source = ["the rule text", "la règle"]
+    routine = ["draw"]           # the kinds of event that the summary of a long move leaves out
 
     [rule.descent]
     section = "5"                # or `ruling = true` (our ruling), `ours = true` (our invention)
@@ -23,6 +24,7 @@ from __future__ import annotations
 import html
 import re
 import tomllib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -33,13 +35,27 @@ from gamecore.words.catalogue import pair
 from gamecore.words.errors import GameError, one_of
 from gamecore.words.text import Text, labelled, phrase, slug
 
+Table = dict[str, Any]
+"""As TOML gives it."""
+Values = Mapping[str, object]
 _WORD_FIELD = re.compile(r"\{(\w+)!w")
 _FIELD = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, repr=False)
 class Rule:
-    """One rule. `origin` is "book", "ruling" (we filled a gap) or "ours" (we invented it)."""
+    """One rule, in our own words.
+
+    Attributes:
+        id: Its lasting name, which events and refusals cite.
+        title: A few words that name it.
+        text: Its statement, in a sentence or two.
+        origin: "book" (the rulebook says it), "ruling" (we filled a gap) or "ours" (we invented it).
+        source: Where it comes from, such as a section of the rulebook.
+
+    >>> gamecore.rule("skies.arrow").origin
+    'book'
+    """
 
     id: str
     title: Text
@@ -52,16 +68,15 @@ class Rule:
 
     def _repr_html_(self) -> str:
         title, text, source = (html.escape(str(x)) for x in (self.title, self.text, self.source))
-        cited = f"<small>{source} · {self.id}</small>"
-        return f"<blockquote><b>{title}.</b> {text}<br>{cited}</blockquote>"
+        return f"<blockquote><b>{title}.</b> {text}<br><small>{source}</small></blockquote>"
 
 
 class Rulebook:
-    def __init__(self, game: str, source: Path | dict[str, Any]) -> None:
+    def __init__(self, game: str, source: Path | Table) -> None:
         self.game, self._source = game, source
 
     @cached_property
-    def _data(self) -> dict[str, Any]:
+    def _data(self) -> Table:
         source = self._source
         data = tomllib.loads(source.read_text("utf-8")) if isinstance(source, Path) else source
         game_over = {part: pair(f"words.game-over-{part}") for part in ("title", "text", "refusal")}
@@ -83,6 +98,11 @@ class Rulebook:
         }
 
     @cached_property
+    def routine(self) -> frozenset[str]:
+        """The kinds of event that a summary may leave out."""
+        return frozenset(self._data.get("routine", ()))
+
+    @cached_property
     def notation(self) -> dict[str, str]:
         """The notation's own word for each French one."""
         return {slug(french): word for french, word in self._data.get("notation", {}).items()}
@@ -92,7 +112,7 @@ class Rulebook:
         french = {word: typed for typed, word in reversed(self._data.get("notation", {}).items())}
         return Text(move, " ".join(french.get(word, word) for word in move.split()))
 
-    def parts(self, kind: str, values: dict[str, Any]) -> tuple[str, ...]:
+    def parts(self, kind: str, values: Values) -> tuple[str, ...]:
         """The parts of the board that an event touches. A list gives a part for each item."""
         touches = self._data["rule"][self.events[kind][0].partition(".")[2]].get("touches", {})
         parts = []
@@ -129,29 +149,34 @@ class Rulebook:
         known = what in self._data.get("words", {})
         return Text(en, fr, name=name, what=self.word(what) if known else what)
 
-    def sentence(self, kind: str, values: dict[str, Any]) -> Text:
+    def sentence(self, kind: str, values: Values) -> Text:
         return self._fill(self.events[kind][1], values)
 
-    def refusal(self, rule: str, values: dict[str, Any]) -> Text:
+    def refusal(self, rule: str, values: Values) -> Text:
         return self._fill(self._data["rule"][rule]["refusal"], values)
 
-    def _fill(self, templates: list[str], values: dict[str, Any]) -> Text:
-        values = dict(values)
-        for name in set(_WORD_FIELD.findall("".join(templates))):
-            key = values[name]
-            values[name] = self.word(key) if isinstance(key, str) else [self.word(k) for k in key]
+    def _fill(self, templates: list[str], values: Values) -> Text:
+        words = {
+            name: self._words(values[name]) for name in _WORD_FIELD.findall("".join(templates))
+        }
         en, fr = (template.replace("!w", "") for template in templates)
-        return Text(en, fr, **values)
+        return Text(en, fr, **{**values, **words})
 
-    def _rule(self, name: str, entry: dict[str, Any]) -> Rule:
+    def _words(self, keys: object) -> Text | list[Text]:
+        if isinstance(keys, str):
+            return self.word(keys)
+        assert isinstance(keys, Iterable)
+        return [self.word(key) for key in keys]
+
+    def _rule(self, name: str, entry: Table) -> Rule:
         if entry.get("ruling"):
-            cited = Text(*entry.get("source") or pair("words.our-ruling-lower"))
+            cited = Text(*entry.get("source") or pair("words.ruling-as-source"))
             origin, source = "ruling", cited
         elif entry.get("ours"):
             origin, source = "ours", phrase("words.our-invention")
         else:
             book = Text(*self._data["source"])
-            cited = phrase("words.book-section")
+            cited = phrase("words.book-and-section")
             origin, source = "book", cited(book=book, section=entry["section"])
         title, text = Text(*entry["title"]), Text(*entry["text"])
         return Rule(f"{self.game}.{name}", title, text, origin, source)

@@ -16,7 +16,16 @@ LANGUAGES = ("en", "fr")
 MAX_NAME = 1_000
 _FEW = 20
 """A longer list of valid words would bury the likely one."""
+_ARTICLES = [
+    (r"\bà Joueur (?=\d)", "au joueur "),
+    (r"\bÀ Joueur (?=\d)", "Au joueur "),
+    (r"\b([dD])e Joueur (?=\d)", r"\1u joueur "),
+    (r"(?<=[a-zà-ÿ] )Joueur (?=\d)", "le joueur "),
+    (r"(?<=[:;,] )Joueur (?=\d (\(.*?\) )?[a-zà-ÿ])", "le joueur "),
+    (r"Joueur (?=\d(,| \(.*?\))? [a-zà-ÿ])", "Le joueur "),
+]
 _language = "fr" if os.environ.get("GAMECORE_LANG", "").lower() == "fr" else "en"
+_chosen = bool(os.environ.get("GAMECORE_LANG"))
 _listeners: list[Callable[[], None]] = []
 
 
@@ -25,9 +34,14 @@ def language() -> str:
     return _language
 
 
+def language_is_chosen() -> bool:
+    """Whether someone has asked for it, so that a page's own memory must not replace it."""
+    return _chosen
+
+
 def switch_language(lang: str) -> None:
-    global _language
-    _language = lang
+    global _language, _chosen
+    _language, _chosen = lang, True
     for listener in _listeners:
         listener()
 
@@ -46,16 +60,19 @@ class Text:
 
     __slots__ = ("en", "fr", "values")
 
-    def __init__(self, en: str, fr: str, /, **values: Any) -> None:
+    def __init__(self, en: str, fr: str, /, **values: object) -> None:
         self.en, self.fr, self.values = en, fr, values
 
-    def __call__(self, /, **values: Any) -> Text:
+    def __call__(self, /, **values: object) -> Text:
         return Text(self.en, self.fr, **{**self.values, **values})
 
     def say(self, lang: str | None = None) -> str:
         lang = lang or _language
         template = self.fr if lang == "fr" else self.en
-        return _Formatter(lang).vformat(template, (), self.values) if self.values else template
+        if not self.values:
+            return template
+        words = _Formatter(lang).vformat(template, (), self.values)
+        return _with_articles(words) if lang == "fr" else words
 
     def __str__(self) -> str:
         return self.say()
@@ -67,7 +84,7 @@ class Text:
         return isinstance(other, Text) and repr(self) == repr(other)
 
     def __hash__(self) -> int:
-        return hash(repr(self))
+        return hash(self.say("en"))
 
 
 class _Joined(Text):
@@ -87,7 +104,7 @@ class _Joined(Text):
         return words
 
 
-def phrase(key: str, /, **values: Any) -> Text:
+def phrase(key: str, /, **values: object) -> Text:
     """A sentence of the catalogues, such as `phrase("player.undo")`."""
     return Text(*pair(key), **values)
 
@@ -101,7 +118,7 @@ def join(parts: Iterable[object], separator: str = " ") -> Text:
 
 
 def labelled(label: object, text: object) -> Text:
-    return phrase("words.label-text", label=label, text=text)
+    return phrase("words.labelled", label=label, text=text)
 
 
 def either(options: Iterable[object]) -> Text:
@@ -131,14 +148,22 @@ def suggest(word: object, known: Iterable[str]) -> Text:
     """The nearest valid word, if there is one, and what would be accepted."""
     known = list(known)
     shown = either(known if len(known) <= 30 else [*known[:30], "…"])
-    accepted = phrase("words.use-shown", shown=shown)
+    accepted = phrase("words.use-one-of", words=shown)
     by_slug = {slug(name): name for name in known}
     typed = slug(word[:80]) if isinstance(word, str) else ""
     unpadded = {re.sub(r"(?<!\d)0+(?=\d)", "", each): each for each in by_slug}  # t2 for t02
     if near := [unpadded[each] for each in difflib.get_close_matches(typed, unpadded, n=1)]:
-        hint = phrase("words.did-you-mean-w", w=repr(by_slug[near[0]]))
+        hint = phrase("words.did-you-mean", word=repr(by_slug[near[0]]))
         return join([hint, accepted]) if len(known) <= _FEW else hint
     return accepted
+
+
+def _with_articles(french: str) -> str:
+    """ "Joueur 2" is a label. In a sentence it takes an article, which merges with à and de."""
+    if "Joueur " in french:
+        for pattern, replacement in _ARTICLES:
+            french = re.sub(pattern, replacement, french)
+    return french
 
 
 def _series(items: list[object], conjunction: str, lang: str) -> str:
