@@ -50,7 +50,7 @@ class Rule:
         id: Its lasting name, which events and refusals cite.
         title: A few words that name it.
         text: Its statement, in a sentence or two.
-        origin: "book" (the rulebook says it), "ruling" (we filled a gap) or "ours" (we invented it).
+        origin: "book" (it is printed), "ruling" (we filled a gap) or "ours" (we invented it).
         source: Where it comes from, such as a section of the rulebook.
 
     >>> gamecore.rule("skies.arrow").origin
