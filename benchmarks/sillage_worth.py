@@ -12,6 +12,8 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 
+from fitted_worth import fitted_worth
+
 import gamecore
 from gamecore.sillage import rules_of_thumb
 from gamecore.sillage.components import Action, Playable
@@ -19,7 +21,6 @@ from gamecore.sillage.explorers.card_worth import MEASURED
 from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.rules.influence import worth
 from gamecore.sillage.rules.state import Step
-from gamecore.simulation.worth import fitted_worth
 
 PACK = SILLAGE.bundled_pack()
 

@@ -15,10 +15,11 @@ import argparse
 import random
 from itertools import product
 
+from fitted_worth import fitted_worth
+
 from gamecore.engine import cards
 from gamecore.engine.luck import Luck
 from gamecore.engine.rules import CHANCE, NOBODY, silent
-from gamecore.simulation.worth import fitted_worth
 from gamecore.stellarium.bots.greedy import policy
 from gamecore.stellarium.explorers.card_worth import MEASURED
 from gamecore.stellarium.game import STELLARIUM as RULES

@@ -10,7 +10,7 @@ from gamecore.bots.view import View
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.words.errors import GameError
-from gamecore.words.text import phrase, quote
+from gamecore.words.text import phrase, quote, suggest
 
 Question = Callable[[dict[str, Any]], object]
 MAX_OUTCOMES = 100_000
@@ -30,8 +30,26 @@ def odds(game: Game, question: Question, after: str | None, player: int | None) 
     if after is not None:
         move = game.rules.check(game.state, after)
         view = _after(view, move) if game.player is not None else view.after(move)
+    elif not view.outcomes():
+        raise GameError(phrase("simulation.no-roll-due"))
     _refuse_too_many(_ways_along_one_path(view))
-    return sum((p for end, p in _endings(view) if question(end.position)), Fraction(0))
+    return sum((p for end, p in _endings(view) if _holds(question, end.position)), Fraction(0))
+
+
+def _holds(question: Question, position: dict[str, Any]) -> bool:
+    try:
+        return bool(question(position))
+    except GameError:
+        raise
+    except Exception as error:
+        if isinstance(error, KeyError) and error.args:
+            key = error.args[0]
+            message = phrase(
+                "simulation.no-such-field", key=quote(key), help=suggest(key, position)
+            )
+        else:
+            message = phrase("simulation.question-failed", why=quote(error))
+        raise GameError(message) from error
 
 
 def _endings(start: View) -> list[tuple[View, Fraction]]:

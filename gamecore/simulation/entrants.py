@@ -11,9 +11,9 @@ import pickle
 import random
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Set
 from contextlib import contextmanager
-from typing import Any
+from types import ModuleType
 
 import cloudpickle
 import numpy as np
@@ -23,6 +23,7 @@ from gamecore.engine.luck import Luck
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import resolve
 from gamecore.words.errors import BadSetup
+from gamecore.words.terminal import one_line
 from gamecore.words.text import phrase
 
 _MODULES_PLACE = 1 << 41  # far from any place that a game's chance or a view uses
@@ -32,10 +33,10 @@ _modules_lock = threading.RLock()
 class Entrant:
     """A named bot that can be sent to a worker. `bundled` is its name if it is one of ours."""
 
-    def __init__(self, rules: PhasedRules, source: Any, name: object = None) -> None:
+    def __init__(self, rules: PhasedRules, source: object, name: object = None) -> None:
         bot = Bot(rules, source)
         self.rules = rules
-        self.name = str(bot.name if name is None else name).replace("<lambda>", "bot")
+        self.name = one_line(bot.name if name is None else name).replace("<lambda>", "bot")
         self.bundled = bot.name if isinstance(source, str) or _is_bundled(bot) else None
         self._frozen = b"" if self.bundled else _freeze(bot)
 
@@ -45,12 +46,35 @@ class Entrant:
         return bot
 
 
-def enter(rules: PhasedRules, bots: Any) -> list[Entrant]:
+def enter(rules: PhasedRules, bots: object) -> list[Entrant]:
     """One bot, a list of bots, or a dict of them by name."""
     if isinstance(bots, Mapping):
         return [Entrant(rules, source, name) for name, source in bots.items()]
-    sources = bots if isinstance(bots, list | tuple) else [bots]
-    return [Entrant(rules, source) for source in sources]
+    return [Entrant(rules, source) for source in listed(bots)]
+
+
+def is_several(things: object) -> bool:
+    """True for a list, an array or the like. A set is none, since its order varies."""
+    is_one = isinstance(things, str | bytes | Set) or callable(things)
+    if isinstance(things, np.ndarray):
+        return things.ndim > 0
+    return isinstance(things, Iterable) and (isinstance(things, KeysView) or not is_one)
+
+
+def listed(things: object) -> list[object]:
+    """One thing or several, as a list."""
+    each = list(things) if isinstance(things, Iterable) and is_several(things) else [things]
+    return [from_numpy(thing) for thing in each]
+
+
+def from_numpy(value: object) -> object:
+    """NumPy's numbers and strings, such as `np.arange` gives, become Python's own."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def usual_bot(rules: PhasedRules) -> str:
+    """Who fills a seat that the user left open."""
+    return "greedy" if "greedy" in rules.bots else "random"
 
 
 def told_apart(names: Iterable[str]) -> list[str]:
@@ -95,7 +119,7 @@ def _is_bundled(bot: Bot) -> bool:
 class _OwnRandom(random.Random):
     """Stands in for the `random` module, which other threads draw from too (Dask's do)."""
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         if name.startswith("_"):
             raise AttributeError(name)
         return getattr(random, name)
@@ -106,17 +130,17 @@ class _Thawer(pickle.Unpickler):
         super().__init__(io.BytesIO(frozen))
         self._generator = generator or random
 
-    def persistent_load(self, name: str) -> Any:
+    def persistent_load(self, name: str) -> random.Random | ModuleType:
         return self._generator
 
 
 class _Freezer(cloudpickle.Pickler):  # type: ignore[misc]
-    def persistent_id(self, thing: Any) -> str | None:
+    def persistent_id(self, thing: object) -> str | None:
         # `from random import choice` gives a method of the module's hidden generator.
         hidden = random.choice.__self__  # type: ignore[attr-defined]
         return "random" if thing is random or thing is hidden else None
 
-    def reducer_override(self, thing: Any) -> Any:
+    def reducer_override(self, thing: object) -> object:
         reduced = super().reducer_override(thing)
         if isinstance(thing, type) and isinstance(reduced, tuple) and len(reduced) > 2:
             # With its tracking id, a class would come back as the notebook's own class, and

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamecore.engine.game import check_language
 from gamecore.engine.luck import MAX_SEED, new_seed
 from gamecore.engine.phased import PhasedRules
 from gamecore.simulation import runs
-from gamecore.simulation.entrants import Entrant, enter, told_apart
+from gamecore.simulation.entrants import (
+    Entrant,
+    enter,
+    from_numpy,
+    is_several,
+    listed,
+    told_apart,
+    usual_bot,
+)
 from gamecore.simulation.intervals import check_level
-from gamecore.simulation.matches import Match, match_of, new_game
+from gamecore.simulation.matches import Match, Options, match_of, new_game
 from gamecore.simulation.measures import LEVEL
 from gamecore.simulation.results import Comparison, Simulation
 from gamecore.simulation.summaries import pack_name, spell_options
 from gamecore.words.errors import BadSetup
+from gamecore.words.terminal import one_line
 from gamecore.words.text import Text, phrase, quote, say
 
 MAX_GAMES = 10**9
@@ -38,7 +47,9 @@ class Plan(NamedTuple):
     level: float
 
     def bar(self, total: int) -> runs.Progress:
-        if self.notebook_bar and self.progress is not False:
+        if self.progress is False:
+            return runs.Progress()
+        if self.notebook_bar:
             return self.notebook_bar(total, self.lang)
         return runs.TerminalProgress(total, self.progress, self.lang)
 
@@ -52,44 +63,43 @@ class Plan(NamedTuple):
 
 
 def plan(
-    games: Any,
-    seed: Any,
-    rotate: Any,
-    jobs: Any,
-    progress: Any,
-    lang: Any,
+    games: int,
+    seed: int | None,
+    rotate: bool,
+    jobs: int | None,
+    progress: bool | None,
+    lang: str | None,
     bar: ProgressBar | None,
-    trace: Any = False,
-    level: Any = LEVEL,
+    trace: bool = False,
+    level: float = LEVEL,
 ) -> Plan:
+    """The arguments as a user gave them, checked."""
     lang = None if lang is None else check_language(lang)
     if not _is_whole(games, 1, MAX_GAMES):
-        need = phrase("simulation.whole-number-from-1")
-        raise _must_be("games", need, games)
+        raise _must_be("games", phrase("simulation.valid-games"), games)
     if seed is not None and not _is_whole(seed, -MAX_SEED, MAX_SEED):
-        raise _must_be("seed", phrase("simulation.whole-number-below-2-63"), seed)
+        raise _must_be("seed", phrase("simulation.valid-seed"), seed)
     if jobs is not None and not (_is_whole(jobs, -1, MAX_JOBS) and jobs):
-        need = phrase("simulation.number-of-workers-from-1")
-        raise _must_be("jobs", need(n=MAX_JOBS), jobs)
+        raise _must_be("jobs", phrase("simulation.valid-jobs", n=MAX_JOBS), jobs)
     flags = {"rotate": rotate, "trace": trace, "progress": False if progress is None else progress}
     for name, flag in flags.items():
         if not isinstance(flag, bool):
-            raise _must_be(name, phrase("simulation.true-or-false"), flag)
+            raise _must_be(name, phrase("simulation.valid-flag"), flag)
     seed, jobs = new_seed() if seed is None else int(seed), jobs and int(jobs)
     return Plan(int(games), seed, rotate, jobs, progress, lang, bar, trace, check_level(level))
 
 
-def simulate(rules: PhasedRules, bots: Any, options: Mapping[str, Any], how: Plan) -> Simulation:
+def simulate(rules: PhasedRules, bots: object, options: Options, how: Plan) -> Simulation:
     return how.play([_match(rules, enter(rules, bots), options, how)])[0]
 
 
 def compare(
-    rules: PhasedRules, bots: Any, setups: Any, against: Any, options: Mapping[str, Any], how: Plan
+    rules: PhasedRules, bots: object, setups: object, against: object, options: Options, how: Plan
 ) -> Comparison:
     entrants, variants = enter(rules, bots), _variants(rules, setups, how.lang)
     if len(entrants) * len(variants) < 2:
-        message = phrase("simulation.comparison-needs-two-bots")
-        raise BadSetup(message)
+        raise BadSetup(phrase("simulation.nothing-to-compare"))
+    against = listed(against) if isinstance(against, Iterator) else against  # it is read often
     labels, matches = [], []
     for bot_label, entrant in zip(told_apart(e.name for e in entrants), entrants, strict=True):
         for setup_label, variant in variants:
@@ -101,44 +111,39 @@ def compare(
     return Comparison(dict(zip(told_apart(labels), how.play(matches), strict=True)))
 
 
-def _match(
-    rules: PhasedRules, entrants: Sequence[Entrant], options: Mapping[str, Any], how: Plan
-) -> Match:
+def _match(rules: PhasedRules, entrants: Sequence[Entrant], options: Options, how: Plan) -> Match:
     kind = match_of(rules).quickest(entrants)
     return kind(rules, entrants, options, how.seed, how.rotate, how.trace)
 
 
-def _variants(
-    rules: PhasedRules, setups: Any, lang: str | None
-) -> list[tuple[str, Mapping[str, Any]]]:
+def _variants(rules: PhasedRules, setups: object, lang: str | None) -> list[tuple[str, Options]]:
     """Each setup with its label."""
     setups = [{}] if setups is None else setups
-    named = isinstance(setups, Mapping)
-    each = list(setups.values()) if named else setups
-    if not isinstance(each, list | tuple) or not all(isinstance(one, Mapping) for one in each):
+    given = list(setups.values()) if isinstance(setups, Mapping) else listed(setups)
+    each = [
+        {key: from_numpy(v) for key, v in one.items()} for one in given if isinstance(one, Mapping)
+    ]
+    if len(each) < len(given):
         like = "[{'threat': 0}, {'threat': 1}]"
-        need = phrase("simulation.list-of-setups")
-        raise _must_be("setups", need(like=like), setups)
+        raise _must_be("setups", phrase("simulation.valid-setups", like=like), setups)
 
-    def label(setup: Mapping[str, Any]) -> str:
+    def label(setup: Options) -> str:
         if setup.get("pack") is not None:
             setup = {**setup, "pack": say(pack_name(rules, rules.load_pack(setup["pack"])), lang)}
         return spell_options(setup).say(lang) or "default"
 
-    labels = map(str, setups) if named else map(label, each)
+    labels = map(one_line, setups if isinstance(setups, Mapping) else map(label, each))
     return list(zip(labels, each, strict=True))
 
 
-def _opponents(rules: PhasedRules, against: Any, options: Mapping[str, Any]) -> list[Entrant]:
+def _opponents(rules: PhasedRules, against: object, options: Options) -> list[Entrant]:
     """Who fills the other seats: a list of bots, or one bot in all of them."""
-    if isinstance(against, list | tuple | Mapping):
+    if is_several(against):
         return enter(rules, against)
     others = rules.players(new_game(rules, options, 0).start) - 1
     if against is not None and not others:
-        message = phrase("simulation.played-alone")
-        raise BadSetup(message(title=rules.title))
-    usual = "greedy" if "greedy" in rules.bots else "random"
-    return enter(rules, usual if against is None else against) * others
+        raise BadSetup(phrase("simulation.played-alone", title=rules.title))
+    return enter(rules, usual_bot(rules) if against is None else against) * others
 
 
 def _is_whole(number: object, least: int, most: int) -> bool:
@@ -147,5 +152,4 @@ def _is_whole(number: object, least: int, most: int) -> bool:
 
 
 def _must_be(name: str, need: Text, value: object) -> BadSetup:
-    message = phrase("simulation.must-be")
-    return BadSetup(message(name=name, need=need, value=quote(value)))
+    return BadSetup(phrase("simulation.must-be", name=name, need=need, value=quote(value)))

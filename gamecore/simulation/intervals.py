@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import html
 import math
+import sys
 from numbers import Real
-from statistics import NormalDist
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from gamecore.simulation.chart import IntervalChart, interval_chart
 from gamecore.simulation.measures import LEVEL, Measure
+from gamecore.simulation.optional import require
+from gamecore.simulation.student import normal_reach, student_reach
 from gamecore.words.errors import BadSetup, GameError
 from gamecore.words.text import phrase, quote
 
@@ -19,13 +23,39 @@ if TYPE_CHECKING:
 
 
 class Estimate(Measure):
-    """`value` was measured over `games` games. `low` to `high` is its interval, at `level`."""
+    """`value` was measured over `games` games. `low` to `high` is its interval, at `level`.
+
+    >>> found = gamecore.estimate([3, 9, 4, 4])
+    >>> found.value, found.games, 0 in found
+    (5.0, 4, False)
+    """
+
+    def chart(self, label: str = "") -> IntervalChart:
+        """A dot and its interval. It needs no matplotlib, so it works in a browser too.
+
+        Args:
+            label: What was measured.
+
+        >>> gamecore.estimate([3, 9, 4, 4]).chart("Score")
+        <gamecore chart>
+        """
+        return interval_chart([""], [(str(label), [self])], self.level, None)
 
     def plot(self, label: str = "") -> Figure:
-        """A dot and its interval, over an axis with this label."""
+        """The `chart` as a matplotlib figure.
+
+        Args:
+            label: What was measured.
+
+        >>> gamecore.estimate([3, 9, 4, 4]).plot("Score").savefig("score.png")
+        """
+        require("matplotlib", ".plot()")
         from gamecore.simulation import plots
 
         return plots.one_estimate(self, label)
+
+    def _repr_html_(self) -> str:
+        return f"<div>{html.escape(repr(self))}</div>{self.chart().html()}"
 
 
 def check_level(level: object) -> float:
@@ -52,7 +82,7 @@ def rate(hits: float, games: int, level: float = LEVEL) -> Estimate:
     """Wilson's interval, which stays honest when no game, or every game, is won."""
     if not games:
         return Estimate(math.nan, 0.0, 1.0, 0, is_rate=True, level=level)
-    z = _normal_reach(level)
+    z = normal_reach(level)
     middle = (hits + z**2 / 2) / (games + z**2)
     reach = z * math.sqrt(hits * (games - hits) / games + z**2 / 4) / (games + z**2)
     low, high = middle - reach if hits else 0.0, middle + reach if hits < games else 1.0
@@ -61,16 +91,14 @@ def rate(hits: float, games: int, level: float = LEVEL) -> Estimate:
 
 def mean(values: ArrayLike, minus: ArrayLike | None = None, level: float = LEVEL) -> Estimate:
     """Student's interval. A count is a mean even when it happens to hold only zeros and ones."""
-    from scipy.special import stdtrit
-
     first, *second = _samples(values, minus)
-    sample = first.astype(float) - second[0] if second else first
+    sample = first - second[0] if second else first
     games, reach, paired = len(sample), math.inf, bool(second)
     if not games:
         return Estimate(math.nan, -reach, reach, 0, is_difference=paired, level=level)
     middle = float(sample.mean())
     if games > 1:
-        reach = float(stdtrit(games - 1, (1 + level) / 2) * sample.std(ddof=1) / math.sqrt(games))
+        reach = student_reach(level, games - 1) * float(sample.std(ddof=1)) / math.sqrt(games)
     return Estimate(middle, middle - reach, middle + reach, games, False, paired, level)
 
 
@@ -78,26 +106,27 @@ def _rate_difference(first: NDArray[np.bool_], second: NDArray[np.bool_], level:
     """Bonett and Price's interval: a made-up game on each side keeps it from shrinking to 0."""
     games, gained, lost = len(first), int((first & ~second).sum()), int((second & ~first).sum())
     up, down = (gained + 1) / (games + 2), (lost + 1) / (games + 2)
-    reach = _normal_reach(level) * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
+    reach = normal_reach(level) * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
     low, high = max(-1.0, up - down - reach), min(1.0, up - down + reach)
     value = (gained - lost) / games if games else math.nan
     return Estimate(value, low, high, games, is_rate=True, is_difference=True, level=level)
 
 
-def _normal_reach(level: float) -> float:
-    return -NormalDist().inv_cdf((1 - level) / 2)
-
-
-def _samples(values: ArrayLike, minus: ArrayLike | None) -> list[NDArray[Any]]:
+def _samples(values: ArrayLike, minus: ArrayLike | None) -> list[NDArray[np.float64]]:
     if minus is None:
         return [_sample(values)]
     first, second = _sample(values), _sample(minus)
     if len(first) != len(second):
         raise GameError(phrase("simulation.unpaired", a=len(first), b=len(second)))
+    pandas = sys.modules.get("pandas")  # if it is not loaded, these are not its columns
+    if pandas and isinstance(values, pandas.Series) and isinstance(minus, pandas.Series):
+        from gamecore.simulation.pairing import aligned
+
+        second = _sample(aligned(values, minus))
     return [first, second]
 
 
-def _sample(values: ArrayLike) -> NDArray[Any]:
+def _sample(values: ArrayLike) -> NDArray[np.float64]:
     try:
         array = np.asarray(values)
     except ValueError:  # rows of unequal length
@@ -105,4 +134,4 @@ def _sample(values: ArrayLike) -> NDArray[Any]:
     if array.ndim != 1 or array.dtype.kind not in "biuf" or not np.isfinite(array).all():
         what = quote(getattr(values, "name", None) or values)
         raise GameError(phrase("simulation.no-sample", what=what))
-    return array
+    return array.astype(float)

@@ -9,20 +9,28 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol
+
+from typing_extensions import TypeVar
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.playout import Playout, play_out
 from gamecore.engine.game import SETUP_PLACE, Game
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import MAX_MOVES
 from gamecore.engine.rules import CHANCE, NOBODY, resolve
-from gamecore.simulation.entrants import Entrant, seeded_modules, told_apart
+from gamecore.formats.packs import Pack
+from gamecore.simulation.entrants import Entrant, from_numpy, seeded_modules, told_apart
 from gamecore.simulation.played import Choice, Played
 from gamecore.words.errors import BadSetup, GameError
 from gamecore.words.text import Text, join, phrase
 
+S = TypeVar("S", default=Any)
+Options = Mapping[str, Any]
+"""A game's setup, with perhaps a "pack" and a "position"."""
+Setup = Mapping[str, object]
 Row = tuple[int, ...]
 """The rounds, the moves, a bit for each winning seat, each seat's score, then the details."""
 
@@ -50,7 +58,7 @@ class Playouts(Protocol):
         """Whether each seed's game is won. It releases the GIL, so threads may share the work."""
 
 
-class Match:
+class Match(Generic[S]):
     """Making one checks everything, so that bad input is refused before any game is played.
 
     A game's own subclass, which `PhasedRules.match` names, adds columns and faster ways to play.
@@ -64,9 +72,9 @@ class Match:
 
     def __init__(
         self,
-        rules: PhasedRules,
+        rules: PhasedRules[S],
         entrants: Sequence[Entrant],
-        options: Mapping[str, Any],
+        options: Options,
         seed: int,
         rotate: bool,
         traced: bool = False,
@@ -83,7 +91,7 @@ class Match:
         self.seats = rules.players(first.start)
         usual = first.pack is rules.bundled_pack()
         self._pack_text = None if usual else json.dumps(first.pack.data())
-        self._starts: dict[str, tuple[dict[str, Any], Any]] = {}
+        self._starts: dict[str, tuple[Setup, S]] = {}
         self._check_seats(first.setup)
         for entrant in entrants:
             entrant.fresh().check(first.pack)
@@ -93,11 +101,11 @@ class Match:
         """The kind of match that plays these bots fastest."""
         return cls
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return {**self.__dict__, "_starts": {}}
 
     @property
-    def pack(self) -> Any:
+    def pack(self) -> Pack:
         return _pack(type(self.rules), self._pack_text)
 
     @property
@@ -111,8 +119,8 @@ class Match:
         said = [brain.caveat(self.pack) for brain in brains if hasattr(brain, "caveat")]
         return [caveat for caveat in said if caveat]
 
-    def seat(self, number: Any) -> Any:
-        """Where the first bot sits in a game, or in an array of them. The others follow it."""
+    def seat(self, number: int) -> int:
+        """Where the first bot sits in a game. The others follow it."""
         return number * self.rotate % self.seats
 
     def prepare(self, tell: Callable[[Text], None]) -> None:
@@ -122,7 +130,7 @@ class Match:
         """An entrant, ready for one game."""
         return entrant.fresh(generator)
 
-    def start(self, number: int) -> tuple[dict[str, Any], Any]:
+    def start(self, number: int) -> tuple[Setup, S]:
         """The setup and the first state of a game."""
         if "fixed" in self._starts:
             return self._starts["fixed"]
@@ -142,7 +150,7 @@ class Match:
                 self.trace(played, number, moves, states)
         return played
 
-    def trace(self, played: Played, number: int, moves: list[Move], states: list[Any]) -> None:
+    def trace(self, played: Played, number: int, moves: list[Move], states: list[S]) -> None:
         """Add a game's decisions, and its tracks after the last move of each round."""
         rules, rounds = self.rules, [self.rules.clock(state)[0] for state in states]
         for step, move in enumerate(moves):
@@ -155,11 +163,11 @@ class Match:
                 played.rounds.extend((number, rounds[step], *tracks))
 
     @staticmethod
-    def choice(rules: PhasedRules, state: Any, move: Move) -> Choice:
+    def choice(rules: PhasedRules[S], state: S, move: Move) -> Choice:
         return {"move": str(move), "verb": move.verb, **rules.decision(state, move)}
 
     def moves(self, number: int) -> list[Move]:
-        return self._play(number)[0]
+        return self._play(number).moves
 
     def game(self, number: int, lang: str | None) -> Game:
         """A game played again from its seed, this time with its history."""
@@ -175,37 +183,28 @@ class Match:
         game.replay(self.moves(number)).set_chance("seeded")
         return game
 
-    def row(self, setup: Mapping[str, Any], state: Any, moves: int) -> Row:
+    def row(self, setup: Setup, state: S, moves: int) -> Row:
         winners = sum(1 << seat for seat in self.rules.winners(state))
         return self.rules.clock(state)[0], moves, winners, *self.rules.scores(state)
 
-    def _play(self, number: int) -> tuple[list[Move], list[Any]]:
-        """A game with no events: its moves, and its states from the first to the last."""
-        rules, seed, (setup, state) = self.rules, self.first_seed + number, self.start(number)
+    def _play(self, number: int) -> Playout[S]:
+        rules, seed, (setup, start) = self.rules, self.first_seed + number, self.start(number)
         ours = all(entrant.bundled for entrant in self.entrants)
-        moves: list[Move] = []
-        states = [state]
         with nullcontext() if ours else seeded_modules(seed) as generator:
             bots = deque(self.bot(entrant, generator) for entrant in self.entrants)
             bots.rotate(self.seat(number))
-            while (actor := rules.actor(state)) != NOBODY:
-                if len(moves) == MAX_MOVES:
-                    raise self._endless(seed, setup, state, moves)
-                if actor == CHANCE:
-                    move = rules.chance(state, Luck(seed, *rules.luck_key(state)))
-                else:
-                    move = bots[actor].decide(state, seed, len(moves), setup)
-                moves.append(move)
-                state = rules.apply(state, move)
-                states.append(state)
-        return moves, states
 
-    def _endless(self, seed: int, setup: object, state: Any, moves: list[Move]) -> GameError:
-        message = phrase("simulation.endless")
-        position = str({"setup": setup, **self.rules.position(state)})
-        return GameError(message(seed=seed, n=len(moves), last=moves[-4:], position=position))
+            def decide(state: S, seed: int, played: int) -> Move:
+                return bots[rules.actor(state)].decide(state, seed, played, setup)
 
-    def _check_seats(self, setup: Mapping[str, Any]) -> None:
+            game = play_out(rules, start, seed, decide, longest=MAX_MOVES)
+        if rules.actor(game.end) != NOBODY:
+            position = str({"setup": setup, **rules.position(game.end)})
+            endless = phrase("simulation.endless", seed=seed, n=MAX_MOVES, last=game.moves[-4:])
+            raise GameError(endless(position=position))
+        return game
+
+    def _check_seats(self, setup: Setup) -> None:
         if len(self.entrants) == self.seats:
             return
         message = phrase(
@@ -218,7 +217,7 @@ class Match:
             hint = phrase("simulation.players-sets-seats")
             message = join([message, hint])
         elif len(self.entrants) > self.seats:
-            hint = phrase("simulation.gamecore-compare-compares-bots")
+            hint = phrase("simulation.use-compare")
             message = join([message, hint])
         raise BadSetup(message)
 
@@ -228,17 +227,17 @@ def match_of(rules: PhasedRules) -> type[Match]:
     return kind
 
 
-def new_game(rules: PhasedRules, options: Mapping[str, Any], seed: int) -> Game:
-    """`options` is a setup, with perhaps a "pack" and a "position"."""
+def new_game(rules: PhasedRules, options: Options, seed: int) -> Game:
     pack, position = options.get("pack"), options.get("position")
     return Game(rules, _setup(options), seed=seed, pack=pack, position=position)
 
 
-def _setup(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if key not in ("pack", "position")}
+def _setup(options: Options) -> dict[str, object]:
+    return {key: from_numpy(v) for key, v in options.items() if key not in ("pack", "position")}
 
 
 @lru_cache(maxsize=32)
-def _pack(rules: type[PhasedRules], text: str | None) -> Any:
+def _pack(rules: type[PhasedRules], text: str | None) -> Pack:
     """Once in each worker: the games cache their tables by a pack's identity."""
-    return rules().load_pack(text and json.loads(text))
+    pack: Pack = rules().load_pack(text and json.loads(text))
+    return pack

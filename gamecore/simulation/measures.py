@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gamecore.words.text import Text, phrase
+from gamecore.words.text import LANGUAGES, Text, phrase
 
 LEVEL = 0.95
+Words = Text | str
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +31,13 @@ class Measure:
         return self.value
 
     @property
+    def may_be_luck(self) -> bool:
+        """Whether it is a difference whose interval holds 0."""
+        return self.is_difference and 0 in self
+
+    @property
     def text(self) -> Text:
+        """The figure and its interval, in both languages."""
         if not self.games:
             return Text("—", "—")
         unit = Text("", "")
@@ -50,3 +59,25 @@ class Measure:
 
     def __repr__(self) -> str:
         return self.text.say()
+
+
+def percent(level: float) -> Text:
+    return phrase("simulation.level", v=100 * level)
+
+
+def bars(level: float) -> Text:
+    return phrase("simulation.bars", level=percent(level))
+
+
+def axis_of(measures: Sequence[Measure]) -> tuple[float, float]:
+    """Where a chart's axis begins, and its length. That of a rate or a difference shows 0."""
+    ends = [end for m in measures for end in (m.low, m.value, m.high) if math.isfinite(end)]
+    if not ends or any(each.is_rate or each.is_difference for each in measures):
+        ends.append(0)
+    return min(ends), max(ends) - min(ends) or 1
+
+
+def tick_label(value: float, like: Measure) -> Text:
+    number = phrase("simulation.number", v=round(float(value) * (100 if like.is_rate else 1), 9))
+    unit = "%" if like.is_rate and not like.is_difference else ""
+    return Text(*(number.say(lang).replace("-", "−") + unit for lang in LANGUAGES))

@@ -1,21 +1,20 @@
-"""Results as matplotlib figures. No pyplot: it is not safe on a widget's thread."""
+"""Results as matplotlib figures. No pyplot, which would keep each figure and show it twice."""
 
 from __future__ import annotations
 
 import io
-import math
 import textwrap
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from gamecore.simulation.measures import Measure
-from gamecore.simulation.summaries import Summary, Words, percent
+from gamecore.simulation.measures import Measure, Words, axis_of, bars, tick_label
+from gamecore.simulation.summaries import Summary
+from gamecore.simulation.tables import Column
 from gamecore.words.text import Text, join, phrase, say
 
 BLUE, GREEN, RED, GREY = "#1565c0", "#1b7f5c", "#c8401e", "#6b7280"
@@ -30,7 +29,7 @@ class Chart(Figure):
     def __repr__(self) -> str:
         return "<gamecore chart>"
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, object], dict[str, object]]:
         file = io.BytesIO()
         self.savefig(file, format="png", dpi=1.5 * _DPI)
         size = {"width": round(self.get_figwidth() * _DPI)}
@@ -41,7 +40,7 @@ def rates_and_spread(
     summary: Summary,
     rates: Sequence[tuple[Words, Measure]],
     across: Words,
-    groups: Sequence[tuple[Words, Any]],
+    groups: Sequence[tuple[Words, Column]],
     lang: str | None,
 ) -> Chart:
     chart, left, right = _two_panels(summary, max(len(rates), 5), [], lang)
@@ -72,7 +71,7 @@ def values_and_differences(summary: Summary, lang: str | None) -> Chart:
 
 def one_estimate(estimate: Measure, label: str) -> Chart:
     chart = Chart((_WIDTH * 0.7, 1.4), _DPI, layout="constrained", facecolor="white")
-    chart.supxlabel(plain(_bars(estimate.level), None), fontsize=8, color=GREY)
+    chart.supxlabel(plain(bars(estimate.level), None), fontsize=8, color=GREY)
     _intervals(chart.subplots(), [estimate], str(label), None, 80)
     return chart
 
@@ -87,14 +86,10 @@ def titled(summary: Summary, height: float, notes: Sequence[Text], lang: str | N
     return chart
 
 
-def _bars(level: float) -> Text:
-    return phrase("simulation.bars", level=percent(level))
-
-
 def _two_panels(
     summary: Summary, rows: int, notes: Sequence[Text], lang: str | None
 ) -> tuple[Chart, Axes, Axes]:
-    chart = titled(summary, 1.3 + 0.42 * rows, [_bars(summary.level), *notes], lang)
+    chart = titled(summary, 1.3 + 0.42 * rows, [bars(summary.level), *notes], lang)
     left, right = chart.subplots(1, 2, gridspec_kw={"wspace": 0.08})
     return chart, left, right
 
@@ -108,15 +103,12 @@ def _intervals(
 ) -> None:
     """A dot and a bar on each row, with the figures written over them."""
     drawn = [(row, each) for row, each in enumerate(estimates) if each and each.games]
-    ends = [end for _, e in drawn for end in (e.low, e.value, e.high) if math.isfinite(end)]
-    is_rate = any(each.is_rate for _, each in drawn)
+    least, span = axis_of([each for _, each in drawn])
     is_difference = any(each.is_difference for _, each in drawn)
-    ends += [0] if is_rate or is_difference or not ends else []
-    least, span = min(ends), max(ends) - min(ends) or 1
     if is_difference:
         axes.axvline(0, color="black", linewidth=0.8)
     for row, each in drawn:
-        unsure = is_difference and 0 in each
+        unsure = each.may_be_luck
         colour = BLUE if not is_difference else GREY if unsure else GREEN if each.low > 0 else RED
         axes.plot([each.low, each.high], [row, row], color=colour, linewidth=2.2)
         axes.plot(each.value, row, "o", color=colour, markerfacecolor="white" if unsure else colour)
@@ -132,8 +124,7 @@ def _intervals(
         )
 
     def tick(value: float, _: object) -> str:
-        shown = phrase("simulation.number", v=round(float(value) * (100 if is_rate else 1), 9))
-        return shown.say(lang).replace("-", "−") + ("%" if is_rate and not is_difference else "")
+        return tick_label(value, drawn[0][1]).say(lang) if drawn else ""
 
     axes.set(xlabel=plain(measure, lang, width), yticks=[], ylim=(len(estimates) - 0.6, -0.8))
     axes.set_xlim(least - 0.04 * span, least + 1.04 * span)

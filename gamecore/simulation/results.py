@@ -6,24 +6,27 @@ from array import array
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import pandas as pd
+import numpy as np
 
-from gamecore.draw.table import Focus
-from gamecore.draw.table import table_of as board_of
+from gamecore.draw.table import Focus, table_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
-from gamecore.simulation import summaries
+from gamecore.simulation import summaries, tables
+from gamecore.simulation.chart import IntervalChart, interval_chart
 from gamecore.simulation.intervals import Estimate, estimate, mean
 from gamecore.simulation.matches import Match
+from gamecore.simulation.measures import Measure, Words
+from gamecore.simulation.optional import require
 from gamecore.simulation.played import Played
-from gamecore.simulation.summaries import SCORE, SHARED, WINS, Line, Summary, Words
-from gamecore.simulation.tables import decisions_of, rounds_of, scores_of, table_of, words
+from gamecore.simulation.summaries import SCORE, SHARED, WINS, Line, Summary
+from gamecore.simulation.tables import Column, scores_of
 from gamecore.words.errors import GameError, one_of
 from gamecore.words.text import join, phrase, quote
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.figure import Figure
 
 _PAIRED = phrase("simulation.paired")
@@ -37,112 +40,174 @@ class _Result:
     def _summary(self) -> Summary:
         raise NotImplementedError
 
-    def _estimate(self, values: Any, minus: Any = None) -> Estimate:
+    def chart(self) -> IntervalChart:
+        raise NotImplementedError
+
+    def _estimate(self, values: Column, minus: Column | None = None) -> Estimate:
         """Only true and false make a rate: damage is a mean, even if no game has more than 1."""
         return (estimate if values.dtype == bool else mean)(values, minus, self.level)
 
     @property
     def summary(self) -> pd.DataFrame:
         """The figures that the result shows, each with the `low` and `high` of its interval."""
+        require("pandas", ".summary")
         return self._summary().frame(self.lang)
 
     def __repr__(self) -> str:
         return self._summary().plain(self.lang)
 
     def _repr_html_(self) -> str:
-        return self._summary().html(self.lang)
+        return self._summary().html(self.lang) + self.chart().html()
 
 
 class Simulation(_Result):
-    """`table` has a row for each game. `partial` is true if the run was interrupted."""
+    """What `simulate` found. A notebook shows its summary and its chart.
+
+    `games` were finished, from `seed`. `partial` is true if the run was interrupted.
+
+    >>> result = gamecore.simulate("skies", "greedy", games=2, seed=0)
+    >>> result.games, result.partial, len(result.table)
+    (2, False, 2)
+    """
 
     def __init__(
         self, match: Match, played: Played, asked: int, seed: int, lang: str | None, level: float
     ) -> None:
-        self._match, self._asked, self.seed, self.lang = match, asked, seed, lang
-        self._table, self.level = table_of(match, played.rows), level
-        self._trace = (
-            (rounds_of(match, played), decisions_of(match, played)) if match.traced else None
-        )
-        # The user's own frame: adding or replacing a column changes no summary.
-        self.table = self._table.copy(deep=False)
-        self.games = len(self._table)
+        self._match, self._played, self._asked = match, played, asked
+        self.seed, self.lang, self.level = seed, lang, level
+        self._columns = tables.columns_of(match, played.rows)
+        self.games = len(self._columns["seed"])
         self.partial = self.games < asked
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each game. It is your own copy: changing it changes no summary."""
+        require("pandas", ".table")
+        from gamecore.simulation.pairing import marked
+
+        table = tables.table_of(self._match, self._columns)
+        return marked(table, self._match.first_seed, self.games)
+
+    def column(self, name: str) -> Column:
+        """One of the table's columns of numbers, as a NumPy array. It needs no pandas.
+
+        Args:
+            name: Such as "won", "rounds" or "score".
+
+        >>> len(gamecore.simulate("skies", "greedy", games=2).column("research"))
+        2
+        """
+        numeric = [each for each in self._columns if each not in tables.vocabulary(self._match)]
+        return self._columns[one_of(name, numeric, phrase("simulation.column"), GameError)].copy()
 
     @property
     def win_rate(self) -> Estimate:
-        """The first bot's."""
-        return self._estimate(self._table["won"])
+        """The share of the games that the first bot won alone, with its interval."""
+        return self._estimate(self._columns["won"])
 
-    @property
+    @cached_property
     def rounds(self) -> pd.DataFrame:
         """With `trace=True`: a row for each round of each game, with the tracks at its end."""
-        return self._traced()[0]
+        return tables.rounds_of(self._match, self._trace(".rounds"))
 
-    @property
+    @cached_property
     def decisions(self) -> pd.DataFrame:
         """With `trace=True`: a row for each move of a player."""
-        return self._traced()[1]
+        return tables.decisions_of(self._match, self._trace(".decisions"))
 
     def game(self, row: int) -> Game:
-        """The game with this index in `table`, to step through, review or save."""
-        match, number = self._match, _row_number(row, self.games)
+        """One of the games, played again from its seed, to step through, review or save.
+
+        Args:
+            row: Its index in `table`, from 0.
+
+        >>> gamecore.simulate("skies", "greedy", games=2).game(1).over
+        True
+        """
+        match, number = self._match, row_number(row, self.games)
         game = match.game(number, self.lang)
-        again = table_of(
-            match, array("i", match.row(game.setup, game.state, len(game.steps))), number
-        )
-        if not again.equals(self._table.iloc[number : number + 1]):
-            message = phrase("simulation.not-repeated")
-            raise GameError(message(seed=game.seed))
+        first = number * match.width
+        again = array("i", match.row(game.setup, game.state, len(game.steps)))
+        if again != self._played.rows[first : first + match.width]:
+            raise GameError(phrase("simulation.not-repeated", seed=game.seed))
         return game
 
+    def chart(self) -> IntervalChart:
+        """The summary's rates with their intervals. It works in a browser too.
+
+        >>> gamecore.simulate("skies", "greedy", games=2).chart()
+        <gamecore chart>
+        """
+        labels, rates = zip(*self._rates(), strict=True)
+        share = phrase("simulation.share-of-games")
+        return interval_chart(labels, [(share, rates)], self.level, self.lang)
+
     def plot(self) -> Figure:
-        """The rates with their intervals, beside the games' lengths (solo) or the scores."""
+        """A matplotlib figure: the `chart`, beside the games' lengths (solo) or the scores.
+
+        >>> gamecore.simulate("skies", "greedy", games=2).plot().savefig("greedy.png")
+        """
+        require("matplotlib", ".plot()")
         from gamecore.simulation import plots
 
-        summary, table, match = self._summary(), self._table, self._match
-        rates = [(label, cells[0]) for label, cells in summary.lines if cells[0]]
-        rates = [(label, rate) for label, rate in rates if rate.is_rate]
+        columns, match = self._columns, self._match
         if match.seats == 1:
             across = self._label("rounds")
-            groups = [(label, table["rounds"][chosen]) for label, chosen in self._endings()]
+            groups = [(label, columns["rounds"][chosen]) for label, chosen in self._endings()]
         else:
             across = phrase("simulation.score")
             groups = [
-                (name, scores_of(table, n, match.seats)) for n, name in enumerate(match.names)
+                (name, scores_of(columns, n, match.seats)) for n, name in enumerate(match.names)
             ]
-        return plots.rates_and_spread(summary, rates, across, groups, self.lang)
+        return plots.rates_and_spread(self._summary(), self._rates(), across, groups, self.lang)
 
     def plot_tracks(self, rounds: pd.DataFrame | None = None) -> Figure:
-        """The first bot's tracks by round, over all of `.rounds` or some of its rows."""
+        """With `trace=True`: the first bot's tracks by round, as a matplotlib figure.
+
+        Args:
+            rounds: Some rows of `.rounds`. By default, all.
+
+        >>> gamecore.simulate("skies", "greedy", games=2, trace=True).plot_tracks()
+        <gamecore chart>
+        """
+        require("matplotlib", ".plot_tracks()")
         from gamecore.simulation import trace_plots
 
         rules, rounds = self._match.rules, self.rounds if rounds is None else rounds
         if not rules.tracks:
             raise GameError(phrase("simulation.no-tracks", title=rules.title))
-        _check_rows(rounds, "rounds", ["game", "round", *rules.tracks])
+        trace_plots.check_rows(rounds, "rounds", ["game", "round", *rules.tracks])
         labels = {track: rules.book.fact(track) for track in rules.tracks}
         across = rules.book.word("round")
         return trace_plots.tracks(self._summary(), rounds, labels, across, self.lang)
 
     def heat_map(self, decisions: pd.DataFrame | None = None) -> Figure:
-        """Where the first bot plays, or where some rows of `.decisions` do.
+        """With `trace=True`: where a bot plays, as a matplotlib figure.
 
         Spaces are coloured on the board. A game that has none gets a grid of its cards by round.
+
+        Args:
+            decisions: Some rows of `.decisions`. By default, the first bot's.
+
+        >>> gamecore.simulate("skies", "greedy", games=2, trace=True).heat_map()
+        <gamecore chart>
         """
+        require("matplotlib", ".heat_map()")
+        import pandas as pd
+
         from gamecore.simulation import trace_plots
 
         match, rules, summary = self._match, self._match.rules, self._summary()
         if decisions is None:
             decisions = self.decisions[self.decisions["bot"] == match.names[0]]
-        _check_rows(decisions, "decisions", ["game", "round", "verb"])
+        trace_plots.check_rows(decisions, "decisions", ["game", "round", "verb"])
         games = decisions["game"].nunique()
         what = next(
             (c for c in ("space", "card") if c in decisions and decisions[c].count()), "verb"
         )
         decisions = decisions.dropna(subset=what)
         start = rules.seen_by(match.start(0)[1], "public")
-        scene = board_of(rules).scene(start, Focus(), self.lang)
+        scene = table_of(rules).scene(start, Focus(), self.lang)
         if what == "space" and (spaces := trace_plots.spaces_of(scene, rules.space_part)):
             verb = decisions["verb"].mode()[0]  # using a space would count it a second time
             heat = decisions[decisions["verb"] == verb]["space"].value_counts() / games
@@ -152,30 +217,35 @@ class Simulation(_Result):
         across, unit = rules.book.word("round"), phrase("simulation.moves-a-game")
         return trace_plots.heat_by_round(summary, grid, across, unit, self.lang)
 
-    def _traced(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        if self._trace is None:
+    def _trace(self, feature: str) -> Played:
+        if not self._match.traced:
             raise GameError(phrase("simulation.not-traced"))
-        return self._trace
+        require("pandas", feature)
+        return self._played
+
+    def _rates(self) -> list[tuple[Words, Measure]]:
+        firsts = [(label, cells[0]) for label, cells in self._summary().lines]
+        return [(label, first) for label, first in firsts if first and first.is_rate]
 
     def _label(self, column: str) -> Words:
         rounds = self._match.rules.book.word("round")
         length = phrase("simulation.length", r=rounds)
-        lead = phrase("simulation.mean-lead-over-best-opponent")
+        lead = phrase("simulation.mean-lead")
         labels = {"won": WINS, "score": SCORE, "lead": lead, "rounds": length}
         return (labels | {d.name: d.label for d in self._match.details}).get(column, column)
 
-    def _endings(self) -> list[tuple[Words, Any]]:
+    def _endings(self) -> list[tuple[Words, Column]]:
         """For a solo game: each way to end, and which games did."""
-        table = self._table
-        defeats: list[tuple[Words, Any]] = [
-            (label, table[detail.name] == word)
+        table = self._columns
+        defeats: list[tuple[Words, Column]] = [
+            (label, table[detail.name] == detail.words.index(word))
             for detail in self._match.details
             for word, label in detail.reported.items()
         ]
         return [(WINS, table["won"]), *(defeats or [(phrase("simulation.defeats"), ~table["won"])])]
 
     def _summary(self) -> Summary:
-        match, table = self._match, self._table
+        match, table = self._match, self._columns
         header: list[Words] = [WINS, SCORE]
         if match.seats == 1:
             header = [phrase("simulation.share-of-games-or-mean")]
@@ -184,9 +254,9 @@ class Simulation(_Result):
             lines += [Line(self._label(name), [self._estimate(table[name])]) for name in means]
         else:
             seats, winner, winning_seat = match.seats, table["winner"], table["winning_seat"]
-            sides: list[tuple[Words, Any, Any]] = [
+            sides: list[tuple[Words, Column, Column]] = [
                 *(
-                    (bot, winner == bot, scores_of(table, n, seats))
+                    (bot, winner == n, scores_of(table, n, seats))
                     for n, bot in enumerate(match.names)
                 ),
                 *((player_name(n), winning_seat == n, table[f"score_{n}"]) for n in range(seats)),
@@ -194,7 +264,7 @@ class Simulation(_Result):
             lines = [
                 Line(who, [self._estimate(won), self._estimate(score)]) for who, won, score in sides
             ]
-            lines.append(Line(SHARED, [self._estimate(winner.isna()), None]))
+            lines.append(Line(SHARED, [self._estimate(winner < 0), None]))
         bots = ", ".join(entrant.name for entrant in match.entrants)
         title = summaries.title([match], bots, self.games, self.seed)
         warning, notes = (
@@ -205,7 +275,14 @@ class Simulation(_Result):
 
 
 class Comparison(_Result):
-    """`results` has a `Simulation` for each bot or setup, by label. The first is the baseline."""
+    """What `compare` found. A notebook shows its summary and its chart.
+
+    It has a line for each bot or setup, which is a `Simulation`. The first is the baseline.
+
+    >>> sides = gamecore.compare("skies", ["greedy", "apprentice"], games=2, seed=0)
+    >>> list(sides), sides["apprentice"].games
+    (['greedy', 'apprentice'], 2)
+    """
 
     def __init__(self, results: Mapping[str, Simulation]) -> None:
         self.results = dict(results)
@@ -215,19 +292,24 @@ class Comparison(_Result):
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """Every game of every line, one line after the other."""
-        table = pd.concat([result._table for result in self.results.values()], ignore_index=True)
-        table.insert(0, "label", words(table.index // max(self.games, 1), list(self.results)))
-        return table
+        """Every game of every line, one line after the other, with a `label` column."""
+        require("pandas", ".table")
+        import pandas as pd
+
+        from gamecore.simulation.pairing import marked
+
+        lines = [tables.table_of(line._match, line._columns) for line in self.results.values()]
+        table = pd.concat(lines, ignore_index=True)
+        places = np.repeat(np.arange(len(lines)), self.games)
+        table.insert(0, "label", pd.Series(tables.words(places, list(self.results))))
+        return marked(table, self._first._match.first_seed, self.games)
 
     def __getitem__(self, label: str | int) -> Simulation:
         """One line, by its label or its place."""
         labels = list(self.results)
-        if isinstance(label, int) and -len(labels) <= label < len(labels):
-            label = labels[label]
-        elif label not in labels:
-            label = one_of(label, labels, phrase("simulation.line"), GameError)
-        return self.results[label]
+        if isinstance(label, int | np.integer) and -len(labels) <= label < len(labels):
+            return self.results[labels[label]]
+        return self.results[one_of(label, labels, phrase("simulation.line"), GameError)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.results)
@@ -235,38 +317,73 @@ class Comparison(_Result):
     def difference(
         self, label: str | int = 1, baseline: str | int = 0, *, of: str = "won"
     ) -> Estimate:
-        """One line less another, game by game. `of` is a column of the table."""
-        return self._estimate(self._column(label, of), self._column(baseline, of))
+        """One line less another, game by game. If its interval holds 0, it may be luck.
+
+        Args:
+            label: A line's label, or its place from 0.
+            baseline: The line to subtract.
+            of: The column to compare, such as "won" or "score".
+
+        >>> sides = gamecore.compare("skies", {"a": "greedy", "b": "greedy"}, games=2)
+        >>> sides.difference("b", "a", of="research").value
+        0.0
+        """
+        return self._estimate(self[label].column(of), self[baseline].column(of))
 
     def game(self, row: int) -> Game:
-        """The game with this index in `table`."""
-        line, number = divmod(_row_number(row, self.games * len(self.results)), self.games)
+        """One of the games, played again from its seed, to step through, review or save.
+
+        Args:
+            row: Its index in `table`, from 0.
+
+        >>> gamecore.compare("skies", ["greedy", "apprentice"], games=1).game(1).over
+        True
+        """
+        line, number = divmod(row_number(row, self.games * len(self.results)), self.games)
         return self[line].game(number)
 
+    def chart(self, of: str = "won") -> IntervalChart:
+        """Each line's interval, beside its difference from the first. It works in a browser too.
+
+        Args:
+            of: The column to compare, such as "won" or "score".
+
+        >>> gamecore.compare("skies", ["greedy", "apprentice"], games=2).chart("research")
+        <gamecore chart>
+        """
+        about = self._about(of)
+        panels = [(h, [line.cells[n] for line in about.lines]) for n, h in enumerate(about.header)]
+        return interval_chart(list(self.results), panels, self.level, self.lang)
+
     def plot(self, of: str = "won") -> Figure:
-        """Each line with its interval, beside its difference from the first."""
+        """The `chart` as a matplotlib figure.
+
+        Args:
+            of: The column to compare, such as "won" or "score".
+
+        >>> gamecore.compare("skies", ["greedy", "apprentice"], games=2).plot().savefig("a.png")
+        """
+        require("matplotlib", ".plot()")
         from gamecore.simulation import plots
 
-        header = [self._first._label(of), _DIFFERENCE(first=next(iter(self.results)))]
-        lines = [Line(label, self._cells(label, of)) for label in self.results]
-        return plots.values_and_differences(
-            self._summary()._replace(header=header, lines=lines), self.lang
-        )
+        return plots.values_and_differences(self._about(of), self.lang)
 
-    def _column(self, label: str | int, name: str) -> Any:
-        table = self[label]._table
-        return table[one_of(name, map(str, table), phrase("simulation.column"), GameError)]
+    def _about(self, of: str) -> Summary:
+        """The summary of one column."""
+        lines = [Line(label, self._cells(label, of)) for label in self.results]
+        header = [self._first._label(of), _DIFFERENCE(first=next(iter(self.results)))]
+        return self._summary()._replace(header=header, lines=lines)
 
     def _cells(self, label: str, of: str) -> list[Estimate | None]:
         is_first = self[label] is self._first
         return [
-            self._estimate(self._column(label, of)),
+            self._estimate(self[label].column(of)),
             None if is_first else self.difference(label, of=of),
         ]
 
     def _summary(self) -> Summary:
         first, matches = self._first, [result._match for result in self.results.values()]
-        solo = first._match.seats == 1
+        solo = any(match.seats == 1 for match in matches)
         columns = ["won"] if solo else ["won", "score"]
         header: list[Words] = [WINS, _DIFFERENCE(first=next(iter(self.results)))]
         notes = summaries.notes(first._match, self.level)
@@ -286,13 +403,7 @@ class Comparison(_Result):
         return Summary(title, warning, header, lines, notes, caveats, self.level)
 
 
-def _check_rows(rows: object, table: str, columns: list[str]) -> None:
-    if not isinstance(rows, pd.DataFrame) or rows.empty or not set(columns) <= set(rows):
-        raise GameError(phrase("simulation.nothing-to-plot", table=table))
-
-
-def _row_number(row: object, rows: int) -> int:
+def row_number(row: object, rows: int) -> int:
     if isinstance(row, Integral) and not isinstance(row, bool) and -rows <= int(row) < rows:
         return int(row) % rows
-    message = phrase("simulation.no-row")
-    raise GameError(message(row=quote(row), n=rows))
+    raise GameError(phrase("simulation.no-row", row=quote(row), n=rows))

@@ -1,18 +1,16 @@
-"""Playing many games on joblib, in order, so that an interrupted run is a shorter run."""
+"""Playing many games in order, so that an interrupted run is a shorter run."""
 
 from __future__ import annotations
 
 import sys
 import time
 import warnings
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
-from typing import Protocol
-
-import joblib
 
 from gamecore.simulation.matches import Match
+from gamecore.simulation.optional import installed
 from gamecore.simulation.played import Played
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, say
@@ -24,33 +22,36 @@ _WAVE = 16  # tasks for each worker
 Block = list[Played] | GameError
 
 
-class Progress(Protocol):
+class Progress:
+    """Hears how a run is going. This one shows nothing."""
+
     def tell(self, text: Text) -> None:
         """Explain a wait."""
 
-    def advance(self, games: int) -> None: ...
+    def advance(self, games: int) -> None:
+        """This many more games are done."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """The run is over."""
 
 
-class TerminalProgress:
+class TerminalProgress(Progress):
     """`shown=None` draws the bar only on a terminal."""
 
     def __init__(self, total: int, shown: bool | None, lang: str | None) -> None:
         from tqdm import tqdm
 
-        self._shown, self._lang = shown, lang
+        self._lang = lang
         self._bar = tqdm(
             total=total,
-            unit=say(phrase("simulation.games-title"), lang),
+            unit=say(phrase("simulation.bar-unit"), lang),
             leave=False,
             delay=0 if shown else 1,
             disable=None if shown is None else not shown,
         )
 
     def tell(self, text: Text) -> None:
-        if self._shown is not False:
-            self._bar.write(text.say(self._lang), file=sys.stderr)
+        self._bar.write(text.say(self._lang), file=sys.stderr)
 
     def advance(self, games: int) -> None:
         self._bar.update(games)
@@ -90,8 +91,10 @@ def _play(matches: Sequence[Match], numbers: range) -> Block:
 def _blocks(matches: Sequence[Match], games: int, jobs: int | None) -> Generator[Block, None, None]:
     size = min(match.block for match in matches)
     blocks = (range(first, min(first + size, games)) for first in range(0, games, size))
-    backend, configured_jobs = joblib.parallel.get_active_backend()
-    if not jobs and not configured_jobs and isinstance(backend, joblib.parallel.LokyBackend):
+    if jobs == 1 or not installed("joblib"):
+        yield from (_play(matches, numbers) for numbers in blocks)
+        return
+    if not jobs and not _configured():
         jobs, began = -1, time.monotonic()
         for numbers in blocks:
             yield _play(matches, numbers)
@@ -101,6 +104,23 @@ def _blocks(matches: Sequence[Match], games: int, jobs: int | None) -> Generator
                 break
         else:
             return
+    yield from _on_workers(matches, blocks, jobs)
+
+
+def _configured() -> bool:
+    """Whether the user has chosen workers with `joblib.parallel_config`."""
+    if not (joblib := sys.modules.get("joblib")):
+        return False
+    backend, jobs = joblib.parallel.get_active_backend()
+    return bool(jobs) or not isinstance(backend, joblib.parallel.LokyBackend)
+
+
+def _on_workers(
+    matches: Sequence[Match], blocks: Iterator[range], jobs: int | None
+) -> Iterator[Block]:
+    import joblib
+
+    backend, configured_jobs = joblib.parallel.get_active_backend()
     # The kernel releases the GIL, and threads share its compiled code.
     prefer = "threads" if all(match.compiled for match in matches) else None
     jobs = jobs or configured_jobs  # else joblib drops them when it turns to threads

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import html
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, NamedTuple
 
 from gamecore.engine.phased import PhasedRules
 from gamecore.formats.packs import Pack
 from gamecore.simulation.matches import Match
-from gamecore.simulation.measures import LEVEL, Measure
+from gamecore.simulation.measures import LEVEL, Measure, Words, percent
 from gamecore.words.text import Text, join, phrase, say
 
-Words = Text | str
+if TYPE_CHECKING:
+    import pandas as pd
+
 WINS, SCORE = phrase("simulation.wins"), phrase("simulation.mean-score")
 SHARED = phrase("simulation.shared")
 _ROTATED = phrase("simulation.rotated")
-_SEATED = phrase("simulation.bots-keep-their-seats")
-_TIES = phrase("simulation.shared-win-is-not-counted")
+_SEATED = phrase("simulation.not-rotated")
+_TIES = phrase("simulation.shared-wins")
 PRACTICE = phrase("simulation.practice")
 _PARTIAL = phrase("simulation.partial")
 
@@ -64,6 +64,8 @@ class Summary(NamedTuple):
         )
 
     def frame(self, lang: str | None) -> pd.DataFrame:
+        import pandas as pd
+
         rows = [
             (say(line.label, lang), say(measure, lang), cell.value, cell.low, cell.high)
             for line in self.lines
@@ -112,7 +114,7 @@ def caveats(matches: Sequence[Match]) -> list[Text]:
     return [*said, *dict.fromkeys(caveat for match in matches for caveat in match.caveats)]
 
 
-def spell_options(options: Mapping[str, Any]) -> Text:
+def spell_options(options: Mapping[str, object]) -> Text:
     def spell(key: str, value: object) -> Text:
         text = str(value)
         if not isinstance(value, Text):
@@ -127,10 +129,6 @@ def pack_name(rules: PhasedRules, pack: Pack) -> Words:
     if pack.name == rules.bundled_pack().name and not rules.is_bundled(pack):
         return phrase("simulation.changed-pack", name=pack.name)
     return pack.name
-
-
-def percent(level: float) -> Text:
-    return phrase("simulation.level", v=100 * level)
 
 
 def count(number: int) -> Text:

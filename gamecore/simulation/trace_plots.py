@@ -15,13 +15,20 @@ from gamecore.draw import picture
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box
 from gamecore.simulation.intervals import mean
+from gamecore.simulation.measures import Words, percent
 from gamecore.simulation.plots import BLUE, Chart, plain, titled
-from gamecore.simulation.summaries import Summary, Words, percent
+from gamecore.simulation.summaries import Summary
+from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase
 
 _HEAT = colormaps["inferno"]
 _MARGIN = 22  # around the spaces, for the names of their rows and columns
 _MOST_LINES = 20
+
+
+def check_rows(rows: object, table: str, columns: list[str]) -> None:
+    if not isinstance(rows, pd.DataFrame) or rows.empty or not set(columns) <= set(rows):
+        raise GameError(phrase("simulation.nothing-to-plot", table=table))
 
 
 def tracks(

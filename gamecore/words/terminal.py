@@ -25,8 +25,8 @@ def spare_old_encodings() -> None:
 
 
 def one_line(text: object) -> str:
-    """With no line break, and no control character that a terminal would obey."""
-    return re.sub("[\0-\x1f\x7f-\x9f\u2028\u2029]", " ", str(text))
+    """With no line break, and nothing that a terminal would obey or that turns text around."""
+    return re.sub("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", str(text))
 
 
 def tell(text: object) -> None:

@@ -3,11 +3,14 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
 import gamecore
 from gamecore import GameError, estimate
+from gamecore.draw.shapes import Circle, Poly
+from gamecore.simulation.student import student_reach
 
 
 @pytest.mark.parametrize(("hits", "games"), [(0, 10), (1, 1), (7, 20), (1999, 2000), (50, 50)])
@@ -94,3 +97,43 @@ def test_another_level_gives_that_levels_intervals():
 def test_what_is_no_level_is_refused(level):
     with pytest.raises(GameError, match="level must be"):
         estimate([1, 2], level=level)
+
+
+@pytest.mark.parametrize("level", [0.01, 0.5, 0.8, 0.95, 0.999])
+def test_students_t_is_scipys(level):
+    for freedom in [*range(1, 40), 100, 299, 300, 301, 5000, 10**9]:
+        expected = stats.t.ppf((1 + level) / 2, freedom)
+        assert student_reach(level, freedom) == pytest.approx(expected, rel=1e-9)
+
+
+def test_columns_are_paired_by_their_labels_in_any_order():
+    a, b = (pd.Series(values, list("pqrs")) for values in ([3, 9, 4, 7], [1, 9, 5, 2]))
+    assert estimate(a, minus=b.sort_values()) == estimate([3, 9, 4, 7], minus=[1, 9, 5, 2])
+    with pytest.raises(GameError, match="different games"):
+        estimate(a[:3], minus=b[1:])
+
+
+def test_two_lines_of_a_comparison_pair_and_other_games_do_not(tmp_path):
+    duel = {"players": 2, "position": {"round": 6}, "games": 8}
+    sides = gamecore.compare("sillage", ["random", "greedy"], seed=1, **duel)
+    expected = sides.difference(of="lead")
+    sides.table.to_csv(tmp_path / "sides.csv")
+    for table in (pd.read_csv(tmp_path / "sides.csv"), sides.table):
+        weak, strong = (table[table.label == label] for label in sides)
+        assert estimate(strong.lead, minus=weak.lead) == expected
+    for first in (weak.sort_values("lead"), sides[0].table[::-1], weak.set_index("seed")):
+        assert estimate(strong.lead, minus=first.lead) == expected
+    other = gamecore.simulate("sillage", ["random"] * 2, seed=2, **duel).table
+    for a, b in ((sides[0].table, other), (other[:4], other[4:]), (weak[:4], strong[4:])):
+        with pytest.raises(GameError, match="different games"):
+            estimate(a.lead, minus=b.lead)
+
+
+def test_a_chart_draws_the_dot_where_it_lies_in_its_interval():
+    found = estimate([1, 1, 1, 0])
+    shapes = found.chart().scene.shapes
+    (dot,) = (shape for shape in shapes if isinstance(shape, Circle))
+    (left, _), (right, _) = [shape for shape in shapes if isinstance(shape, Poly)][-1].points
+    share = (found.value - found.low) / (found.high - found.low)
+    assert (dot.x - left) / (right - left) == pytest.approx(share)
+    assert all("<img" in estimate(values)._repr_html_() for values in ([4], [], [2, 2]))

@@ -102,6 +102,12 @@ def test_bad_input_names_its_cause():
         gamecore.odds(game, "g6")
     with pytest.raises(gamecore.IllegalMove):
         gamecore.odds(game, bool, after="place g1 A1")
+    with pytest.raises(gamecore.GameError, match="No roll or draw is due"):
+        gamecore.odds(game, lambda position: "g6" in position["hand"])
+    with pytest.raises(gamecore.GameError, match=r"'hnad'.*Did you mean 'hand'"):
+        gamecore.odds(game, lambda position: position["hnad"], after="place w1 A1")
+    with pytest.raises(gamecore.GameError, match=r"question failed.*AttributeError"):
+        gamecore.odds(game, lambda position: position.hand, after="place w1 A1")
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -64,13 +65,54 @@ def test_a_skies_row_replays_on_the_readable_rules_whichever_path_played_it(bot)
     assert gamecore.step(replayed).game.moves == game.moves
 
 
-def test_numba_loads_only_for_the_bots_that_it_plays():
-    script = """
+HEAVY = ["pandas", "matplotlib", "numba", "scipy", "joblib"]
+SMALL_RUN = """
 import sys, gamecore
-gamecore.simulate("skies", ["greedy"], games=1)
-assert "numba" not in sys.modules and "ipywidgets" not in sys.modules
+sides = gamecore.compare("skies", ["greedy", lambda view, moves: moves[-1]], games=2, seed=0)
+assert "<img" in sides._repr_html_() and "<img" in sides[0]._repr_html_()
+assert "<img" in gamecore.estimate(sides[0].column("research"))._repr_html_()
+print(sides[0].game(1).moves, sides[1].game(1).moves)
 """
-    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def run_script(script):
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_small_run_loads_no_large_library():
+    script = SMALL_RUN.replace("seed=0", "seed=0, jobs=1")
+    run_script(f"{script}assert not {{*{HEAVY}, 'ipywidgets'}} & set(sys.modules)")
+
+
+def test_without_the_large_libraries_the_games_are_the_same_and_the_rest_asks_for_an_install():
+    absent = f"import sys; sys.modules.update(dict.fromkeys({[*HEAVY, 'PIL']}))"
+    rest = """
+assert "image/svg+xml" in sides.chart("damage")._repr_mimebundle_()[0]
+result = gamecore.simulate("skies", "random", games=2, jobs=2, trace=True)
+assert "needs Numba" in repr(result) and result.game(1).over
+for use in ("table", "summary", "rounds", "decisions", "plot()", "plot_tracks()", "heat_map()"):
+    try:
+        eval(f"result.{use}")
+    except gamecore.GameError as error:
+        print(error)
+"""
+    moves, *errors = run_script(absent + SMALL_RUN + rest).splitlines()
+    here = compare("skies", ["greedy", lambda view, moves: moves[-1]], games=2, seed=0)
+    assert moves == f"{here[0].game(1).moves} {here[1].game(1).moves}"
+    assert len(errors) == 7 and all("Install gamecore on a computer" in e for e in errors)
+
+
+def test_arrays_and_iterators_do_for_lists():
+    names, how = ["random", "greedy"], {"games": 2, "seed": 0, **ONE_DUEL}
+    expected = simulate("sillage", names, **how).table
+    for bots in (np.array(names), pd.Series(names), iter(names), dict.fromkeys(names).keys()):
+        assert simulate("sillage", bots, **how).table.equals(expected)
+    sides = compare("sillage", np.array(names), against=iter(["greedy"]), **how)
+    assert sides[np.int64(0)].table.equals(expected)
+    setups = ({"threat": threat} for threat in np.arange(2))
+    assert list(compare("skies", first_move, setups=setups, games=1)) == ["threat=0", "threat=1"]
 
 
 def test_a_longer_run_begins_with_a_shorter_one_and_another_seed_shares_no_game():

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gamecore.simulation.worth import fitted_worth
+from benchmarks.fitted_worth import fitted_worth
 
 
 def test_with_one_card_each_only_differences_from_the_mean_show():

@@ -12,6 +12,7 @@ from gamecore.bots.bot import Bot
 from gamecore.engine.moves import Move
 from gamecore.simulation.entrants import Entrant
 from gamecore.simulation.matches import Detail, Match, Row
+from gamecore.simulation.optional import installed
 from gamecore.simulation.played import Choice, Played
 from gamecore.skies.bots.habits import Habit
 from gamecore.skies.bots.kernel.convert import notation
@@ -49,7 +50,7 @@ class ExpertPlayouts:
         return [end.outcome == "won" for end in ends]
 
 
-class SkiesMatch(Match):
+class SkiesMatch(Match[State]):
     playouts = ExpertPlayouts()
     details = (
         Detail("outcome", phrase("skies.outcome"), _OUTCOMES, _DEFEATS),
@@ -63,13 +64,30 @@ class SkiesMatch(Match):
 
     @classmethod
     def quickest(cls, entrants: Sequence[Entrant]) -> type[Match]:
+        # The kernel restates the printed rules, and would silently ignore a house rule.
+        if any(type(entrant.rules) is not type(SKIES) for entrant in entrants):
+            return SkiesMatch
         if any(entrant.bundled in COMPILED_BLOCKS for entrant in entrants):
-            return CompiledSkiesMatch
-        habit = any(isinstance(entrant.fresh().brain, Habit) for entrant in entrants)
-        return HabitMatch if habit else SkiesMatch
+            kind: type[Match] = CompiledSkiesMatch
+        elif any(isinstance(entrant.fresh().brain, Habit) for entrant in entrants):
+            kind = HabitMatch
+        else:
+            return SkiesMatch
+        return kind if installed("numba") else UncompiledMatch
 
     def row(self, setup: Mapping[str, object], state: State, moves: int) -> Row:
         return _row(state, state, state.round, moves)
+
+
+class UncompiledMatch(SkiesMatch):
+    """The kernel's bots where there is no Numba, as in a browser."""
+
+    def prepare(self, tell: Callable[[Text], None]) -> None:
+        tell(phrase("simulation.no-kernel"))
+
+    @property
+    def caveats(self) -> list[Text]:
+        return [*super().caveats, phrase("simulation.no-kernel")]
 
 
 class HabitMatch(SkiesMatch):

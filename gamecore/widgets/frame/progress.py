@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import time
-from typing import Any
 
 import ipywidgets as w
 
+from gamecore import host
+from gamecore.simulation.runs import Progress
 from gamecore.simulation.summaries import count
 from gamecore.widgets.frame import cells, markup
 from gamecore.words.text import Text, join, phrase
 
 _REDRAW_SECONDS = 0.2
 _NOTHING = {"text/plain": ""}
-_DONE = phrase("simulation.done-of-total-games")
-_LEFT = phrase("simulation.about-time-left")
-_STOP = phrase("simulation.interrupt-kernel-to-stop")
+_DONE = phrase("simulation.games-done")
+_LEFT = phrase("simulation.time-left")
+_STOP = phrase("simulation.how-to-stop")
 
 
-class NotebookProgress:
+class NotebookProgress(Progress):
     def __init__(self, total: int, lang: str | None) -> None:
         from IPython.display import display
 
@@ -28,7 +29,7 @@ class NotebookProgress:
         self.widget = w.HBox([self.bar, self.text])
         self._show(self._count())
         bundle = {**_NOTHING, **cells.view_of(self.widget)}
-        self._output: Any = display(bundle, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+        self._output = display(bundle, raw=True, display_id=True)  # type: ignore[no-untyped-call]
 
     def tell(self, text: Text) -> None:
         self._show(text)
@@ -46,7 +47,9 @@ class NotebookProgress:
             pace = (now - self._began) / (self._done - self._first)
             seconds = round(pace * (self._total - self._done))
             left = f"{seconds} s" if seconds < 120 else f"{seconds // 60} min"
-            parts += [_LEFT(time=left), _STOP]
+            parts.append(_LEFT(time=left))
+            if not host.is_a_visit():  # a visitor can only restart Python, and so loses them
+                parts.append(_STOP)
         self._show(join(parts, " · "))
 
     def close(self) -> None:

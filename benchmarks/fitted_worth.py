@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
 
 from gamecore.simulation.intervals import Estimate
 from gamecore.simulation.measures import LEVEL
+from gamecore.simulation.student import student_reach
 
 
 def fitted_worth(held: ArrayLike, leads: ArrayLike, level: float = LEVEL) -> list[Estimate]:
@@ -22,7 +22,7 @@ def fitted_worth(held: ArrayLike, leads: ArrayLike, level: float = LEVEL) -> lis
     effects = spread @ design.T @ lead
     freedom = games - 1 - np.linalg.matrix_rank(design)
     errors = np.sqrt(np.diag(spread) * np.sum((lead - design @ effects) ** 2) / freedom)
-    reaches = stdtrit(freedom, (1 + level) / 2) * errors
+    reaches = student_reach(level, int(freedom)) * errors
     return [
         Estimate(effect, effect - reach, effect + reach, games, is_difference=True, level=level)
         for effect, reach in zip(effects.tolist(), reaches.tolist(), strict=True)
