@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: lab site test test-site lint notebooks bench
+.PHONY: lab site test test-slow test-all test-site lint notebooks bench
 
 lab: .venv/.installed  ## Open a copy of the lessons in JupyterLab. In French: ARGS="--lang fr"
 	$(BIN)/python -m gamecore lab gamecore-lessons $(ARGS)
@@ -10,8 +10,13 @@ lab: .venv/.installed  ## Open a copy of the lessons in JupyterLab. In French: A
 site: .venv/.installed-site  ## Build the static site. To serve it too: ARGS=--serve
 	$(BIN)/python -m gamecore site build/site $(ARGS)
 
-test: .venv/.installed-test  ## The tests, the notebooks and the browser tests
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+test: .venv/.installed-test  ## The rules, the lessons under nbval, and a few browser tests
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: .venv/.installed-test
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m slow
+
+test-all: test test-slow  ## Those, then all the others but the site's
 
 test-site: .venv/.installed-test .venv/.installed-site  ## Build the site and drive it in Chromium
 	$(BIN)/python -m pytest -n 2 tests/site/in_chromium.py

@@ -21,7 +21,7 @@ dependencies:
   - platformdirs>=4
   - pydantic>=2.7
   - python-calamine>=0.5
-  - scipy>=1.11.1
+  - scipy
   - tqdm>=4.66
   - typing-extensions>=4.6
   - voila>=0.5.8,<0.6

@@ -2,11 +2,20 @@
 
 from gamecore.api.boards import example, play, step
 from gamecore.api.coaching import analyse, hints, review
-from gamecore.api.games import bot, load, new, rule, set_language
-from gamecore.api.learning import examples, exercise, exercises, practice, predict, tutorial
+from gamecore.api.games import bot, house_rule, load, new, pack, rule, set_language
+from gamecore.api.learning import (
+    examples,
+    exercise,
+    exercises,
+    practice,
+    predict,
+    rulebook,
+    tutorial,
+)
 from gamecore.api.measuring import compare, estimate, odds, simulate, tournament
 from gamecore.api.teaching import author, my_work, results
 from gamecore.engine.game import Game
+from gamecore.engine.registry import register
 from gamecore.words.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
 
 __version__ = "0.1.0"
@@ -27,16 +36,20 @@ __all__ = [
     "exercise",
     "exercises",
     "hints",
+    "house_rule",
     "load",
     "my_work",
     "new",
     "odds",
+    "pack",
     "play",
     "practice",
     "predict",
+    "register",
     "results",
     "review",
     "rule",
+    "rulebook",
     "set_language",
     "simulate",
     "step",

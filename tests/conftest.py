@@ -3,8 +3,9 @@ import sys
 import pytest
 
 import gamecore
+from gamecore.engine import registry
 
-pytest.register_assert_rewrite("tests.conformance")
+pytest.register_assert_rewrite("gamecore.kit.conformance")
 
 
 @pytest.fixture(autouse=True)
@@ -17,3 +18,11 @@ def no_widget_hides_an_error():
         caught, base.unexpected[:] = list(base.unexpected), []
     gamecore.set_language("en")
     assert not caught
+
+
+@pytest.fixture(autouse=True)
+def no_game_stays_registered():
+    known = dict(registry._GAMES)
+    yield
+    registry._GAMES.clear()
+    registry._GAMES.update(known)

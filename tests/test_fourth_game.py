@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import gamecore
 from gamecore.engine import registry
-from tests.conformance import Conformance
-from tests.fourth_game import Pig
+from gamecore.kit.conformance import Conformance
+from gamecore.kit.pig import Pig
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import gamecore
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.registry import rules_of
-from tests.conformance import playouts
+from gamecore.kit.conformance import playouts
 from tests.test_records import mutate
 
 SAMPLES = Path(__file__).parent / "samples"

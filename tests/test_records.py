@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import gamecore
 from gamecore.engine.luck import Luck
 from gamecore.formats import files
-from tests.conformance import assert_bilingual, play_at_random, playouts
+from gamecore.kit.conformance import assert_bilingual, play_at_random, playouts
 
 SAMPLES = Path(__file__).parent / "samples"
 BY_HAND = json.loads((SAMPLES / "record-1-by-hand.json").read_text())

@@ -10,7 +10,8 @@ from gamecore.bots.view import View as View
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
-from gamecore.engine.rules import resolve
+from gamecore.engine.rules import AnyState, resolve
+from gamecore.formats.packs import Pack
 from gamecore.words.errors import BadSetup, GameError, one_of
 from gamecore.words.text import phrase, quote
 from gamecore.work import Work, finish
@@ -23,13 +24,12 @@ def at_random(view: View, moves: Sequence[Move]) -> Move:
 class Bot:
     """A function `(view, moves) -> move`, or a class or object with such a `choose` method.
 
-    `brain` may also have `check(rules, pack)`, which raises if it cannot play that pack,
-    and `rate(view, moves)`, which gives `(move, chance of winning)` pairs, best first.
+    `brain` may also have `check(rules, pack)`, which raises if it cannot play that pack.
     """
 
     brain: Any
 
-    def __init__(self, rules: PhasedRules, source: Any) -> None:
+    def __init__(self, rules: PhasedRules, source: object) -> None:
         self.rules = rules
         if isinstance(source, Bot):
             self._check_game(source.rules)
@@ -51,13 +51,17 @@ class Bot:
             message = phrase("bots.not-a-bot")
             raise BadSetup(message(bot=quote(source)))
 
-    def check(self, pack: Any) -> None:
+    def check(self, pack: Pack) -> None:
         """Raise a `GameError` if this bot cannot play with that pack."""
         if hasattr(self.brain, "check"):
             self.brain.check(self.rules, pack)
 
     def choose(self, game: Game) -> Move:
-        """A legal move. The game is left as it is."""
+        """A legal move for whoever must decide.
+
+        Args:
+            game: It is left as it is, and the bot sees only what its seat may.
+        """
         return finish(self.thinking(game))
 
     def thinking(self, game: Game) -> Work[Move]:
@@ -84,7 +88,7 @@ class Bot:
         """Its pick among `moves`, so that your own bot can ask a bundled one."""
         return self._choose(view.for_mover(), list(moves))
 
-    def decide(self, state: Any, seed: int, played: int, setup: object = None) -> Move:
+    def decide(self, state: AnyState, seed: int, played: int, setup: object = None) -> Move:
         """`choose` for a simulation, which keeps no `Game`. An error quotes the `setup`."""
         rules = self.rules
         view = View.at(rules, state, seed, played)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -13,20 +14,32 @@ from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import CHANCE, NOBODY, AnyState
 from gamecore.formats.files import Json
-from gamecore.words.errors import IllegalMove
+from gamecore.words.errors import GameError, IllegalMove
+from gamecore.words.text import phrase, quote
 
-_BOT_PLACE = 1 << 40  # far from any place that a game's chance uses
+_BOT_KEY = 1 << 40  # far from the luck key of any roll or draw
 _GUESSES = 5000
-"""To find one in which an unseen card can be drawn, or played from another's hand."""
+"""How often `after` may guess the secrets, to find a deal in which its move is legal."""
 
 
 def noise_at(seed: int, played: int) -> int:
     """What seeds a bot's own random numbers, that many moves into a game."""
-    return Luck(seed, _BOT_PLACE, played).below(2**53)
+    return Luck(seed, _BOT_KEY, played).below(2**53)
 
 
 class View:
-    """What one player may know. `view["energy"]` reads a field of the position."""
+    """What one player may know. `view["energy"]` reads a field of the position.
+
+    Attributes:
+        player: The seat that it belongs to, from 0.
+
+    Example:
+        >>> def careful(view, moves):
+        ...     return min(moves, key=lambda move: view.after(move).facts["damage"])
+        >>> game = gamecore.new("skies", seed=7)
+        >>> gamecore.bot("skies", careful).choose(game).verb
+        'place'
+    """
 
     whole = False
     """True for a `sample`, in which nothing is hidden any more."""
@@ -51,10 +64,15 @@ class View:
         view.rules, view.state, view.player, view.rng = rules, seen, player, rng
         return view
 
+    def __deepcopy__(self, memo: object) -> View:
+        """A view never changes, so another library's search need not copy the pack with it."""
+        return self
+
     # Looking
 
     @cached_property
     def position(self) -> Json:
+        """What this player may see, as JSON-ready data."""
         return self.rules.position(self.state)
 
     def __getitem__(self, field: str) -> Any:
@@ -72,10 +90,18 @@ class View:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self.rules.actor(self.state) == NOBODY
 
     @property
+    def to_move(self) -> int | None:
+        """The seat that must decide. `None` while a roll or a draw is due, and after the end."""
+        actor = self.rules.actor(self.state)
+        return actor if actor >= 0 else None
+
+    @property
     def winners(self) -> list[int]:
+        """The players who won, from 0."""
         return list(self.rules.winners(self.state))
 
     @property
@@ -107,25 +133,37 @@ class View:
         return self._next(self.guess(), self.player, whole=True)
 
     def after(self, move: str) -> View:
-        """The view just after a move, before any chance. Secrets that it meets are guessed."""
+        """The view just after a move, before any roll or draw. Secrets that it meets are guessed.
+
+        Args:
+            move: One of `moves`.
+        """
         rules = self.rules
-        sure = self.whole or not rules.has_secrets or rules.actor(self.state) == self.player
-        tries = 1 if sure else _GUESSES
-        while True:
-            state, tries = self.guess(), tries - 1
-            try:
-                listed = type(move) is Move and sure and move in vars(self).get("_moves", ())
-                legal = Move(move) if listed else rules.check(state, move)
-            except IllegalMove:
-                if tries:
-                    continue
-                raise
-            return self._next(rules.apply(state, legal), self.player, self.whole)
+        # Another's card, or a draw, may be impossible under one guess and fine under the next.
+        sure = self.whole or not rules.has_secrets or self.to_move == self.player
+        for _ in range(0 if sure else _GUESSES):
+            with suppress(IllegalMove):
+                return self._played(self.guess(), move)
+        return self._played(self.guess(), move)
+
+    def _played(self, state: AnyState, move: str) -> View:
+        after = self.rules.apply(state, self.rules.check(state, move))
+        return self._next(after, self.player, self.whole)
+
+    def seen_by(self, player: int) -> View:
+        """What another seat would see. Whatever this view does not know is guessed first.
+
+        Args:
+            player: The seat, from 0.
+        """
+        seats = self.rules.players(self.state)
+        if type(player) is not int or not 0 <= player < seats:
+            raise GameError(phrase("bots.no-such-seat", player=quote(player), last=seats - 1))
+        return self._next(self.guess(), player, whole=False)
 
     def for_mover(self) -> View:
         """In a sample, what the player who must move would see."""
-        actor = self.rules.actor(self.state) if self.whole else -1
-        return self._next(self.state, actor, whole=False) if actor >= 0 else self
+        return self.seen_by(self.to_move) if self.whole and self.to_move is not None else self
 
     def _next(self, state: AnyState, player: int, whole: bool) -> View:
         # They share one generator, or each look ahead from here would meet the same guesses.

@@ -40,7 +40,19 @@ def check_language(lang: object) -> str:
 
 
 class Game:
-    """Make one with `gamecore.new` or `gamecore.load`. In a notebook it draws itself."""
+    """A game and its history. `gamecore.new` and `gamecore.load` make one.
+
+    In a notebook it draws its board.
+
+    Attributes:
+        setup: Its options, completed.
+        seed: Fixes every roll and draw.
+
+    Example:
+        >>> game = gamecore.new("sillage", players=3, seed=1)
+        >>> game.over, game.player, game.winners, game.can_undo
+        (False, 0, [], False)
+    """
 
     def __init__(
         self,
@@ -80,6 +92,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self.rules.actor(self.state) == NOBODY
 
     @property
@@ -90,6 +103,7 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
+        """The players who won, from 0: none before the end, and several for a shared win."""
         return list(self.rules.winners(self.state))
 
     @property
@@ -98,19 +112,46 @@ class Game:
         return [step.move for step in self.steps]
 
     def legal_moves(self) -> list[Move]:
+        """The moves that `play` would accept now. Each is a `str`, with a `verb` and `args`.
+
+        Example:
+            >>> gamecore.new("sillage", players=2, chance="manual").legal_moves()[0].verb
+            'draw'
+        """
         return self.rules.legal_moves(self.state)
 
     def outcomes(self) -> list[tuple[Move, Fraction]]:
-        """The roll or draw that is due, each with its odds. Empty when none is."""
+        """The roll or draw that is due, as (move, odds) pairs, or `[]`. It knows the secrets.
+
+        Example:
+            >>> gamecore.new("skies", chance="manual").outcomes()[0]
+            ('roll g1 g1 g1 w1 w1', Fraction(1, 7776))
+        """
         return self.rules.outcomes(self.state) if self.rules.actor(self.state) == CHANCE else []
 
     def position(self, player: Viewer | None = "all") -> Json:
-        """The position as JSON-ready data: all of it, or what a player or the "public" sees."""
+        """The position as JSON-ready data, which `gamecore.new(position=…)` takes back.
+
+        Args:
+            player: Whose eyes: a player from 0, "public" for an onlooker, or "all" for no secrets.
+
+        Example:
+            >>> gamecore.new("skies").position()["damage"]
+            0
+        """
         position = self.rules.position(self.rules.seen_by(self.state, self.viewer(player)))
         return {"setup": copy.deepcopy(self.setup), **position}
 
     def events(self, player: Viewer | None = "public") -> list[Event]:
-        """All that has happened, as a player, the "public" or "all" may know it."""
+        """All that has happened so far. `str(event)` is a sentence, and `event.rule` its rule.
+
+        Args:
+            player: Whose eyes: a player from 0, "public" for an onlooker, or "all" for no secrets.
+
+        Example:
+            >>> [event.rule for event in gamecore.new("skies").events()]
+            ['skies.roll']
+        """
         return self.events_of(self.steps, self.viewer(player))
 
     def events_of(self, steps: Iterable[PlayedMove], viewer: Viewer) -> list[Event]:
@@ -129,7 +170,20 @@ class Game:
     # Playing
 
     def play(self, move: str) -> list[Event]:
-        """Play a move, then any chance that follows. Returns the events that all may see."""
+        """Play a move, then any seeded roll or draw. Returns the events that all may see.
+
+        Args:
+            move: In the game's notation, in any letter case.
+
+        Raises:
+            IllegalMove: The rules refuse it. The game is left as it was.
+            NotAMove: It is not in the notation.
+
+        Example:
+            >>> game = gamecore.new("skies", position={"hand": ["g2", "g4", "g6", "w1", "w5"]})
+            >>> [event.kind for event in game.play("place g4 B1")][:2]
+            ['placed', 'aa-gun']
+        """
         played = len(self.steps)
         try:
             self._push(self.rules.check(self.state, move))
@@ -141,7 +195,18 @@ class Game:
         return self.events_of(self.steps[played:], "public")
 
     def undo(self) -> None:
-        """Go back to just before the last decision."""
+        """Go back to just before the last decision. The same dice will come again.
+
+        Example:
+            >>> game = gamecore.new("skies", position={"hand": ["g2", "g4", "g6", "w1", "w5"]})
+            >>> events = game.play("place g4 B1")
+            >>> game.undo()
+            >>> game.moves
+            []
+            >>> game.redo()
+            >>> game.moves
+            ['place g4 B1']
+        """
         last = self._last_decision()
         if last is None:
             raise self._error(GameError(phrase("engine.nothing-to-undo")))
@@ -149,6 +214,7 @@ class Game:
         del self.steps[last:]
 
     def redo(self) -> None:
+        """Play again what `undo` took back."""
         if not self._undone:
             raise self._error(GameError(phrase("engine.nothing-to-redo")))
         self.steps += self._undone.pop()
@@ -156,10 +222,12 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a decision for `undo` to take back."""
         return self._last_decision() is not None
 
     @property
     def can_redo(self) -> bool:
+        """Whether `undo` has taken back something that `redo` can play again."""
         return bool(self._undone)
 
     def chance_move(self) -> Move:
@@ -180,9 +248,18 @@ class Game:
     def fork(
         self, moves: int | None = None, *, chance: str | None = None, seed: int | None = None
     ) -> Game:
-        """A separate game with the first `moves` moves of this one (all, by default).
+        """A separate game with the same past, to try something else on.
 
-        With a `seed`, the rolls and draws that are still to come are that seed's.
+        Args:
+            moves: How many of this game's `moves` it keeps: all, by default.
+            chance: "seeded" or "manual", if it is to differ from this game's.
+            seed: Gives other rolls and draws from there on.
+
+        Example:
+            >>> game = gamecore.new("skies", position={"hand": ["g2", "g4", "g6", "w1", "w5"]})
+            >>> events = game.fork().play("place g4 B1")
+            >>> game.moves
+            []
         """
         moves = plain(moves)
         if moves is not None and (type(moves) is not int or abs(moves) > len(self.steps)):
@@ -209,7 +286,15 @@ class Game:
         return twin
 
     def rematch(self) -> Game:
-        """The game that the rules offer after a defeat."""
+        """After a defeat in Under Falling Skies: a new game, with the city on its damaged side.
+
+        Example:
+            >>> game = gamecore.new("skies", seed=1)
+            >>> while not game.over:
+            ...     events = game.play(game.legal_moves()[0])
+            >>> game.rematch().setup["damaged"]
+            True
+        """
         options = self.rules.rematch(self.setup, self.state)
         if options is None:
             message = phrase("engine.no-rematch")
@@ -256,7 +341,12 @@ class Game:
     # Records
 
     def record(self) -> Json:
-        """All that is needed to replay this game, secrets included, as JSON-ready data."""
+        """All that is needed to replay this game, secrets included, as JSON-ready data.
+
+        Example:
+            >>> gamecore.new("skies", seed=7).record()["seed"]
+            7
+        """
         record: Json = {
             "format": RECORD_FORMAT,
             "game": self.rules.name,
@@ -274,6 +364,14 @@ class Game:
         return {**record, "moves": [str(step.move) for step in self.steps]}
 
     def save(self, path: files.PathLike) -> None:
+        """Write the record to a file, which `gamecore.load` opens. It holds the secrets.
+
+        Args:
+            path: The file. One that exists is replaced, and is left whole if the save fails.
+
+        Example:
+            >>> gamecore.new("skies").save("mine.json")
+        """
         files.write_atomically(path, files.to_json(self.record()))
 
     def replay(self, moves: Iterable[str]) -> Self:

@@ -15,7 +15,7 @@ from typing_extensions import TypeVar
 
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move, misspelt, nearest, split_move
-from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Viewer, refuse, silent
+from gamecore.engine.rules import CHANCE, NOBODY, Log, Refusal, Viewer, refuse, resolve, silent
 from gamecore.engine.verbs import Args, Chance, Phase, Verb, Word
 from gamecore.formats.files import Json, JsonLike, as_path
 from gamecore.formats.packs import Pack, check_game, pack_from_data, read_pack
@@ -68,6 +68,12 @@ class PhasedRules(ABC, Generic[S]):
     phases: ClassVar[Sequence[Phase[Any]]]
     words: ClassVar[Mapping[str, Word[Any]]] = {}
     """Each kind of word that the verbs' forms name."""
+    compiled_bots: ClassVar[tuple[str, ...]] = ()
+    """Those of its `bots` that play on their own copy of the rules, and so on no house rule."""
+    based_on: ClassVar[PhasedRules | None] = None
+    """For a house rule, the game that it changes."""
+    file: Path | None = None
+    """The Python file that it comes from, if a user named one."""
 
     def __init__(self) -> None:
         self._phases: dict[str, Phase[S]] = {phase.name: phase for phase in self.phases}
@@ -82,8 +88,16 @@ class PhasedRules(ABC, Generic[S]):
         """One move for each verb, by its first word."""
         self.read = cache(self._read)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
+        """How another process gets these rules."""
+        if self.file:
+            return resolve("gamecore.engine.registry:from_file"), (self.file, self.name)
         return type(self), ()
+
+    @property
+    def original(self) -> PhasedRules:
+        """The game as printed, under any house rules."""
+        return self.based_on.original if self.based_on else self
 
     # Starting
 
@@ -115,7 +129,10 @@ class PhasedRules(ABC, Generic[S]):
 
     def untimely(self, state: S, verb: str) -> Refusal:
         """Why a verb of another phase cannot be played now."""
-        return refuse(f"{self.phase(state)}-phase")
+        rule = f"{self.phase(state)}-phase"
+        if f"{self.book.game}.{rule}" not in self.book.rules:
+            raise NotAMove(phrase("engine.not-in-this-phase", verb=verb, phase=self.phase(state)))
+        return refuse(rule)
 
     def advance(self, state: S, log: Log) -> S:
         """After each move: do all that needs none, up to the next decision, roll or draw."""
@@ -267,7 +284,7 @@ class PhasedRules(ABC, Generic[S]):
     # Components
 
     def bundled_pack(self, version: int | None = None) -> Any:
-        return _bundled_pack(type(self), version or self.pack_version)
+        return _bundled_pack(type(self.original), version or self.pack_version)
 
     @classmethod
     def bundled_folder(cls, version: int) -> Path:
@@ -279,14 +296,15 @@ class PhasedRules(ABC, Generic[S]):
         """The bundled pack for `None`; else a pack from its folder, its data or itself."""
         if source is None:
             return self.bundled_pack()
+        game = self.original.name
         if isinstance(source, Pack):
             pack = source
         elif isinstance(source, Mapping):
-            check_game(source.get("game"), self.name)
+            check_game(source.get("game"), game)
             pack = pack_from_data(self.pack_model, source)
         else:
-            pack = read_pack(self.pack_model, as_path(source), self.name)
-        check_game(pack.game, self.name)
+            pack = read_pack(self.pack_model, as_path(source), game)
+        check_game(pack.game, game)
         return pack
 
     def is_bundled(self, pack: Pack) -> bool:

@@ -18,8 +18,8 @@ from gamecore.formats import files, workbooks
 from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import AnyCase, Fault, Location, Model, dotted, validate
 from gamecore.formats.sheets import Row, Sheet, to_csv, whole_number
-from gamecore.words.errors import BadFile, BadSetup, GameError
-from gamecore.words.text import Text, join, phrase, quote, slug
+from gamecore.words.errors import BadFile, BadSetup, GameError, one_of
+from gamecore.words.text import Text, join, labelled, phrase, quote, slug
 
 PACK_FORMAT = 1
 MAX_TOML = 200_000
@@ -56,6 +56,30 @@ class Pack(Model):
         """The whole pack as JSON-ready data, as a record embeds it."""
         return self.model_dump(mode="json")
 
+    def changed(self, changes: JsonLike) -> Self:
+        """A checked copy with some values replaced. This pack stays as it is.
+
+        Args:
+            changes: Each new value under its key in `pack.toml`, such as "sky.1.easy.research",
+                or under "table.card.column", such as "planets.cinder.inhabited". In a list,
+                a number from 1 picks an item.
+
+        Example:
+            >>> richer = gamecore.pack("stellarium").changed({"planets.cinder.inhabited": 9})
+            >>> [planet.inhabited for planet in richer.planets if planet.id == "cinder"]
+            [9]
+        """
+        if not isinstance(changes, Mapping):
+            raise BadSetup(phrase("formats.changes-shape", changes=quote(changes)))
+        data = self.data()
+        for key, value in changes.items():
+            *path, last = str(key).split(".")
+            holder = data
+            for part in path:
+                holder = holder[_step_into(holder, part, key)]
+            holder[_step_into(holder, last, key)] = value
+        return validate(type(self), data, BadSetup)
+
     @model_validator(mode="after")
     def _check_ids(self) -> Self:
         ids = Counter(row.id for table in self.tables for row in getattr(self, table))
@@ -74,6 +98,20 @@ class Pack(Model):
 P = TypeVar("P", bound=Pack)
 PackSource = Pack | JsonLike | files.PathLike | None
 """A pack, its data or its folder. `None` stands for the bundled one."""
+
+
+def _step_into(holder: object, part: str, key: object) -> Any:
+    """The name or index that one part of a dotted key stands for."""
+    known: dict[str, str | int] = {}
+    if isinstance(holder, dict):
+        known = {name: name for name in holder}
+    elif isinstance(holder, list):
+        for index, item in enumerate(holder):
+            known[item["id"] if isinstance(item, dict) and "id" in item else str(index + 1)] = index
+    try:
+        return known[one_of(part, known, phrase("formats.key"))]
+    except BadSetup as error:
+        raise BadSetup(labelled(quote(key), error.text)) from None
 
 
 def check_game(named: object, game: str) -> None:

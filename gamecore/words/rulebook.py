@@ -107,6 +107,10 @@ class Rulebook:
         """The notation's own word for each French one."""
         return {slug(french): word for french, word in self._data.get("notation", {}).items()}
 
+    def adding(self, name: str, entry: Mapping[str, object]) -> Rulebook:
+        """A copy with one more rule, for a house rule."""
+        return Rulebook(self.game, {**self._data, "rule": {**self._data["rule"], name: entry}})
+
     def as_typed(self, move: str) -> Text:
         """A move or a verb in each language. Of two French words, the one listed first is used."""
         french = {word: typed for typed, word in reversed(self._data.get("notation", {}).items())}

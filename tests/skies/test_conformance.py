@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from tests.conformance import Conformance
+from gamecore.kit.conformance import Conformance
 
 
 class TestSkies(Conformance):

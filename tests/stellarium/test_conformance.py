@@ -4,8 +4,8 @@ from collections import Counter
 from hypothesis import strategies as st
 
 import gamecore
+from gamecore.kit.conformance import Conformance, play_at_random, states_of
 from gamecore.stellarium.bots.greedy import policy
-from tests.conformance import Conformance, play_at_random, states_of
 
 
 class TestStellarium(Conformance):

@@ -10,7 +10,7 @@ import pytest
 
 import gamecore
 from gamecore.draw.table import Focus, table_of
-from tests.conformance import play_at_random
+from gamecore.kit.conformance import play_at_random
 from tests.stellarium.staging import beings, stage
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -35,22 +35,28 @@ def success_chance(
 ) -> Fraction:
     """The chance of passing a test, with the best use of every help once the dice are seen.
 
-    need: the gap asked of each of "fire", "metal" and "gas", as in `{"gas": 3}`. Add to it
-        whatever an opponent's power raises it by. A gap of 0 is always met.
-    fragments: how many of each element, water included, may be spent. Each moves its own die
-        by 1, within its faces. The water die ends on one face, which serves every gap.
-    water_die, element_die: the number of sides: 4, 6 or 8, and 4 or 6.
-    rerolls: as in `{"gas": 1, "water": 1, "any": 1}`. Each rerolls one die, and the new face
-        stands. They are used one at a time, each after seeing the last, and before any fragment.
-    steps_of_two: each fragment moves its die by 1 or by 2, as the player likes.
-    set_dice: the elements, water included, whose die may be put on any face after the roll.
-    lowered: by how much each element's gap is lowered, as in `{"gas": 1}`.
-    lower_any: how many tiles may each take 2 off one element's gap, chosen after the roll.
-        Several may go on the same element.
-    dice: the faces already rolled, as in `{"water": 6}`. The other dice are still to be rolled,
-        and every help above is still in hand.
-
     Helps and dice that have no bearing on the test are ignored.
+
+    Args:
+        need: The gap asked of each of "fire", "metal" and "gas", as in `{"gas": 3}`. Add to it
+            whatever an opponent's power raises it by. A gap of 0 is always met.
+        fragments: How many of each element, water included, may be spent. Each moves its own die by
+            1, within its faces. The water die ends on one face, which serves every gap.
+        water_die, element_die: The number of sides: 4, 6 or 8, and 4 or 6.
+        rerolls: As in `{"gas": 1, "water": 1, "any": 1}`. Each rerolls one die, and the new face
+            stands. They are used one at a time, each after seeing the last, and before any
+            fragment.
+        steps_of_two: Each fragment moves its die by 1 or by 2, as the player likes.
+        set_dice: The elements, water included, whose die may be put on any face after the roll.
+        lowered: By how much each element's gap is lowered, as in `{"gas": 1}`.
+        lower_any: How many tiles may each take 2 off one element's gap, chosen after the roll.
+            Several may go on the same element.
+        dice: The faces already rolled, as in `{"water": 6}`. The other dice are still to be rolled,
+            and every help above is still in hand.
+
+    Example:
+        >>> success_chance({"gas": 3}, fragments={"gas": 1})
+        Fraction(11, 24)
     """
     trial = read_trial(
         need, fragments, water_die, element_die, steps_of_two, set_dice, lowered, lower_any
