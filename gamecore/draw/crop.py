@@ -29,7 +29,9 @@ def scaled(item: Shape | Piece, k: float, dx: float = 0, dy: float = 0) -> Shape
 
     if isinstance(item, Piece):
         inside = item.shapes if k == 1 else tuple(scaled(shape, k) for shape in item.shapes)
-        return Piece(moved(item.pose), inside, item.key, item.origin and moved(item.origin))
+        return item._replace(
+            pose=moved(item.pose), shapes=inside, path=tuple(map(moved, item.path))
+        )
     if isinstance(item, Poly):
         points = tuple((x * k + dx, y * k + dy) for x, y in item.points)
         return item._replace(points=points, width=item.width * k)

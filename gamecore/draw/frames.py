@@ -1,16 +1,14 @@
-"""What a live board must redraw: the frames of a slide, and the cells that change between two."""
+"""What a live board must redraw: the cells that change between two frames."""
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from itertools import zip_longest
 from operator import or_
 
-from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Box, Label, Piece, Pose, Shape, bounds, flatten
+from gamecore.draw.shapes import Box, Label, Piece, Shape, bounds, flatten
 
 CELL = 20
 """A frame is redrawn in squares of this size. A set of them is an integer, with a bit for each."""
@@ -47,24 +45,6 @@ class Frame:
         dirty = reduce(or_, (mark.cells for mark in changed), 0)
         parts = (part for mark in self._marks if mark.cells & dirty for part in mark.parts)
         return _strips(dirty), [shape for shape, cells in parts if cells & dirty]
-
-
-def slide(before: Scene, after: Scene, steps: int) -> Iterator[Frame]:
-    """The frames between two scenes, with the pieces that move on top. None if no piece moves."""
-    if moving := _departures(before, after):
-        still = [shape for i, shape in enumerate(after.shapes) if i not in moving]
-        for step in range(1, steps):
-            share = math.sin(step / steps * math.pi / 2)
-            posed = (p._replace(pose=start.towards(p.pose, share)) for p, start in moving.values())
-            yield Frame([*still, *posed])
-
-
-def _departures(before: Scene, after: Scene) -> dict[int, tuple[Piece, Pose]]:
-    """The pieces of `after` that have moved, by their index, with where they come from."""
-    was = {s.key: s.pose for s in before.shapes if isinstance(s, Piece) and s.key}
-    pieces = ((i, s) for i, s in enumerate(after.shapes) if isinstance(s, Piece))
-    starts = ((i, piece, piece.origin or was.get(piece.key or "")) for i, piece in pieces)
-    return {i: (piece, start) for i, piece, start in starts if start and start != piece.pose}
 
 
 def _strips(cells: int) -> list[Box]:

@@ -79,29 +79,18 @@ def callout(scene: Scene, box: Box, text: object) -> Box:
     return Box(x, y, width, height)
 
 
-def banner(
-    scene: Scene,
-    title: object,
-    detail: object = "",
-    colour: str = theme.PICKED,
-    *,
-    clear_of: Sequence[Box] = (),
-) -> None:
-    """A notice across the middle of the board: the result, or the cover between two players.
+def trail(scene: Scene, points: Sequence[Point], *, ring: bool = True) -> None:
+    """The way that a piece has come, from a `ring` where it stood."""
+    scene.line(points, theme.fade(theme.TRAIL, 0.3), 11)
+    if ring:
+        scene.circle(*points[0], 7, stroke=theme.TRAIL, width=2)
 
-    Rather than cover one of the boxes `clear_of`, it becomes a ribbon along an edge.
-    """
-    ground, x = theme.fade(theme.DARK, 0.94), scene.width / 2
-    width: float = min(560, scene.width - 20)
+
+def banner(scene: Scene, title: object, detail: object = "") -> None:
+    """A notice across the middle of the board, such as the cover between two players."""
+    x, width = scene.width / 2, min(560, scene.width - 20)
     lines = len(theme.wrap(scene.say(detail), width - 20, 13))
     box = Box(x - width / 2, scene.height / 2 - 40, width, 63 + 17 * lines)
-    if not any(map(box.meets, clear_of)):
-        scene.rect(*box, ground, stroke=colour, radius=10)
-        scene.text(x, box.y + 27, title, 22, colour, bold=True, fit=width - 20)
-        scene.paragraph(x, box.y + 59, detail, width - 20, 13, align="center")
-        return
-    width = min(width, theme.text_width(scene.say(title), 15, bold=True) + 30)
-    edges = [Box(x - width / 2, y, width, 26) for y in (2, scene.height - 28)]
-    box = min(edges, key=lambda edge: sum(map(edge.meets, clear_of)))
-    scene.rect(*box, ground, stroke=colour, radius=10)
-    scene.text(*box.centre, title, 15, colour, bold=True, fit=width - 20)
+    scene.rect(*box, theme.fade(theme.DARK, 0.94), stroke=theme.PICKED, radius=10)
+    scene.text(x, box.y + 27, title, 22, theme.PICKED, bold=True, fit=width - 20)
+    scene.paragraph(x, box.y + 59, detail, width - 20, 13, align="center")

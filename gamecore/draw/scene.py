@@ -6,17 +6,31 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from gamecore.draw import theme
 from gamecore.draw.crop import scaled
-from gamecore.draw.shapes import Align, Box, Circle, Label, Piece, Point, Poly, Pose, Rect, Shape
+from gamecore.draw.shapes import (
+    Align,
+    Box,
+    Circle,
+    Label,
+    Motion,
+    Piece,
+    Point,
+    Poly,
+    Pose,
+    Rect,
+    Shape,
+)
 from gamecore.words.text import Text, language, say
 
 WIDE = WIDTH, HEIGHT = 900, 440
 """With its controls, this fits JupyterLab on a 1366×768 screen."""
 TALL = 450, 880
 """Its two halves, one over the other. This fits JupyterLab on an upright tablet, 820×1180."""
+PHONE = 356
+"""The room on a phone that is 390 pixels wide. No wider scene keeps its text at full size there."""
 P = ParamSpec("P")
 
 
@@ -57,6 +71,10 @@ class Scene:
     @property
     def frame(self) -> Box:
         return Box(0, 0, self.width, self.height)
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [shape for shape in self.shapes if isinstance(shape, Piece)]
 
     def say(self, text: object) -> str:
         return say(text, self.lang)
@@ -167,18 +185,33 @@ class Scene:
         angle: float = 0,
         *,
         key: str | None = None,
-        origin: Pose | None = None,
+        path: Iterable[Point | Pose] = (),
+        motion: Motion = "slide",
+        during: tuple[float, float] = (0, 1),
     ) -> Iterator[None]:
-        """Draw around (0, 0), and set the result down at (x, y), turned by `angle` degrees.
+        """Draw around (0, 0), and set the result down as one piece. Areas are not moved with it.
 
-        On a live board it slides and turns there from `origin`, or else from where the piece
-        with the same `key` lay in the scene before. Areas are not moved with it.
+        Args:
+            x: Where it lies, from the left.
+            y: Where it lies, from the top.
+            angle: Its clockwise turn, in degrees.
+            key: Its name. It moves from where the piece of that name lay one event earlier.
+            path: The points by which the last event has brought it here, from its start.
+            motion: How it moves. docs/motion.md lists the ways.
+            during: When it moves, as shares of the event's time: (0.5, 1) is the second half.
+
+        >>> scene = Scene()
+        >>> with scene.piece(100, 50, key="pawn"):
+        ...     scene.circle(0, 0, 10, "#ffffff")
+        >>> scene.pieces[0].pose
+        Pose(x=100, y=50, angle=0)
         """
         outer, self.shapes = self.shapes, []
         try:
             yield
         finally:
-            outer.append(Piece(Pose(x, y, angle), tuple(self.shapes), key, origin))
+            way = tuple(Pose(*point) for point in path)
+            outer.append(Piece(Pose(x, y, angle), tuple(self.shapes), key, way, motion, during))
             self.shapes = outer
 
     @contextmanager
@@ -240,14 +273,15 @@ def _shifted(shape: Shape | Piece, dx: float, dy: float) -> Shape | Piece:
 def stamp(draw: Callable[Concatenate[Scene, P], None]) -> Callable[Concatenate[Scene, P], None]:
     """Remember the shapes of some art that depends on its arguments alone, and has no area."""
 
-    @lru_cache(maxsize=512)
-    def shapes(lang: str, *args: Any, **options: Any) -> list[Shape | Piece]:
+    def shapes(lang: str, *args: P.args, **options: P.kwargs) -> list[Shape | Piece]:
         scratch = Scene(0, 0, lang)
         draw(scratch, *args, **options)
         return scratch.shapes
 
+    remembered: Callable[..., list[Shape | Piece]] = lru_cache(maxsize=512)(shapes)
+
     @wraps(draw)
-    def stamped(scene: Scene, /, *args: Any, **options: Any) -> None:
-        scene.shapes += shapes(scene.lang, *args, **options)
+    def stamped(scene: Scene, /, *args: P.args, **options: P.kwargs) -> None:
+        scene.shapes += remembered(scene.lang, *args, **options)
 
     return stamped

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
+Motion = Literal["slide", "step", "stretch", "flip", "roll", "vanish", "burst"]
 
 
 class Box(NamedTuple):
@@ -106,27 +107,29 @@ class Pose(NamedTuple):
     y: float
     angle: float = 0
 
-    def towards(self, other: Pose, share: float) -> Pose:
-        turn = (other.angle - self.angle + 180) % 360 - 180
-        x, y = self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share
-        return Pose(x, y, self.angle + turn * share)
-
 
 class Piece(NamedTuple):
-    """Shapes drawn around (0, 0) and set down at `pose`."""
+    """Shapes drawn around (0, 0) and set down at `pose`. `Scene.piece` explains the rest."""
 
     pose: Pose
     shapes: tuple[Shape | Piece, ...]
     key: str | None
-    origin: Pose | None
+    path: tuple[Pose, ...]
+    motion: Motion
+    during: tuple[float, float]
+
+    @property
+    def fleeting(self) -> bool:
+        """Whether it is seen only in motion, and never on a board at rest."""
+        return self.motion in ("vanish", "burst")
 
 
 def flatten(shapes: Iterable[Shape | Piece]) -> Iterator[Shape]:
     for shape in shapes:
-        if isinstance(shape, Piece):
-            yield from (_set_down(part, shape.pose) for part in flatten(shape.shapes))
-        else:
+        if not isinstance(shape, Piece):
             yield shape
+        elif not shape.fleeting:
+            yield from (_set_down(part, shape.pose) for part in flatten(shape.shapes))
 
 
 def _set_down(shape: Shape, pose: Pose) -> Shape:

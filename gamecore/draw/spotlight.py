@@ -42,6 +42,9 @@ def hide(scene: Scene, names: Iterable[str], but: Iterable[str] = ()) -> None:
     covers = [cover for box in hidden for cover in _without(box, spared)]
     for cover in covers:
         scene.rect(*cover, theme.GROUND)
+    # In motion, a piece would fly over its cover.
+    covered = {id(p) for p in scene.pieces if any(c.has(*p.pose[:2]) for c in covers)}
+    scene.shapes = [s for s in scene.shapes if id(s) not in covered]
     scene.areas = [a for a in scene.areas if not any(c.has(*a.box.centre) for c in covers)]
 
 

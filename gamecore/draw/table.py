@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from gamecore.draw import parts, picture, spotlight
+from gamecore.draw import picture, spotlight, theme
 from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
@@ -30,7 +30,7 @@ class Focus(NamedTuple):
     hover: str | None = None
     """The key of the area under the pointer."""
     events: Sequence[Event] = ()
-    """What has just happened, to mark or animate."""
+    """What has just happened, to mark. In motion, the last of them is the one being played."""
     bots: Sequence[str | None] = ()
     """The name of the bot in each seat that has one."""
     lit: Sequence[str] = ()
@@ -46,6 +46,14 @@ class Focus(NamedTuple):
         bot = self.bots[player] if player < len(self.bots) else None
         named = phrase("draw.who-bot", who=player_name(player), bot=bot)
         return named if bot else player_name(player)
+
+
+class Pace(NamedTuple):
+    """The time that an event takes on a live board. With none, it shows with the next event."""
+
+    seconds: float = 0.2
+    waits: bool = False
+    """Whether the board then stays as it is, to be read, until someone clicks."""
 
 
 class Button(NamedTuple):
@@ -79,6 +87,8 @@ class Table(ABC, Generic[S]):
     """The phase bar, as `PhasedRules.clock` names them."""
     stacks: ClassVar[bool] = False
     """Whether `draw` can also fill a scene that is `tall`. If not, it always gets a wide one."""
+    upright: ClassVar[tuple[int, int]] = TALL
+    """The size of that tall scene. For a phone, make it `scene.PHONE` wide."""
 
     def __init__(self, rules: PhasedRules[S]) -> None:
         self.rules = rules
@@ -98,6 +108,16 @@ class Table(ABC, Generic[S]):
     def shown(self, view: S, focus: Focus) -> S:
         """The state that `draw` shows, for the phase bar: an earlier one may stay in sight."""
         return view
+
+    def pace(self, event: Event) -> Pace:
+        """How long an event takes to play out."""
+        return Pace()
+
+    def mark(self, scene: Scene, view: S, focus: Focus) -> None:
+        """Mark the last move on the drawn board: by default, frame the parts that it touched."""
+        touched = [] if focus.lit else [part for event in focus.events for part in event.parts]
+        for box in dict.fromkeys(scene.boxes(touched)):
+            scene.rect(*box, stroke=theme.fade(theme.TRAIL, 0.55), width=1.5, radius=6)
 
     def move_label(self, view: S, move: Move) -> Text | str:
         """A legal move in words, for the list of moves and for hints."""
@@ -158,9 +178,6 @@ class Table(ABC, Generic[S]):
             overlay(scene)
         if focus.close:
             scene = spotlight.close_in(scene, focus.lit if focus.close is True else focus.close)
-        if self.rules.actor(view) == NOBODY:
-            studied = [area.box for area in scene.areas if area.key == focus.hover]
-            parts.banner(scene, *self.result(view), clear_of=studied + scene.boxes(focus.lit))
         return scene
 
     def side_by_side(
@@ -173,13 +190,21 @@ class Table(ABC, Generic[S]):
             plans.append((join([title, *result], " · "), self._board(view, focus, lang)))
         return spotlight.side_by_side(plans, focus.lit, tall=focus.tall)
 
+    def size(self, focus: Focus) -> tuple[int, int]:
+        """The width and the height of its scene."""
+        return self.upright if focus.tall and self.stacks else WIDE
+
     def _board(self, view: S, focus: Focus, lang: str | None) -> Scene:
-        scene = Scene(*(TALL if focus.tall and self.stacks else WIDE), lang)
+        scene = Scene(*self.size(focus), lang)
         self.draw(scene, view, focus)
+        self.mark(scene, view, focus)
         return scene
 
     def bundle(self, view: S, description: str, lang: str | None) -> picture.Bundle:
-        return picture.bundle(self.scene(view, Focus(), lang), description)
+        scene = self.scene(view, Focus(), lang)
+        if self.rules.actor(view) == NOBODY:
+            scene = picture.captioned(scene, [*self.result(view)])
+        return picture.bundle(scene, description)
 
 
 def table_of(rules: PhasedRules[S]) -> Table[S]:

@@ -16,6 +16,7 @@ DARK = "#10141f"
 PICKED = "#ffd75e"
 LEGAL = "#6ff0c0"
 LIT = "#dfe8ff"
+TRAIL = "#fff4d6"
 DANGER = "#ff6b6b"
 
 RED = "#f0625d"

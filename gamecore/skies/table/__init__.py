@@ -6,15 +6,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import Button, Focus, Icon, Option, Sequel, Table
-from gamecore.engine.events import Entry
+from gamecore.draw.table import Button, Focus, Icon, Option, Pace, Sequel, Table
+from gamecore.engine.events import Entry, Event
 from gamecore.engine.moves import Move
 from gamecore.skies.pack import SkiesPack
 from gamecore.skies.rules import mothership
 from gamecore.skies.rules.pieces import Ship
 from gamecore.skies.rules.setup import TILES
 from gamecore.skies.rules.state import Outcome, Stage, State
-from gamecore.skies.table import base_scene, contrast, legend, sky_scene, tips, tracks_scene
+from gamecore.skies.table import (
+    base_scene,
+    contrast,
+    layout,
+    legend,
+    motion,
+    sky_scene,
+    tips,
+    tracks_scene,
+)
 from gamecore.words.text import Text, join, phrase
 
 
@@ -32,23 +41,37 @@ def _placing_prompt(view: State, focus: Focus) -> Text:
 class SkiesTable(Table[State]):
     phases = ("dice", "rooms", "mothership")
     stacks = True
+    upright = layout.UPRIGHT
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
         kind, _, at = (focus.hover or "").partition(" ")
         column = at[0] if kind in ("sky", "base", "drop") else None
-        if focus.hover is None and focus.events and view.phase in (Stage.DICE, Stage.ROLL):
-            spaces = [e.values.get("space") or e.values.get("column") for e in focus.events[-1:]]
-            column = next((space[0] for space in spaces if space), None)
+        if focus.hover is None and view.phase in (Stage.DICE, Stage.ROLL):
+            placed = [e.values["space"] for e in focus.events if e.kind.startswith("placed")]
+            column = placed[-1][0] if placed else None
         sky_scene.draw(scene, view, focus, column)
-        with base_scene.in_place(scene):
-            base_scene.draw(scene, view, focus, column)
+        base_scene.draw(scene, view, focus, column)
+        motion.trails(scene, focus.events)
+        arrivals = (
+            motion.arrivals(layout.layout_of(scene), focus.events[-1]) if focus.events else {}
+        )
+        sky_scene.ships(scene, view, focus, arrivals)
+        base_scene.pieces(scene, view, focus, arrivals)
         sky_scene.drop_points(scene, view)
         area = scene.area_named(focus.hover)
         after = view
         if area and area.move in focus.moves:
             after, tip = self._preview(scene, view, Move(area.move))
             scene.areas.append(area._replace(tip=tip))
-        tracks_scene.draw(scene, view, after)
+        tracks_scene.draw(scene, view, after, focus.events)
+        if focus.events:
+            motion.effects(scene, focus.events)
+
+    def pace(self, event: Event) -> Pace:
+        return motion.pace(event)
+
+    def mark(self, scene: Scene, view: State, focus: Focus) -> None:
+        """The trails are drawn with the board, under the pieces."""
 
     def _preview(self, scene: Scene, view: State, move: Move) -> tuple[State, Text]:
         """Play the hovered move on the side, and draw what it would do."""
@@ -57,8 +80,7 @@ class SkiesTable(Table[State]):
         sky_scene.ghosts(scene, view, entries)
         if move.verb != "place":
             return after, tips.preview(entries)
-        with base_scene.in_place(scene):
-            base_scene.ghost(scene, after, move.args[1])
+        base_scene.ghost(scene, after, move.args[1])
         return after, tips.preview(entries, tips.worth(after, move.args[1]))
 
     def prompt(self, view: State, focus: Focus) -> Text:
@@ -88,7 +110,7 @@ class SkiesTable(Table[State]):
     def move_label(self, view: State, move: Move) -> Text | str:
         if move.verb == "roll":
             return move
-        values: dict[str, Any] = {}
+        values: dict[str, Text | str] = {}
         for word in move.args:
             if word[0] in "gw":
                 values["die"] = tips.BOOK.word(word)

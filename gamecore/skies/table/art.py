@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene, stamp
-from gamecore.skies.rules.board import ARROWS, MOTHERSHIP_SYMBOL, SKY_ROWS, Action, Board, RoomKind
+from gamecore.draw.shapes import Box
+from gamecore.skies.rules.board import (
+    ARROWS,
+    COLUMNS,
+    MOTHERSHIP_SYMBOL,
+    SKY_ROWS,
+    Action,
+    Board,
+    RoomKind,
+)
 from gamecore.skies.rules.pieces import GREY, WHITE, Die, Ship
 
 SKY_TOP, SKY_BOTTOM = "#141c3a", "#2b4d7c"
-HULL, EARTH, ROCK = "#4a3a78", "#3a2a20", "#241a15"
+HULL, EARTH, ROCK = "#4a3a78", "#3a2a20", "#3d2e22"
 PINK = "#ff8ad0"
 ROOM_COLOURS = {
     RoomKind.ENERGY: theme.YELLOW,
@@ -16,6 +25,10 @@ ROOM_COLOURS = {
     RoomKind.RESEARCH: theme.GREEN,
     RoomKind.ROBOT: theme.BLUE,
 }
+COLUMN_COLOURS = dict(
+    zip(COLUMNS, ("#6fd6ff", "#ffb870", "#a6e887", "#ff9ed2", "#c4b0ff"), strict=True)
+)
+"""A column has one colour, in the sky and in the base."""
 _DIE_COLOURS = {GREY: ("#667085", theme.INK), WHITE: ("#ffffff", theme.DARK)}
 
 
@@ -23,6 +36,17 @@ def sky_colour(board: Board, row: int) -> str:
     """Lighter towards the city, and reddened on a hard tile."""
     hard = board.is_hard(row)
     return theme.blend(theme.blend(SKY_TOP, SKY_BOTTOM, row / SKY_ROWS), "#6e1f3c", 0.4 * hard)
+
+
+@stamp
+def column_tab(scene: Scene, box: Box, column: str, filled: bool, ships: int = 0) -> None:
+    """A column's name. Over the base, it also counts the `ships` that a die there would move."""
+    (x, y), label = box.centre, f"{column} ✓" if filled else column
+    scene.rect(box.x + 1, box.y, box.w - 2, box.h, COLUMN_COLOURS[column], radius=4)
+    scene.text(x - 16 if ships else x, y, label, 13, theme.DARK, bold=True)
+    if ships:
+        ship(scene, x + 3, y, Ship.PURPLE, 0.7)
+        scene.text(x + 19, y, ships, 12, theme.DARK, bold=True)
 
 
 @stamp

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
+from collections.abc import Mapping
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
@@ -13,21 +13,12 @@ from gamecore.skies.rules.board import BASE_ROWS, COLUMNS, DEPTH, GUNS, PATH, Ro
 from gamecore.skies.rules.pieces import FACES, WHITE, Die
 from gamecore.skies.rules.state import Stage, State
 from gamecore.skies.table import art, sky_scene, tips
+from gamecore.skies.table.layout import LETTERS, layout_of
+from gamecore.skies.table.motion import Arrival
 from gamecore.words.text import join, labelled, phrase
 
-LEFT, TOP, CELL_W, CELL_H = 404, 100, 60, 56
-WIDE = CELL_W * len(COLUMNS)
-_PITCH = 49
 _PICK_FIRST = phrase("skies.pick-first")
-
-
-def in_place(scene: Scene) -> AbstractContextManager[None]:
-    """On an upright screen the base lies under the sky, column for column, as on a real table."""
-    return scene.shifted(*((sky_scene.LEFT - LEFT, scene.height / 2) if scene.tall else (0, 0)))
-
-
-def centre(space: str) -> tuple[float, float]:
-    return LEFT + CELL_W * (COLUMNS.index(space[0]) + 0.5), TOP + CELL_H * (int(space[1]) - 0.5)
+_HEAD = LETTERS + 4
 
 
 def picked_die(s: State, focus: Focus) -> Die | None:
@@ -55,144 +46,149 @@ def move_at(s: State, focus: Focus, space: str) -> str | None:
 
 
 def draw(scene: Scene, s: State, focus: Focus, column: str | None) -> None:
-    _hand(scene, s, focus)
-    scene.rect(LEFT - 2, TOP - 2, WIDE + 4, CELL_H * BASE_ROWS + 4, art.ROCK, radius=6)
-    path = [centre(space) for space in PATH]
-    scene.line(path, "#5c4330", 14)
-    scene.line(path[: DEPTH[s.excavator] + 1], "#59637a", 14)
+    """All but the dice and the excavator."""
+    at = layout_of(scene)
+    scene.rect(*at.base.grown(2), art.ROCK, radius=6)
+    for letter in COLUMNS:
+        top = at.space(f"{letter}1")
+        scene.rect(*top[:3], at.base.h, theme.fade(art.COLUMN_COLOURS[letter], 0.1))
+        if not scene.tall:  # there, the sky's own names stand over the base
+            filled = sky_scene.is_filled(s, letter)
+            ships = 0 if filled else len(s.rows_in(letter))
+            art.column_tab(scene, Box(top.x, top.y - _HEAD, top.w, LETTERS), letter, filled, ships)
+    path = [at.space(space).centre for space in PATH]
+    scene.line(path, "#8a6a4b", 14 * at.k)
+    scene.line(path[: DEPTH[s.excavator] + 1], "#8791a8", 14 * at.k)
     for room in dict.fromkeys(s.board.rooms.values()):
         _room(scene, s, room)
-    for letter in COLUMNS:
-        colour = theme.PICKED if letter == column else theme.INK
-        filled = any(space[0] == letter for space in s.workers)
-        label = f"{letter} ✓" if filled and s.phase in (Stage.DICE, Stage.ROLL) else letter
-        scene.text(centre(f"{letter}1")[0], TOP - 12, label, 13, colour, bold=True)
     for row in range(1, BASE_ROWS + 1):
-        scene.text(LEFT - 10, centre(f"A{row}")[1], row, 12, theme.MUTED)
+        scene.text(at.base.x - 10, at.space(f"A{row}").centre[1], row, 12, theme.MUTED)
     for space in PATH:
         _space(scene, s, focus, space)
-    with scene.piece(*centre(s.excavator), key="excavator"):
-        art.excavator(scene, 0, -6, -1 if int(s.excavator[1]) % 2 else 1, 1.2)
     _mark_parts(scene, s)
     if column:
-        x = centre(f"{column}1")[0] - CELL_W / 2
-        scene.rect(
-            x, TOP - 22, CELL_W, CELL_H * BASE_ROWS + 24, theme.fade(theme.INK, 0.1), radius=4
-        )
+        scene.rect(*at.space(f"{column}1")[:3], at.base.h, theme.fade(theme.INK, 0.1), radius=4)
 
 
-def _box(space: str) -> Box:
-    x, y = centre(space)
-    return Box(x - CELL_W / 2, y - CELL_H / 2, CELL_W, CELL_H)
+def pieces(scene: Scene, s: State, focus: Focus, arrivals: Mapping[str, Arrival]) -> None:
+    at = layout_of(scene)
+    _hand(scene, s, focus, arrivals)
+    for space in (*s.workers, *s.robots):
+        with scene.piece(*at.on_space(space), **arrivals.get(f"base {space}", Arrival())._asdict()):
+            if space in s.workers:
+                art.worker(scene, 0, 0, s.workers[space], 29 * at.k)
+            else:
+                art.robot(scene, 0, 0, s.robots[space], space in s.exhausted, 28 * at.k)
+    arrival = arrivals.get("excavator", Arrival())
+    with scene.piece(*at.space(s.excavator).centre, key="excavator", **arrival._asdict()):
+        art.excavator(scene, 0, -6, -1 if int(s.excavator[1]) % 2 else 1, 1.2 * at.k)
 
 
 def _mark_parts(scene: Scene, s: State) -> None:
-    scene.part("base", LEFT, TOP - 22, WIDE, CELL_H * BASE_ROWS + 22)
-    scene.part("guns", LEFT, TOP, WIDE, CELL_H)
-    scene.part("excavator", *_box(s.excavator))
-    for row in range(1, BASE_ROWS + 1):
-        scene.part(f"floor {row}", LEFT - 16, TOP + CELL_H * (row - 1), WIDE + 18, CELL_H)
+    at = layout_of(scene)
+    base, height = at.base, at.first_space.h
+    scene.part("base", base.x, base.y - _HEAD, base.w, base.h + _HEAD)
+    scene.part("guns", *base[:3], height)
+    scene.part("excavator", *at.space(s.excavator))
+    for row in range(BASE_ROWS):
+        scene.part(f"floor {row + 1}", base.x - 16, base.y + height * row, base.w + 18, height)
     for space in PATH:
-        scene.part(f"base {space}", *_box(space))
+        scene.part(f"base {space}", *at.space(space))
     for space, room in s.board.rooms.items():
-        scene.part(f"room {space}", *Box.around([_box(at) for at in room.spaces]))
+        scene.part(f"room {space}", *Box.around([*map(at.space, room.spaces)]))
 
 
-def _hand(scene: Scene, s: State, focus: Focus) -> None:
+def _hand(scene: Scene, s: State, focus: Focus, arrivals: Mapping[str, Arrival]) -> None:
+    at = layout_of(scene)
+    size, pitch = 40 * at.k, 49 * at.k
     title = phrase("skies.new-robot") if s.building else phrase("skies.your-dice")
-    parts.panel(scene, LEFT - 2, 4, WIDE + 4, 72, title)
-    scene.part("hand", LEFT - 2, 4, WIDE + 4, 72)
+    parts.panel(scene, *at.hand, title)
+    scene.part("hand", *at.hand)
     if s.building:
-        art.robot(scene, LEFT + WIDE / 2, 47, s.building, size=40)
+        with scene.piece(*at.in_hand(2)):
+            art.robot(scene, 0, 0, s.building, size=size)
     elif not s.hand and not s.to_roll:
-        scene.text(LEFT + WIDE / 2, 46, phrase("skies.none-to-place"), 12, theme.MUTED)
+        scene.text(*at.in_hand(2), phrase("skies.none-to-place"), 12, theme.MUTED)
     for index, colour in enumerate(s.to_roll):
-        fill = theme.INK if colour == WHITE else theme.GREY
-        parts.die(scene, _in_hand(index), 48, 40, "?", fill)
+        with scene.piece(*at.in_hand(index)):
+            parts.die(scene, 0, 0, size, "?", theme.INK if colour == WHITE else theme.GREY)
     for index, die in enumerate(s.hand):
-        x, pick = _in_hand(index), (str(die), str(index))
+        (x, y), pick = at.in_hand(index), (str(die), str(index))
         if focus.moves and s.phase == Stage.DICE:
             picked = focus.picked == pick or len(s.hand) == 1
             playable = any(die in move.args for move in focus.moves)
             if picked or (playable and not focus.picked):
-                parts.highlight(scene, x - 23, 25, 46, 46, picked=picked)
-        art.worker(scene, x, 48, die, 40)
-        rule = tips.rule("reroll" if die.colour == WHITE else "descent")
-        scene.area(
-            f"die {index}",
-            x - _PITCH / 2,
-            20,
-            _PITCH,
-            56,
-            labelled(tips.BOOK.word(die), rule),
-            pick=pick,
+                parts.highlight(scene, *Box(x, y, 0, 0).grown(size / 2 + 3), picked=picked)
+        # Of equal dice the first is the one that leaves, so they are numbered from the last.
+        key, arrival = (
+            f"{die} {s.hand[index:].count(die)}",
+            arrivals.get(f"hand {index}", Arrival()),
         )
-
-
-def _in_hand(index: int) -> float:
-    """Out of line with the columns, so that no die seems to belong to one."""
-    return LEFT + 64 + _PITCH * index
+        with scene.piece(x, y, key=key, **arrival._asdict()):
+            art.worker(scene, 0, 0, die, size)
+        tip = labelled(
+            tips.BOOK.word(die), tips.rule("reroll" if die.colour == WHITE else "descent")
+        )
+        scene.area(f"die {index}", x - pitch / 2, y - 27, pitch, 27 + 27 * at.k, tip, pick=pick)
 
 
 def _room(scene: Scene, s: State, room: Room) -> None:
-    x, y = centre(room.spaces[0])
-    left, top = x - CELL_W / 2 + 3, y - CELL_H / 2 + 3
-    width, colour = CELL_W * len(room.spaces) - 6, art.ROOM_COLOURS[room.kind]
-    fill = theme.blend(theme.DARK, colour, 0.22)
-    scene.rect(left, top, width, CELL_H - 6, fill, stroke=colour, width=1.5, radius=6)
+    """What is dug is a lit room. What is not is an outline in the rock."""
+    at, colour = layout_of(scene), art.ROOM_COLOURS[room.kind]
+    box = Box.around([*map(at.space, room.spaces)]).grown(-3 * at.k)
+    dim = theme.blend(art.ROCK, colour, 0.6)
+    scene.rect(*box, theme.blend(art.ROCK, "#b08a62", 0.14), stroke=dim, radius=6)
+    if dug := [at.space(space) for space in room.spaces if s.excavated(space)]:
+        lit = Box.around(dug).grown(-3 * at.k)
+        scene.rect(*lit, theme.blend(theme.DARK, colour, 0.25), stroke=colour, width=2, radius=6)
     for space in room.spaces:
         if space not in s.workers and space not in s.robots and space != s.excavator:
-            art.room_icon(scene, centre(space)[0], y - 6, room.kind, 1.25)
-        if not s.excavated(space):
-            x = centre(space)[0]
-            scene.rect(x - CELL_W / 2, top - 2, CELL_W, CELL_H - 2, theme.fade(art.ROCK, 0.62))
+            art.room_icon(scene, *at.on_space(space), room.kind, 1.25 * at.k)
     if any(space in s.workers or space in s.robots for space in room.spaces):
-        art.room_icon(scene, left + 7, top + 9, room.kind, 0.55)
+        art.room_icon(scene, box.x + 7 * at.k, box.y + 9, room.kind, 0.55 * at.k)
+    foot = box.bottom - 9
     if room.modifier:
-        art.modifier(scene, left + 12, y + 16, room.modifier)
+        art.modifier(scene, box.x + 12, foot, room.modifier)
     if room.cost:
-        art.bolt(scene, left + width - 18, y + 16, 0.65)
-        scene.text(left + width - 8, y + 16, room.cost, 12, theme.YELLOW, bold=True)
+        art.bolt(scene, box.right - 17 * at.k, foot, 0.65)
+        scene.text(box.right - 7 * at.k, foot, room.cost, 12, theme.YELLOW, bold=True)
 
 
 def _space(scene: Scene, s: State, focus: Focus, space: str) -> None:
-    x, y = centre(space)
-    left, top = x - CELL_W / 2, y - CELL_H / 2
+    at = layout_of(scene)
+    box = at.space(space)
     if space in GUNS:
-        scene.rect(
-            left + 1, top + 3, CELL_W - 2, CELL_H - 6, theme.RAISED, stroke=theme.LINE, radius=6
-        )
-        art.gun(scene, x, y - 7, 1.2)
-        scene.text(x, y + 15, phrase("skies.fall-1"), 12, theme.MUTED)
+        scene.rect(*box.grown(-2), theme.RAISED, stroke=theme.LINE, radius=6)
+        art.gun(scene, *at.on_space(space), 1.2 * at.k)
+        scene.text(box.centre[0], box.bottom - 11, phrase("skies.fall-one-less"), 12, theme.MUTED)
     steps = s.steps_to(space)
     if steps in FACES and s.phase == Stage.DICE and not s.digger:
-        art.steps_badge(scene, left + CELL_W - 12, top + 13, steps)
+        art.steps_badge(scene, box.right - 12 * at.k, box.y + 13 * at.k, steps)
     move = move_at(s, focus, space)
     if move in focus.moves and s.phase != Stage.SPAWN:
-        _brackets(scene, x, y)
+        _brackets(scene, box)
     elif focus.moves and move and move.startswith(("place", "robot")):
-        scene.rect(left, top, CELL_W, CELL_H, theme.fade(theme.DARK, 0.45))
+        scene.rect(*box, theme.fade(theme.DARK, 0.25))
     tip = tips.space(s, space)
-    if space in s.workers:
-        art.worker(scene, x, y - 7, s.workers[space], 29)
-    elif space in s.robots:
-        art.robot(scene, x, y - 7, s.robots[space], space in s.exhausted, 28)
+    if space in s.robots:
         tip = join([tip, tips.rule("exhausted" if space in s.exhausted else "robot-wear")])
-    scene.area(f"base {space}", left, top, CELL_W, CELL_H, tip, move=move, why=_PICK_FIRST)
+    scene.area(f"base {space}", *box, tip, move=move, why=_PICK_FIRST)
 
 
-def _brackets(scene: Scene, x: float, y: float) -> None:
+def _brackets(scene: Scene, box: Box) -> None:
     """Corners rather than a frame, so that a room of several spaces still reads as one."""
+    x, y = box.centre
     for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
-        cx, cy = x + dx * (CELL_W / 2 - 2.5), y + dy * (CELL_H / 2 - 2)
+        cx, cy = x + dx * (box.w / 2 - 2.5), y + dy * (box.h / 2 - 2)
         scene.line([(cx - dx * 11, cy), (cx, cy), (cx, cy - dy * 11)], theme.LEGAL, 3)
 
 
 def ghost(scene: Scene, after: State, space: str) -> None:
     """The die that would be placed, and what its room would be worth."""
-    x, y = centre(space)
-    art.worker(scene, x, y - 7, after.workers[space], 29)
+    at = layout_of(scene)
+    x, y = at.on_space(space)
+    art.worker(scene, x, y, after.workers[space], 29 * at.k)
     room = after.board.rooms.get(space)
     if room and not rooms.filling_refusal(after, room):
-        scene.rect(x - 18, y - 39, 36, 17, theme.PICKED, radius=8)
-        scene.text(x, y - 30.5, f"= {rooms.value_of(after, room)}", 12, theme.DARK, bold=True)
+        scene.rect(x - 18, y - 32, 36, 17, theme.PICKED, radius=8)
+        scene.text(x, y - 23.5, f"= {rooms.value_of(after, room)}", 12, theme.DARK, bold=True)

@@ -7,22 +7,13 @@ from collections.abc import Sequence
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box
+from gamecore.engine.events import Event
+from gamecore.skies.rules.board import RoomKind
 from gamecore.skies.rules.state import State
-from gamecore.skies.table import art, tips
+from gamecore.skies.table import art, motion, tips
+from gamecore.skies.table.layout import layout_of
 from gamecore.words.text import join, phrase
 
-_WIDE = {
-    "title": Box(712, 4, 184, 44),
-    "research": Box(712, 52, 68, 386),
-    "energy": Box(782, 52, 56, 386),
-    "damage": Box(840, 52, 56, 386),
-}
-_TALL = {
-    "research": Box(380, 4, 68, 434),
-    "title": Box(332, 444, 116, 72),
-    "energy": Box(332, 520, 57, 358),
-    "damage": Box(391, 520, 57, 358),
-}
 _COLOURS = {"research": theme.GREEN, "energy": theme.YELLOW, "damage": theme.DANGER}
 _RULES = {
     "research": ("victory", "research"),
@@ -37,17 +28,21 @@ _NAMES = {
 _HEAD = 36
 
 
-def draw(scene: Scene, s: State, after: State) -> None:
+def draw(scene: Scene, s: State, after: State, events: Sequence[Event]) -> None:
     """`after` is the state that the hovered move would give, or `s`."""
-    board, boxes = s.board, _TALL if scene.tall else _WIDE
+    board, boxes = s.board, layout_of(scene).panels
     _title(scene, s, boxes["title"])
+    start = "▲" if scene.tall else phrase("skies.start")
     labels: dict[str, Sequence[object]] = {
-        "research": [phrase("skies.start"), *board.research[:-1], f"★ {board.research[-1]}"],
+        "research": [start, *board.research[:-1], f"★ {board.research[-1]}"],
         "energy": range(board.max_energy + 1),
         "damage": [*range(board.fatal_hit), None],
     }
     for name, steps in labels.items():
-        _track(scene, name, boxes[name], steps, getattr(s, name), getattr(after, name))
+        value = getattr(s, name)
+        _track(
+            scene, name, steps, value - motion.climbed(name, events), value, getattr(after, name)
+        )
 
 
 def _title(scene: Scene, s: State, box: Box) -> None:
@@ -61,12 +56,12 @@ def _title(scene: Scene, s: State, box: Box) -> None:
     )
     if not scene.tall:
         names, details = [tips.city_title(board)], [join(details, " · ")]
-    x, y = box.centre
-    y -= 8.5 * (len(names) + len(details) - 1)
+    (x, y), pitch = box.centre, 14 if scene.tall else 17
+    y -= pitch / 2 * (len(names) + len(details) - 1)
     for number, line in enumerate([*names, *details]):
-        bold = number < len(names)
+        bold = number == 0
         colour = theme.INK if bold else theme.MUTED
-        scene.text(x, y + 17 * number, line, 12, colour, bold=bold, fit=box.w - 4)
+        scene.text(x, y + pitch * number, line, 12, colour, bold=bold, fit=box.w)
     tip = [tips.city_power(board)]
     if board.hard_tiles:
         tip.append(phrase("skies.hard-tiles-reddish", t=board.hard_tiles))
@@ -75,27 +70,39 @@ def _title(scene: Scene, s: State, box: Box) -> None:
 
 
 def _track(
-    scene: Scene, name: str, box: Box, labels: Sequence[object], value: int, after: int
+    scene: Scene, name: str, labels: Sequence[object], before: int, value: int, after: int
 ) -> None:
     """`labels` run from the bottom, and None is a skull."""
+    box, margin = layout_of(scene).panels[name], 2 if scene.tall else 6
     colour, middle, bottom = _COLOURS[name], box.centre[0], box.bottom - 4
     height = (box.h - _HEAD) / len(labels)
     parts.panel(scene, *box)
-    scene.text(middle, box.y + 10, _NAMES[name], 12, colour, fit=box.w)
+    if not scene.tall:
+        scene.text(middle, box.y + 10, _NAMES[name], 12, colour, fit=box.w)
+    elif name == "damage":
+        scene.polygon(parts.ring(middle, box.y + 10, [8, 4] * 5), colour)
+    else:
+        art.room_icon(scene, middle, box.y + 10, RoomKind(name), 0.75)
     scene.text(middle, box.y + 24, f"{value}/{len(labels) - 1}", 12, bold=True)
     for step, label in enumerate(labels):
         y = bottom - height * (step + 1)
         fill = theme.blend(theme.RAISED, colour, 1 if step == value else 0.28 * (step < value))
         next_price = colour if name == "research" and step == value + 1 else None
-        scene.rect(box.x + 6, y + 1, box.w - 12, height - 2, fill, stroke=next_price, radius=4)
+        scene.rect(
+            box.x + margin, y + 1, box.w - 2 * margin, height - 2, fill, stroke=next_price, radius=4
+        )
         if label is None:
             art.skull(scene, middle, y + height / 2, 1.3, theme.INK)
         else:
             ink = theme.DARK if step == value else theme.INK
-            scene.text(middle + 1, y + height / 2, label, 12, ink, bold=step == value)
+            scene.text(middle, y + height / 2, label, 12, ink, bold=step == value)
+        outline = box.x + margin - 1, y, box.w - 2 * margin + 2, height
         if step == after != value:
-            scene.rect(box.x + 5, y, box.w - 10, height, stroke=theme.PICKED, width=2, radius=5)
-    with scene.piece(box.x + 1, bottom - height * (value + 0.5), key=name):
-        scene.polygon([(0, -6), (8, 0), (0, 6)], theme.INK, stroke=theme.DARK)
+            scene.rect(*outline, stroke=theme.PICKED, width=2, radius=5)
+        elif step == before != value:
+            scene.rect(*outline, stroke=theme.fade(theme.TRAIL, 0.6), radius=5)
+    with scene.piece(middle, bottom - height * (value + 0.5), key=name):
+        width = box.w - 2 * margin
+        scene.rect(-width / 2, -height / 2, width, height, stroke=theme.INK, width=2.5, radius=5)
     scene.area(name, *box, join(map(tips.rule, _RULES[name])))
     scene.part(name, *box)

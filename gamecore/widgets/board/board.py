@@ -9,16 +9,21 @@ from copy import copy
 
 import ipywidgets as w
 
-from gamecore.draw import parts
+from gamecore import host
+from gamecore.draw import motion, parts
 from gamecore.draw.canvas import Surface
 from gamecore.draw.scene import HEIGHT, WIDTH, Area, Scene
 from gamecore.draw.shapes import Box
+from gamecore.widgets.board.motion import Film, encoded
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, style_if
 from gamecore.widgets.frame.page import Message
 from gamecore.words.text import Text, phrase, say
+from gamecore.work import Work
 
 _LEAST_DENSITY, _MOST_DENSITY = 2, 4
+_REST, _AWAITED_REST = 0.002, 0.018
+"""Seconds after a frame. One that a click waits for gets the machine's cores to itself."""
 
 
 class BoardView:
@@ -46,6 +51,10 @@ class BoardView:
         self.why_not: Callable[[str], Text | None] = lambda move: None
         """What stands against a move, for the preview of a first tap."""
         self.tip = w.HTML()
+        self.moving = False
+        """Whether a page is playing a move out. The panel updates when that ends."""
+        self._films = 0
+        self._watched = False
         self._panel, self._on_click, self._repeats = panel, on_click, repeats
         self._wide, self._tall = (width, height), tall
         self._by_touch: bool | None = None
@@ -58,6 +67,11 @@ class BoardView:
         self.canvas = self._surface.canvas
         style_if(self.canvas.add_class("gc-canvas"), "gc-repeats", repeats)
         self._address = panel.page.route(self.canvas, self._receive)
+        self.canvas.on_client_ready(self._page_loaded)
+
+    def captioned_by(self, header: w.HTML) -> None:
+        """Have each beat's caption stand in for these lines."""
+        header.add_class("gc-header").add_class(f"gc-over-{self._address}")
 
     @property
     def tall(self) -> bool:
@@ -84,13 +98,16 @@ class BoardView:
                 words = re.sub(rf"\b{mouse}\b", finger, words)
         return words
 
-    def show(self, scene: Scene, *, animate: bool = False) -> None:
+    def show(self, scene: Scene, *, animate: bool = False, film: Film | None = None) -> None:
+        """It gets there by the beats of a `film`, or else, to `animate`, by sliding its pieces."""
         before, self.scene = self.scene, scene
         if not self._pointing and _meaning(before) != _meaning(scene):
             self._version += 1
             self._previewed = None
-        drawn, density = self._with_callout(scene), self._density()
-        self._surface.show(drawn, density, animate=animate, awaited=not self._pointing)
+        plays = self._surface.fit(scene, self._density()) and self._watched
+        if plays and animate and film is None:
+            film = Film((beat, "") for beat in motion.slide(before, scene))
+        self._draw(self._with_callout(scene), film if plays else None)
         # As large as the window's height allows, and never smaller than the scene for its sake.
         fitting = f"(100vh - var(--gc-around)) * {scene.width / max(1, scene.height):.4f}"
         self.canvas.layout.max_width = f"max({scene.width + 4}px, {fitting})"
@@ -101,6 +118,35 @@ class BoardView:
         self.tip.value = self._explanation(area)
         clickable = area is not None and (area.move is not None or area.pick is not None)
         style_if(self.canvas, "gc-pointer", clickable)
+
+    def halt(self) -> None:
+        """End the motion at once."""
+        if self.moving:
+            self.moving = False
+            self._panel.page.send({"kind": "halt", "to": self._address})
+
+    def _draw(self, scene: Scene, film: Film | None) -> None:
+        """The first beat leaves at once. The board is then drawn under it, and the rest follow."""
+        surface = self._surface
+        beats = encoded(film or Film(()), surface.frame, surface.density)
+        if first := next(beats, None):
+            self.moving, self._films = True, self._films + 1
+            self._send_beat(first)
+            host.let_messages_leave(_AWAITED_REST)
+        if surface.show(scene):
+            host.let_messages_leave(_REST if first or self._pointing else _AWAITED_REST)
+        for beat in beats:
+            self._send_beat(beat)
+
+    def _send_beat(self, text: str) -> None:
+        message = {"kind": "beat", "to": self._address, "film": self._films, "text": text}
+        self._panel.page.send(message)
+
+    def _page_loaded(self) -> None:
+        self._watched = True
+        if self.moving:  # the page that was playing it has gone
+            self.moving = False
+            self._panel.background(_soon())
 
     def click(self, key: str) -> None:
         """Click an area as the pointer would."""
@@ -122,11 +168,12 @@ class BoardView:
         move = self._previewed and self._previewed.move
         return self.why_not(move) if move else None
 
-    def _density(self) -> int:
+    def _density(self) -> float:
         """Pixels of the canvas for each of the scene: no fewer than the screen has."""
         room, scene = self._panel.page.room, self.scene
         zoom = min(room.width / scene.width, max(1, room.window_height / max(1, scene.height)))
-        return min(max(_LEAST_DENSITY, math.ceil(zoom * room.pixel_ratio - 0.05)), _MOST_DENSITY)
+        quarters = math.ceil(4 * zoom * room.pixel_ratio - 0.2)  # so that cells end on whole pixels
+        return min(max(_LEAST_DENSITY, quarters / 4), _MOST_DENSITY)
 
     def _explanation(self, area: Area | None) -> str:
         lang = self.scene.lang
@@ -150,6 +197,9 @@ class BoardView:
         if kind in ("point", "leave") and (area and area.key) != self.hover:
             self._by_touch = False
             self._point(area)
+        if kind == "rested" and self.moving and message["film"] == self._films:
+            self.moving = False
+            self._panel.act(lambda: None, quietly=True)
         # A browser can also lose a canvas's pixels unannounced, as when its graphics restart.
         if kind in ("wiped", "leave"):
             self._surface.repaint()
@@ -176,6 +226,11 @@ class BoardView:
         lifted = self._previewed is not None and area is not None and area.move
         self.hover, self._previewed = area.key if area and not lifted else None, None
         self._panel.act(self._on_click or (lambda _: None), area)
+
+
+def _soon() -> Work[None]:
+    """Only drawing is heard while a page loads, so the panel updates a moment later."""
+    yield 0.5
 
 
 def _meaning(scene: Scene) -> list[object]:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
 
 import ipywidgets as w
 
-from gamecore.draw.scene import TALL, Area, Scene
+from gamecore.draw import motion
+from gamecore.draw.scene import Area, Scene
 from gamecore.draw.table import Focus, Table, table_of
-from gamecore.engine.events import Event
+from gamecore.engine.events import Event, PlayedMove
 from gamecore.engine.game import Game
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import NOBODY
 from gamecore.widgets.board.board import BoardView
+from gamecore.widgets.board.motion import Film, speed_control
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, grow, show_if, style_if
 from gamecore.widgets.frame.tabs import Tabs
@@ -39,39 +40,59 @@ class GameBoard:
     ) -> None:
         self.game, self._panel, self._events = game, panel, log or self._latest
         panel.speaks_for = lambda: self.game
-        self.view = BoardView(panel, on_click, tall=TALL)
+        self.view = BoardView(panel, on_click)
         self.canvas = self.view.canvas
         self.animate = False
-        """Whether the pieces slide into the next scene."""
-        self._shown: tuple[Any, Focus] = (None, Focus())
-        self._header, self.sheet = w.HTML(), w.HTML().add_class("gc-scores")
-        self.top = w.HBox([grow(self._header), panel.language_button])
+        """Whether the next `show` plays out what has happened since the last."""
+        self._shown: tuple[object, Focus] = (None, Focus())
+        self._played: tuple[Game, list[PlayedMove]] = (game, list(game.steps))
+        """The game's moves as of the last `show`."""
+        self._header, self.sheet = w.HTML(), w.HTML().add_class("gc-scores").add_class("gc-told")
+        self.view.captioned_by(self._header)
+        self.tools, self._speed = w.HTML().add_class("gc-tools"), w.HTML()
+        self.top = w.HBox([grow(self._header), self.tools, panel.language_button])
+        self._result, self._dismissed = w.HTML(), False
+        self.dismiss_button = panel.button(phrase("draw.dismiss"), self._dismiss)
+        self.banner = w.HBox([grow(self._result), self.dismiss_button])
+        self.banner.add_class("gc-result").add_class("gc-told")
         halves = [half.add_class("gc-half") for half in (panel.notice, self.view.tip)]
-        self.under = w.VBox([self.sheet, w.HBox(halves)])
+        self.under = w.VBox([self.banner, self.sheet, w.HBox(halves)])
         self.tabs = Tabs(panel)
         self.tabs.add_html("legend", phrase("player.legend"), self._legend)
         self.tabs.add_html("log", phrase("player.log"), self._log)
         self.tabs.add_html("position", phrase("player.in-words"), self._in_words)
-        self.footer = self.tabs.widget
+        self.tabs.add("speed", phrase("draw.speed"), self._speed, lambda: None)
+        self.footer = self.tabs.widget.add_class("gc-footer")
 
     @property
-    def table(self) -> Table[Any]:
+    def table(self) -> Table[object]:
         return table_of(self.game.rules)
 
     def scene(
-        self, view: Any, focus: Focus, overlay: Callable[[Scene], None] | None = None
+        self, view: object, focus: Focus, overlay: Callable[[Scene], None] | None = None
     ) -> Scene:
         return self.table.scene(
             view, focus._replace(tall=self.view.tall), self._panel.lang, overlay=overlay
         )
 
-    def show(self, view: Any, focus: Focus, prompt: Text | str, scene: Scene | None = None) -> None:
+    def show(
+        self, view: object, focus: Focus, prompt: Text | str, scene: Scene | None = None
+    ) -> None:
         """`view` is a state without the secrets that the viewer may not see."""
-        self._shown, self.view.name = (view, focus), self.game.rules.title
+        lang, scene = self._panel.lang, scene or self.scene(view, focus)
+        same_viewer = focus.viewer == self._shown[1].viewer
+        if not same_viewer:  # what still moves may show another's secrets
+            self.view.halt()
         animate, self.animate = self.animate, False
-        self.view.show(scene or self.scene(view, focus), animate=animate)
-        prompt = markup.block("gc-prompt", self.view.worded(prompt))
-        self._header.value = self._phase_bar(self.table.shown(view, focus)) + prompt
+        film = self._film(focus, prompt, scene) if animate else None
+        self._shown, self._played = (view, focus), (self.game, list(self.game.steps))
+        self.view.name = self.game.rules.title
+        self.view.show(scene, animate=animate and same_viewer, film=film)
+        self._header.value = self._heading(view, focus, self.view.worded(prompt))
+        self._speed.value = speed = speed_control(lang)
+        projector = markup.escape(phrase("draw.projector"), lang)
+        self.tools.value = f'{speed}<button class="gc-projector">{projector}</button>'
+        self._show_result(view)
         self.sheet.value = self._score_sheet(view, focus)
         show_if(self.sheet, self.sheet.value)
         self.tabs.refresh()
@@ -80,7 +101,52 @@ class GameBoard:
         """Shrink the lines under the board, so that what stands above them is on the screen."""
         style_if(self.under, "gc-short", needed)
 
-    def _phase_bar(self, view: Any) -> str:
+    def _film(self, focus: Focus, prompt: Text | str, final: Scene) -> Film | None:
+        """What has happened since the last `show`, as the present viewer may see it."""
+        game, table, (earlier, played) = self.game, self.table, self._played
+        if game is not earlier or game.steps[: len(played)] != played:
+            return None
+        events: Sequence[Event] = game.events_of(game.steps[len(played) :], focus.viewer)
+        before = game.rules.seen_by(played[-1].state if played else game.start, focus.viewer)
+        if (
+            not events and focus.viewer == self._shown[1].viewer
+        ):  # a replay, whose game stands still
+            before, events = self._shown[0], focus.events
+        focus = focus._replace(tall=self.view.tall)
+        if not events or before is None or table.size(focus) != (final.width, final.height):
+            return None
+
+        def caption(beat: motion.Beat) -> str:
+            if not beat.event or (
+                len(events) == 1 and final.say(beat.event.text) in final.say(prompt)
+            ):
+                return ""
+            go_on = markup.escape(phrase("draw.go-on"), final.lang)
+            button = f'<button class="gc-go-on">{go_on}</button>' if beat.pace.waits else ""
+            then = focus._replace(events=[beat.event])
+            return self._heading(beat.event.state, then, beat.event.text, button)
+
+        beats = motion.beats(table, before, events, focus, final)
+        waits = sum(pace.waits for pace in motion.paces(table, events))
+        return Film(((beat, caption(beat)) for beat in beats), waits)
+
+    def _heading(self, view: object, focus: Focus, words: Text | str, button: str = "") -> str:
+        bar = self._phase_bar(self.table.shown(view, focus))
+        return bar + button + markup.block("gc-prompt", words, self._panel.lang)
+
+    def _show_result(self, view: object) -> None:
+        """The winner's banner stands under the board, so that it hides nothing."""
+        over = self.game.rules.actor(view) == NOBODY
+        self._dismissed &= over
+        if over:
+            title, detail = (markup.escape(t, self._panel.lang) for t in self.table.result(view))
+            self._result.value = f"<b>{title}</b> {detail}"
+        show_if(self.banner, over and not self._dismissed)
+
+    def _dismiss(self) -> None:
+        self._dismissed = True
+
+    def _phase_bar(self, view: object) -> str:
         rules, lang = self.game.rules, self._panel.lang
         number, now = rules.clock(view)
         word = markup.escape(rules.book.word("round"), lang)
@@ -91,7 +157,7 @@ class GameBoard:
             bar += f'<span class="gc-phase{current}">{name}</span>'
         return bar
 
-    def _score_sheet(self, view: Any, focus: Focus) -> str:
+    def _score_sheet(self, view: object, focus: Focus) -> str:
         """A line for each player, which keeps it low enough to stand under the board."""
         rules = self.game.rules
         items = self.table.score_sheet(view) if rules.actor(view) == NOBODY else []
