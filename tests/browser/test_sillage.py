@@ -36,7 +36,6 @@ def test_the_last_round_of_a_three_player_game_against_bots(lab):
         "import gamecore\n"
         "from gamecore.widgets.play.player import Player\n"
         "Player.pace = 0\n"
-        "gamecore.draw.canvas._FRAMES = 1  # no waiting for a hundred animations\n"
         f"game = gamecore.new('sillage', seed=5, position={last})\n"
         "gamecore.play(game, bots=[None, 'greedy', 'greedy'])"
     )

@@ -7,7 +7,7 @@ import pytest
 import gamecore
 from gamecore.draw.shapes import Label, flatten
 from gamecore.draw.table import Focus, Sequel, table_of
-from tests.legible import faults
+from tests.legible import faults, faults_on_a_phone
 from tests.skies.staging import in_rooms, staged
 
 TABLE = table_of(staged().rules)
@@ -31,7 +31,7 @@ def test_every_text_is_legible(city, lang, tall):
     game = played_out(1, city=city, damaged=True, threat=2)
     for step in [*game.steps[::20], game.steps[-1]]:
         focus = Focus(0, game.rules.legal_moves(step.state), tall=tall)
-        assert not faults(TABLE.scene(step.state, focus, lang))
+        assert not (faults_on_a_phone if tall else faults)(TABLE.scene(step.state, focus, lang))
 
 
 def test_upright_the_base_lies_under_the_sky_column_for_column():

@@ -7,8 +7,8 @@ import pytest
 from PIL import ImageChops
 
 import gamecore
-from gamecore.draw import picture
-from gamecore.draw.frames import Frame, slide
+from gamecore.draw import motion, picture
+from gamecore.draw.frames import Frame
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus, table_of
 
@@ -44,7 +44,9 @@ def test_a_patch_makes_one_frame_into_the_next(name):
         game.play(rng.choice(game.legal_moves()))
     frames = [Frame()]
     for before, after in pairwise(scenes):
-        frames += [*slide(before, after, 2), frame_of(after)]
+        for beat in motion.slide(before, after):
+            frames += [Frame(beat.start), Frame(beat.end)]
+        frames.append(frame_of(after))
     for before, after in pairwise(frames):
         assert_patch_is_enough(before, after)
 

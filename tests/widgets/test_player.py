@@ -308,7 +308,7 @@ def test_a_round_of_sillage_is_summed_up_until_a_person_moves():
     assert not player.recap.value
 
 
-def test_the_victory_banner_shows_under_the_pointer_that_won():
+def test_the_victory_banner_hides_nothing_and_can_be_dismissed():
     player = skies(
         phase="rooms", hand=[], workers={"C4": "g6", "D4": "g5"}, excavator="E5", research=15
     )
@@ -316,7 +316,14 @@ def test_the_victory_banner_shows_under_the_pointer_that_won():
     player.board.click("base C4")
     assert player.game.winners and player.board.hover == "base C4"
     headline = str(player.moves.board.table.result(player.game.state)[0])
-    assert headline in [getattr(shape, "text", "") for shape in player.board.scene.shapes]
+    assert headline not in [getattr(shape, "text", "") for shape in player.board.scene.shapes]
+    banner = player.moves.board.banner
+    assert headline in banner.children[0].value and banner.layout.display is None
+    player.moves.board.dismiss_button.click()
+    assert banner.layout.display == "none"
+    player.act(player.moves.undo)
+    player.act(player.moves.redo)
+    assert banner.layout.display is None
 
 
 def test_no_widget_inherits_from_another():

@@ -203,8 +203,7 @@ function receive(model, { kind, to, film, text }) {
 }
 
 function install() {
-  shared.reels = reels;
-  shared.endMotion = endAll;
+  shared.motion = { reels, end: endAll };
   listen(["click", "input", "keydown"], (event) => {
     const { target: control, type } = event;
     if (control.matches?.(".gc-speed select")) return type === "input" && chooseSpeed(control.value);

@@ -17,7 +17,7 @@ function guardBoards() {
     if (event.type === "mousedown") {
       if (!isPlain(event)) return;
       event.preventDefault();
-      const reel = shared.reels.get(canvas);
+      const reel = shared.motion.reels.get(canvas);
       // A click on a board in motion ends the motion, and does nothing else.
       if (reel && !canvas.matches(".gc-repeats")) return event.detail < 2 && reel.skip();
       reel?.end();
@@ -26,7 +26,7 @@ function guardBoards() {
       canvas.closest(".gc").classList.remove("gc-by-keys");
       awaitAnswer(canvas);
       tell(canvas, { kind: "press", at, version, touch: byTouch, again: event.detail > 1 });
-    } else if (event.type === "mousemove" && !byTouch && !shared.reels.has(canvas) && String(at) !== lastPlace) {
+    } else if (event.type === "mousemove" && !byTouch && !shared.motion.reels.has(canvas) && String(at) !== lastPlace) {
       lastPlace = String(at);
       tell(canvas, { kind: "point", at });
     } else if (event.type === "mouseout" && !byTouch) {

@@ -21,7 +21,7 @@ function turnPage(event) {
   if (event.key.startsWith("Arrow") && event.target.matches(".gc :is(input, select, textarea)")) return;
   event.stopImmediatePropagation();
   event.preventDefault();
-  const reel = [...shared.reels.values()].find(({ board }) => panel.contains(board));
+  const reel = [...shared.motion.reels.values()].find(({ board }) => panel.contains(board));
   const button = all(wanted, panel).find(usable);
   if (reel && wanted === ".gc-next" && (reel.held || !button)) reel.skip();
   else button?.click();
