@@ -96,16 +96,15 @@ def test_the_dice_fill_the_example_of_the_gap():
     assert dice > 0.25 * scene.width * scene.height
 
 
-def test_the_result_shows_wherever_the_pointer_is():
+def test_a_finished_game_says_its_result_above_its_picture_and_not_over_it(monkeypatch):
     game = gamecore.new("skies", seed=1)
     while not game.over:
         game.play(game.legal_moves()[0])
     table = table_of(game.rules)
-    headline, plain = str(table.result(game.state)[0]), table.scene(game.state, Focus())
-    for point in (plain.frame.centre, (600, 100), (100, 400)):
-        area = plain.area_at(*point)
-        scene = table.scene(game.state, Focus(hover=area and area.key))
-        assert headline in [s.text for s in flatten(scene.shapes) if isinstance(s, Label)][-4:]
+    monkeypatch.setattr("gamecore.draw.picture.bundle", lambda scene, _: scene)
+    still, headline = table.bundle(game.state, "", "en"), str(table.result(game.state)[0])
+    (label,) = [s for s in flatten(still.shapes) if isinstance(s, Label) and s.text == headline]
+    assert label.y < still.height - WIDE[1]
 
 
 @pytest.mark.parametrize("bold", [False, True])
