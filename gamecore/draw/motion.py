@@ -112,7 +112,7 @@ def _glowing(scene: Scene, event: Event) -> Scene:
     scene.shapes = list(scene.shapes)
     for box in scene.boxes(event.parts):
         with scene.piece(0, 0, motion="vanish"):
-            scene.rect(*box, theme.fade(theme.PICKED, 0.14), stroke=theme.PICKED, width=2, radius=6)
+            scene.rect(*box, stroke=theme.PICKED, width=3, radius=6)
     return scene
 
 

@@ -50,7 +50,7 @@ class GameBoard:
         self._header, self.sheet = w.HTML(), w.HTML().add_class("gc-scores").add_class("gc-told")
         self.view.captioned_by(self._header)
         self.tools, self._speed = w.HTML().add_class("gc-tools"), w.HTML()
-        self.top = w.HBox([grow(self._header), self.tools, panel.language_button])
+        self.top = w.HBox([grow(w.HBox([grow(self._header), self.tools])), panel.language_button])
         self._result, self._dismissed = w.HTML(), False
         self.dismiss_button = panel.button(phrase("draw.dismiss"), self._dismiss)
         self.banner = w.HBox([grow(self._result), self.dismiss_button])
