@@ -35,6 +35,8 @@ class GuideStep(Model):
     """Everyone's, in order, rolls and draws included."""
     goal: list[Condition] = Field(default_factory=list)
     """Any moves that meet it will do, if they are no more than those of `moves`."""
+    until: str | None = None
+    """A verb that ends the attempt at the goal, however many moves come before it."""
     instead: dict[str, Words] = Field(default_factory=dict)
     """What to say about a tempting move off the script."""
     free: Literal["phase", "round"] | None = None

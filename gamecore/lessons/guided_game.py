@@ -65,11 +65,9 @@ class GuidedGame(Game):
         return phrase("guide.press-next" if self.stage is Status.DONE else "guide.take-back-first")
 
     @property
-    def round_is_new(self) -> bool:
-        """Whether the learner has yet to move in this round."""
-        own = [n for n, step in enumerate(self.steps) if step.actor == self.guide.player]
-        before = self.steps[own[-1] - 1].state if own and own[-1] else self.start
-        return self.rules.clock(before)[0] != self.rules.clock(self.state)[0]
+    def is_astray(self) -> bool:
+        """Whether a move waits to be taken back."""
+        return self.stage in (Status.ASTRAY, Status.DETOUR)
 
     def free_events(self, first: int) -> list[Event]:
         """What the learner has seen happen since that step of the game, outside the script."""
@@ -109,7 +107,7 @@ class GuidedGame(Game):
         """Start the next step, or take back what left the script."""
         if self.stage is Status.DONE:
             self._enter(self.index + 1)
-        elif self.stage in (Status.ASTRAY, Status.DETOUR):
+        elif self.is_astray:
             own = [n for n, step in enumerate(self.steps) if step.actor == self.guide.player]
             del self.steps[self.first if self.guide.step[self.index].goal else own[-1] :]
             self.stage = Status.TO_PLAY
@@ -201,7 +199,7 @@ class GuidedGame(Game):
             self.stage = Status.DONE
             if not step.then:
                 self.go_on()
-        elif len(made) >= len(wanted) or self.player != self.guide.player:
+        elif self.player != self.guide.player or _is_complete(step, made, wanted):
             self.stage = Status.DETOUR if met else Status.ASTRAY
 
     def _can_go_on(self) -> bool:
@@ -230,6 +228,10 @@ class GuidedGame(Game):
         """Undo stays within the free play of this step."""
         free = self.stage is Status.FREE and index >= self.first
         return free and self.steps[index].actor != CHANCE
+
+
+def _is_complete(step: GuideStep, made: list[Move], wanted: list[Move]) -> bool:
+    return made[-1].verb == step.until if step.until else len(made) >= len(wanted)
 
 
 def steps_reached(game: str, moves: Sequence[str]) -> tuple[int, int]:

@@ -12,6 +12,7 @@ next: `tab.run` puts other cells in the same one.
 import io
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -43,6 +44,10 @@ SMALL_TEXT = """elements => elements.filter(element =>
   (element.matches('input, select, textarea') ||
     [...element.childNodes].some(node => node.nodeValue?.trim()))
 ).map(element => element.outerHTML.slice(0, 200))"""
+CONTROLS = ".gc :is(a, button, input, select, textarea, summary, [role=slider])"
+NAMES_IN_SIGHT = """elements => elements
+  .filter(element => element.checkVisibility({ visibilityProperty: true }))
+  .map(element => element.matches('a, button, summary') ? element.textContent : element.tagName)"""
 FRAMES_DRAWN = """async () => {
   const { _models } = [...gamecore.pages.values()].at(-1).widget_manager;
   for (const model of Object.values(_models)) await (await model).currentProcessing;
@@ -119,6 +124,7 @@ class Tab:
     def settle(self):
         """Wait for the answer to the last click: until then, a panel takes no other."""
         self.page.wait_for_selector(".gc-waiting", state="detached")
+        self.page.evaluate("window.gamecore?.motion?.end()")  # or a click would only end it
 
     def finish_drawing(self):
         """Wait for the answer to the last click, and for the end of every animation before it."""
@@ -153,6 +159,27 @@ class Tab:
     def press(self, label):
         self.settle()
         self.page.get_by_role("button", name=label, exact=True).first.click()
+
+    def unfold(self, panel=0):
+        """Open what a panel keeps under More, unless it is open."""
+        self.settle()
+        more = self.page.locator(".gc-more:visible").nth(panel)
+        if "gc-open" not in more.get_attribute("class"):
+            more.click()
+            expect(more).to_have_class(re.compile("gc-open"))
+        return self
+
+    def type_move(self, text):
+        """As someone on the keyboard does, for whom the box shows once they have pressed Tab."""
+        self.settle()
+        self.page.locator(".gc-more:visible").first.press("Tab")
+        box = self.page.locator(".gc-move-box input:visible").first
+        box.fill(text)
+        box.press("Enter")
+
+    def controls(self):
+        """What the widgets show that can be pressed, ticked, chosen or typed in, by name."""
+        return self.page.locator(CONTROLS).evaluate_all(NAMES_IN_SIGHT)
 
     def sees(self, text):
         """Wait until a widget shows this text."""

@@ -56,13 +56,10 @@ def test_longer_steps(stepper, unit, field, stops):
 def test_auto_play_stops_at_the_end(stepper):
     stepper.replay.slider.value = stepper.replay.timeline.last - 2
     stepper.replay.auto_button.click()
-    for tick in (1, 2):
-        assert stepper.replay.ticker.playing
-        stepper.replay.ticker.value = tick
-    assert (stepper.replay.index, stepper.replay.ticker.playing) == (
-        stepper.replay.timeline.last,
-        False,
-    )
+    assert stepper.replay.auto_button.description == "Pause"
+    stepper.wait()
+    assert stepper.replay.index == stepper.replay.timeline.last
+    assert stepper.replay.auto_button.description == "Auto-play"
 
 
 def test_play_from_here_leaves_the_record_alone(stepper):

@@ -59,9 +59,9 @@ def test_a_move_off_the_script_is_shown_and_taken_back(name):
 def test_any_move_of_the_list_can_be_chosen_or_typed_as_it_is_worded(name):
     page = gamecore.tutorial(name)
     follow(page, lambda game: game.index >= 1 and has_a_choice(game))
-    for _, move in page.moves.move_list.options:
+    for label, move in page.moves.move_list.options:
         page.moves.move_list.value = move
-        assert page.moves.move_list.value == move == page.moves.move_box.placeholder
+        assert (page.moves.move_list.value, page.moves.move_box.placeholder) == (move, label)
     before, (label, move) = page.game.moves, page.moves.move_list.options[-1]
     page.act(page.moves.play_typed, label.upper())
     assert page.game.moves[len(before)] == move

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from itertools import takewhile
 from typing import Any
 
 import ipywidgets as w
@@ -17,50 +15,29 @@ from gamecore.draw.table import Button, Focus
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import CHANCE, Viewer
+from gamecore.engine.rules import CHANCE
 from gamecore.lessons import news
+from gamecore.widgets.board import typed
 from gamecore.widgets.board.game_board import GameBoard
+from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.base import Panel, grow, row, show_if
-from gamecore.words.errors import GameError, IllegalMove, NotAMove
+from gamecore.widgets.frame.base import Panel, row, show_if, style_if
+from gamecore.words.errors import GameError, IllegalMove
 from gamecore.words.text import Text, join, phrase, say, slug
 
 MAX_BUTTONS = 8
 
 
 class MoveControls:
-    """A `board` that is played on. Lay out its parts, an `action_row` and the `keyboard`.
+    """A `board` that is played on. Lay out its parts, an `action_row` and the `keyboard`."""
 
-    The panel that holds it says what is particular to it:
-
-    - `viewer`: whose secrets the screen shows;
-    - `waiting_for`: why the person at the screen cannot move now, if the game is not over;
-    - `before`: sees each legal move of theirs first, and may stop it with a `GameError`;
-    - `refused`: hears of each move that the rules refuse;
-    - `moved`: called after every change to the game;
-    - `is_theirs`: whether a person moves in this position, so that undo and redo stop there;
-    - `plays_forced`: whether a move that leaves no choice plays itself;
-    - `on_click`: stands in for `clicked`.
-    """
-
-    def __init__(
-        self,
-        panel: Panel,
-        game: Game,
-        *,
-        viewer: Callable[[], Viewer] = lambda: 0,
-        waiting_for: Callable[[], Text | None] = lambda: None,
-        before: Callable[[Move], object] = lambda _: None,
-        refused: Callable[[str, IllegalMove], object] = lambda *_: None,
-        moved: Callable[[], object] = lambda: None,
-        is_theirs: Callable[[], bool] = lambda: True,
-        plays_forced: Callable[[], bool] = lambda: True,
-        on_click: Callable[[Area | None], object] | None = None,
-    ) -> None:
-        self._panel, self.viewer, self.waiting_for = panel, viewer, waiting_for
-        self._before, self._refused = before, refused
-        self._moved, self._is_theirs, self._plays_forced = moved, is_theirs, plays_forced
-        self.board = GameBoard(panel, game, on_click or self.clicked)
+    def __init__(self, panel: PlayPanel, game: Game, **hooks: Callable[..., object]) -> None:
+        if not isinstance(panel, PlayPanel):
+            own = {n: partial(f, panel) for n, f in vars(PlayPanel).items() if callable(f)}
+            vars(panel).update(own | hooks)
+        self._panel, self.viewer, self.waiting_for = panel, panel.viewer, panel.waiting_for
+        self.board = GameBoard(panel, game, self.clicked)
+        self.board.top.add_class("gc-top")
         self.board.view.why_not = self._why_not
         self.picked: tuple[str, ...] = ()
         self.news = len(game.steps)
@@ -77,20 +54,21 @@ class MoveControls:
         ]
         self.undo_button = panel.button(phrase("player.undo"), self.undo, repeats=True)
         self.redo_button = panel.button(phrase("player.redo"), self.redo, repeats=True)
-        self.move_list = panel.dropdown(phrase("player.move"), [], self.preview).add_class(
-            "gc-move-list"
-        )
+        self.move_list = panel.dropdown(phrase("player.move"), [], self.preview)
         self.play_button = panel.button(phrase("player.play"), self._play_listed)
-        self.move_box = panel.text_box(phrase("player.or-type"), self.play_typed).add_class(
-            "gc-move-box"
-        )
-        self.keyboard = row(self.move_list, self.play_button, self.move_box).add_class(
-            "gc-keyboard"
-        )
+        self.move_box = panel.text_box(phrase("player.or-type"), self.play_typed)
+        self.keyboard = row(
+            self.move_list.add_class("gc-move-list"),
+            self.play_button,
+            self.move_box.add_class("gc-move-box"),
+        ).add_class("gc-keyboard")
+        """It shows with the board's fold, for real dice, and to anyone who has pressed Tab."""
 
     def action_row(self, *extras: w.Widget, first: Sequence[w.Widget] = ()) -> w.Widget:
-        history = w.HBox([self.undo_button, self.redo_button]).add_class("gc-history")
-        return row(*first, *self.action_buttons, grow(w.HTML()), *extras, history)
+        """The row under the board. What is seldom used goes in `board.tabs.settings`."""
+        history = [self.redo_button.add_class("gc-redo"), self.undo_button]
+        last = w.HBox([*history, self.board.tabs.take_handle()]).add_class("gc-history")
+        return row(*first, *self.action_buttons, *extras, last).add_class("gc-actions")
 
     @property
     def game(self) -> Game:
@@ -112,9 +90,8 @@ class MoveControls:
         try:
             move = game.rules.check(game.state, text)
         except IllegalMove as error:
-            self._refused(text, error)
+            self._panel.refused(text, error)
             raise
-        self._before(move)
         number = len(game.steps)
         game.play(move)
         while forced := self._forced_move():
@@ -126,7 +103,10 @@ class MoveControls:
     def play_typed(self, text: str) -> None:
         """In the notation, or as the list words it."""
         listed = {slug(label): move for label, move in self.move_list.options}
-        self.play(self._completed(text) if self.chance_is_due else listed.get(slug(text), text))
+        if self.chance_is_due:
+            self.play(typed.completed(self.game, text))
+        else:
+            self.play(listed.get(slug(text), text))
         self.move_box.value = ""
 
     def undo(self) -> None:
@@ -153,9 +133,11 @@ class MoveControls:
         self.picked, self.news, self.board.animate = (), news, True
         if self._previewing:  # no pointer is there to move away
             self.preview(None)
-        self._moved()
+        self._panel.moved()
 
     def clicked(self, area: Area | None) -> None:
+        if self._panel.takes_click(area):
+            return
         if area and area.move:
             self.play(area.move)
         elif self.game.over:
@@ -190,10 +172,10 @@ class MoveControls:
         return None
 
     def _is_a_choice(self) -> bool:
-        return self._is_theirs() and self._forced_move() is None
+        return not self._panel.bot_to_move() and self._forced_move() is None
 
     def _forced_move(self) -> Move | None:
-        moves = self.own_moves() if self._plays_forced() else []
+        moves = self.own_moves() if self._panel.plays_forced() else []
         return self.board.table.plays_itself(self.view(), moves) if moves else None
 
     def _press(self, index: int) -> None:
@@ -209,44 +191,6 @@ class MoveControls:
             self._panel.tell(self.prompt())
         else:
             self.play(self.move_list.value)
-
-    # Real dice and cards
-
-    def _given_words(self) -> list[str]:
-        """How every outcome of the due roll or draw begins, such as "roll water"."""
-        verb, *outcome = self.game.chance_move().split()
-        others = [move.args for move in self.game.legal_moves()]
-        shared = takewhile(
-            lambda words: len(set(words)) == 1, zip(outcome[:-1], *others, strict=False)
-        )
-        return [verb, *(words[0] for words in shared)]
-
-    def _completed(self, text: str) -> str:
-        """Only what came up need be typed, with commas or without."""
-        game, given = self.game, self._given_words()
-        words = text.replace(",", " ").replace(";", " ").split()
-        for start in ([], given[:1], given):
-            with suppress(NotAMove):
-                return game.rules.parse(game.state, " ".join([*start, *words]))
-        has_verb = "".join(words[:1]).lower() in game.rules.examples
-        return " ".join(words if has_verb else [*given, *words])
-
-    def _example_move(self) -> str:
-        """The list's move in the notation, unless that gives a card its English name."""
-        label: str = self.move_list.label or ""
-        typed = self.game.rules.book.as_typed(self.move_list.value or "").say(self._panel.lang)
-        foreign = (x for x in typed.split()[1:] if x.isalpha() and slug(x) not in slug(label))
-        return label if self._panel.lang != "en" and any(foreign) else typed
-
-    def _example_outcome(self) -> str:
-        rules, given = self.game.rules, self._given_words()
-        if rules.has_secrets and self.viewer() != "all":  # which cards are left is one of them
-            example = rules.examples[given[0]].split()
-        else:
-            outcomes = self.game.legal_moves()
-            example = outcomes[len(outcomes) * 2 // 5].split()
-        typed = rules.book.as_typed(" ".join(example)).say(self._panel.lang)
-        return " ".join(typed.split()[len(given) :])
 
     # Showing
 
@@ -282,13 +226,15 @@ class MoveControls:
         if reason := self.waiting_for():
             return reason
         if self.chance_is_due:
-            return join(
-                [
-                    table.prompt(view, Focus(self.viewer())),
-                    phrase("player.type-outcome", example=self._example_outcome()),
-                ]
-            )
+            how = phrase("player.type-outcome", example=self._example())
+            return join([table.prompt(view, Focus(self.viewer())), how])
         return table.prompt(view, focus or self.focus())
+
+    def _example(self) -> str:
+        """Something that could be typed now."""
+        if self.chance_is_due:
+            return typed.example_outcome(self.game, self.viewer(), self._panel.lang)
+        return self.move_list.label or ""
 
     def notice(self) -> str:
         """The news, as HTML for the panel's `idle_notice`."""
@@ -328,9 +274,8 @@ class MoveControls:
         if self._readied in focus.moves:
             self.move_list.value = self._readied
         self._readied = None
-        self.move_box.placeholder = (
-            self._example_outcome() if self.chance_is_due else self._example_move()
-        )
+        self.move_box.placeholder = self._example()
+        style_if(self.keyboard, "gc-wanted", self.chance_is_due or self.board.tabs.unfolded)
 
 
 class RealDice:

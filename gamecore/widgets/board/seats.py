@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from gamecore.bots.bot import Bot
 from gamecore.bots.names import bot_name
@@ -13,7 +12,8 @@ from gamecore.engine.rules import CHANCE, Viewer
 from gamecore.words.errors import BadSetup
 from gamecore.words.text import Text, phrase, quote
 
-Seating = Sequence[Any] | Mapping[int, Any] | None
+Seating = Sequence[object] | Mapping[int, object] | None
+"""For each seat, `None` for a person, or anything that `Bot` takes."""
 
 
 class Seats:
@@ -44,8 +44,10 @@ class Seats:
         self._uncovered: int | None = None
         self.reading: int | None = None
         """Who has learnt a secret as their turn ended, and keeps the screen to read it."""
+        self.advised: int | None = None
+        """Whose move the tutor is weighing or speaking about. They keep the screen meanwhile."""
 
-    def _recalled(self, seating: Sequence[str | None], at_hand: Sequence[Bot | None]) -> list[Any]:
+    def _recalled(self, seating: Sequence[str | None], at_hand: Sequence[Bot | None]) -> Seating:
         """A record only names its bots: it cannot bring code."""
         bundled = ["random", *self.game.rules.bots]
         known: dict[str | None, Bot | str | None] = {None: None, **{n: n for n in bundled}}
@@ -68,11 +70,17 @@ class Seats:
         return self.game.rules.has_secrets and not self.open_hands and len(self.people) > 1
 
     @property
+    def keeper(self) -> int | None:
+        """Who keeps a shared screen, though it is no longer their turn."""
+        seat = self.reading if self.advised is None else self.advised
+        return seat if self._is_shared else None
+
+    @property
     def covered(self) -> bool:
         """Whether the player to move has yet to say that the others are not looking."""
         player = self.game.player
         waits = player in self.people and player != self._uncovered
-        return self._is_shared and waits and self.reading is None
+        return self._is_shared and waits and self.keeper is None
 
     @property
     def viewer(self) -> Viewer:
@@ -81,8 +89,8 @@ class Seats:
             return "all"
         if len(self.people) == 1:
             return self.people[0]
-        if self.reading is not None:
-            return self.reading
+        if self.keeper is not None:
+            return self.keeper
         if player is not None and player in self.people and not self.covered:
             return player
         return "public"

@@ -47,6 +47,12 @@ class SideGame:
         else:
             start()
 
+    def forget(self) -> None:
+        if isinstance(self.board, Panel):
+            self.board.close()
+        self.board = None
+        self.question.withdraw()
+
     def _under_way(self) -> int:
         if self.board is None or self._began is None or self.board.game.over:
             return 0

@@ -1,11 +1,12 @@
-"""What every widget shares: one boundary for errors, two languages, and a picture to save."""
+"""What every widget shares: one boundary for errors, its notice, and a picture to save."""
 
 from __future__ import annotations
 
 import logging
 import weakref
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import TypeVar
 
 import ipywidgets as w
 
@@ -13,27 +14,29 @@ from gamecore.draw import picture
 from gamecore.draw.picture import Bundle
 from gamecore.draw.scene import Scene
 from gamecore.engine.game import Game
-from gamecore.engine.registry import rule_named
+from gamecore.engine.registry import rule_named, rules_of
 from gamecore.store import store
-from gamecore.widgets.frame import cells, markup
+from gamecore.widgets.frame import cells, language_switch, markup
 from gamecore.widgets.frame.background import Job
 from gamecore.widgets.frame.background import lock as lock
+from gamecore.widgets.frame.controls import Controls
 from gamecore.widgets.frame.following import follow
 from gamecore.widgets.frame.page import Message, Page
 from gamecore.words.errors import GameError, IllegalMove
 from gamecore.words.rulebook import Rule
-from gamecore.words.text import Text, language, on_language_change, phrase, say, switch_language
+from gamecore.words.text import Text, language, on_language_change, phrase
 from gamecore.work import Work
 
 T = TypeVar("T")
 RUN_ALL = phrase("page.saved-picture")
+_RULEBOOK = "gamecore.widgets.learn.rulebook:RulebookView"
 
 unexpected: list[Exception] = []
 """What the boundary caught besides a `GameError`. The tests assert that it stays empty."""
 _panels: weakref.WeakSet[Panel] = weakref.WeakSet()
 
 
-class Panel:
+class Panel(Controls):
     """A widget. A subclass builds its controls once, calls `lay_out`, and fills them in `refresh`.
 
     Controls made with `button`, `dropdown` and `watch` run inside the error boundary, follow the
@@ -46,6 +49,8 @@ class Panel:
     """Gives the game whose own language, if it has one, is the panel's."""
 
     def __init__(self) -> None:
+        super().__init__()
+        language_switch.settle()
         self.widget = w.VBox().add_class("gc")
         self.notice = announced(w.HTML())
         """Shows what `tell` says. Give it a place in the layout."""
@@ -54,12 +59,15 @@ class Panel:
         self._on_store: list[Callable[[], object]] = []
         self._used = self._closed = False
         self._told: tuple[object, str, Rule | None] = ("", "", None)
-        self._relabel: list[Callable[[], None]] = []
         self._labelled_in: str | None = None
-        self._updating = False
-        self._own: tuple[Any, ...] = ()
-        self._back: Any = None
-        self.language_button = self.button(phrase("page.other-language"), self._switch_language)
+        self._own: tuple[w.Widget, ...] = ()
+        self._back: w.Button | None = None
+        self._guest: Panel | None = None
+        self._rulebook: Panel | None = None
+        self._switch = language_switch.controls()
+        self.language_button = w.HTML(layout={"display": "none"})
+        self.page.on("rule", self._open_rule)
+        self.page.on("language", self._switch_language)
         cells.hold(self)
 
     @property
@@ -78,12 +86,19 @@ class Panel:
         """The lines above that picture."""
         return []
 
-    def lay_out(self, *children: Any) -> None:
-        self._own = (self.page, *children)
-        self.widget.children = self._own
+    def start_afresh(self) -> None:
+        """Another learner has taken over: forget the last one's moves, answers and hints."""
+
+    def lay_out(self, *children: w.Widget) -> None:
+        self._own = children
+        self._arrange()
         self.update()
         _panels.add(self)
         follow(store(), self._store_changed)
+
+    def _arrange(self) -> None:
+        body = (self._back, self._guest.widget) if self._guest else self._own
+        self.widget.children = (self.page.anchor, *self._switch, *body)
 
     def update(self) -> None:
         if self._closed:
@@ -94,6 +109,8 @@ class Panel:
                 if self._labelled_in != self.lang:
                     self._labelled_in = self.lang
                     self.page.speak(self.lang)
+                    for switch in self._switch:
+                        language_switch.label(switch, self.lang)
                     for relabel in self._relabel:
                         relabel()
                 self.refresh()
@@ -106,16 +123,21 @@ class Panel:
         self._told = (text, tone, rule)
 
     @property
-    def refusal(self) -> str:
-        """The notice's HTML, if it says that something went wrong."""
+    def told(self) -> str:
+        """What `tell` last said, as HTML."""
         text, tone, rule = self._told
-        return markup.note(text, tone, self.lang, rule) if tone == "wrong" else ""
+        return markup.note(text, tone, self.lang, rule)
+
+    @property
+    def refusal(self) -> str:
+        """The same, if it says that something went wrong."""
+        return self.told if self._told[1] == "wrong" else ""
 
     def idle_notice(self) -> str:
         """The notice's HTML while there is nothing to tell."""
         return ""
 
-    def act(self, action: Callable[..., object], *args: Any, quietly: bool = False) -> None:
+    def act(self, action: Callable[..., object], *args: object, quietly: bool = False) -> None:
         """The boundary: run an action and update. An error becomes a message on the page.
 
         An action run `quietly`, such as a hover, leaves the last message standing.
@@ -148,7 +170,8 @@ class Panel:
         self._way_back = back
         self._label_back()
         other._come_back()
-        self.widget.children = (self.page, self._back, other.widget)
+        self._guest = other
+        self._arrange()
         self.page.reveal()
 
     def _return(self) -> None:
@@ -156,12 +179,25 @@ class Panel:
         self.page.reveal()
 
     def _come_back(self) -> None:
-        self.widget.children = self._own
+        self._guest = None
+        self._arrange()
 
     def _label_back(self) -> None:
+        assert self._back
         self._back.description = f"← {self._way_back.say(self.lang)}"
 
-    def reveal(self, control: Any) -> None:
+    def _open_rule(self, message: Message) -> None:
+        """A link names a game, or one of its rules, as in "skies.arrow"."""
+        self.act(self._visit_rulebook, message["rule"], quietly=True)
+
+    def _visit_rulebook(self, name: str) -> None:
+        game, _, rule = name.partition(".")
+        if self._rulebook:
+            self._rulebook.close()
+        self._rulebook = view = resolve_name(_RULEBOOK)(rules_of(game), rule and name)
+        self.visit(view, phrase("page.back"))
+
+    def reveal(self, control: w.Widget) -> None:
         """Scroll to something that has just appeared, if it is off screen."""
         self.page.reveal(control)
 
@@ -217,124 +253,27 @@ class Panel:
         if self._used and not self._on_store:
             self._show_notice()
 
+    def _next_learner(self) -> None:
+        if not self._closed:
+            for job in self._jobs:
+                job.cancel()
+            self._come_back()
+            self.tell("")
+            self.act(self.start_afresh, quietly=True)
+
     def _update_quietly(self) -> None:
         self.act(lambda: None, quietly=True)
 
-    # Controls
-
-    def label(self, control: Any, text: Text | str, trait: str = "description") -> Any:
-        """Keep a trait of a control in the current language."""
-        self._relabel.append(lambda: setattr(control, trait, say(text, self.lang)))
-        if text:
-            setattr(control, trait, say(text, self.lang))
-        return control
-
-    def button(
-        self,
-        text: Text | str,
-        action: Callable[[], object],
-        *,
-        main: bool = False,
-        repeats: bool = False,
-    ) -> Any:
-        """A double click presses it once, unless it `repeats`, as Next and Undo do."""
-
-        def clicked(_: object) -> None:
-            self.act(action)
-            self.page.answered()
-
-        classes = ["gc-button", *["gc-repeats"] * repeats]
-        button = w.Button(button_style="primary" if main else "", _dom_classes=classes)
-        button.on_click(clicked)
-        return self.label(button, text) if text else button
-
-    door = button
-    """A button whose action visits another widget."""
-
-    def watch(
-        self, control: Any, action: Callable[[Any], object] | None = None, trait: str = "value"
-    ) -> Any:
-        """Call `action` with each value that the user gives a control, then update."""
-
-        def changed(change: Any) -> None:
-            with lock:
-                if not self._updating:
-                    self.act(action or (lambda _: None), change["new"])
-
-        control.observe(changed, trait)
-        return control
-
-    def tick(self, text: Text | str, action: Callable[[bool], object] | None = None) -> Any:
-        return self.watch(self.label(w.Checkbox(indent=False), text), action)
-
-    def dropdown(
-        self,
-        text: Text | str,
-        choices: Iterable[tuple[Text | str, Any]],
-        action: Callable[[Any], object] | None = None,
-    ) -> Any:
-        control, choices = w.Dropdown(), list(choices)
-        self.offer(control, choices)
-        if choices:
-            self._relabel.append(lambda: self.offer(control, choices))
-        return self.watch(self.label(control, text), action)
-
-    def offer(self, control: Any, choices: Iterable[tuple[Text | str, Any]]) -> None:
-        """Set the options of a drop-down, keeping its value if that is still among them."""
-        options = tuple((say(text, self.lang), value) for text, value in choices)
-        if options != tuple(control.options):
-            values, kept = [value for _, value in options], control.value
-            with control.hold_sync():
-                control.options = options
-                control.index = (values.index(kept) if kept in values else 0) if values else None
-
-    def text_box(self, text: Text | str, submit: Callable[[str], object]) -> Any:
-        """A box whose text is submitted with Enter."""
-        box = w.Text().add_class("gc-text-box")
-        entered: list[str] = []
-
-        def submit_entered(_: object = None) -> None:
-            with lock:
-                texts, entered[:] = list(entered), []
-                for each in texts:
-                    self.act(submit, each)
-                    self.page.answered()
-
-        def enter(message: Message) -> None:
-            # If the last keys are still on their way, wait: they would refill an emptied box.
-            entered.append(message["text"])
-            if box.value == message["text"]:
-                submit_entered()
-
-        box.observe(submit_entered, "value")
-        box.on_msg(lambda *_: self.act(submit, box.value))  # where our script does not run
-        self.page.route(box, enter)
-        return self.label(box, text)
-
-    def upload(
-        self, text: Text | str, read: Callable[[str, bytes], object], accept: str = ".json,.txt"
-    ) -> Any:
-        """A button that gives `read` the name and the content of a file."""
-        control = w.FileUpload(accept=accept, icon="", tooltip="")
-
-        def uploaded(chosen: tuple[dict[str, Any], ...]) -> None:
-            if chosen:
-                control.value = ()
-                read(chosen[0]["name"], bytes(chosen[0]["content"]))
-
-        return self.watch(self.label(control, text), uploaded)
-
     def _show_notice(self) -> None:
-        text, tone, rule = self._told
-        told = markup.note(text, tone, self.lang, rule) or self.idle_notice()
+        told = self.told or self.idle_notice()
         problem = store().problem if self._used or self._on_store else None
         self.notice.value = told + markup.note(problem, "wrong", self.lang)
 
-    def _switch_language(self) -> None:
-        other = "en" if self.lang == "fr" else "fr"
-        if self.speaks_for:
-            self.speaks_for().lang = None
-        switch_language(other)
+    def _switch_language(self, _: Message) -> None:
+        language_switch.choose(self.lang, [p.speaks_for() for p in _panels if p.speaks_for])
+        _follow_language()
+
+    # In a notebook
 
     def __repr__(self) -> str:
         return f"<{self.description}>"
@@ -351,26 +290,26 @@ class Panel:
             return cells.output(self.widget, self.still())
 
 
-def row(*children: Any) -> Any:
+def row(*children: w.Widget) -> w.HBox:
     """Controls side by side, wrapping where the window is narrow."""
     return w.HBox(children).add_class("gc-row")
 
 
-def grow(control: Any) -> Any:
+def grow(control: w.Widget) -> w.Widget:
     """Let a control take the rest of its row."""
     return control.add_class("gc-grow")
 
 
-def announced(control: Any) -> Any:
+def announced(control: w.Widget) -> w.Widget:
     """Have a screen reader tell each change of its text."""
     return control.add_class("gc-status")
 
 
-def show_if(control: Any, shown: object) -> None:
+def show_if(control: w.Widget, shown: object) -> None:
     control.layout.display = None if shown else "none"
 
 
-def style_if(control: Any, css: str, applies: object) -> None:
+def style_if(control: w.Widget, css: str, applies: object) -> None:
     (control.add_class if applies else control.remove_class)(css)
 
 

@@ -1,32 +1,52 @@
 // Buttons and keys: one gesture does one thing, and the focus is never lost.
 
-const guideIn = (panel) => all(".gc-guide", panel).find(isShown);
-
 // A button that goes away must not send someone who uses the keyboard back to the top of the page.
 function keepFocus(panel) {
-  const elsewhere = panel.contains(document.activeElement) && usable(document.activeElement);
   if (!panel.focused) return;
-  if (panel.focused.closest(".gc-guide, .gc-keyboard")) guideIn(panel)?.scrollIntoView();
+  if (panel.focused.closest(".gc-lead, .gc-keyboard")) leadOf(panel)?.scrollIntoView();
+  const elsewhere = panel.contains(document.activeElement) && usable(document.activeElement);
   if (!usable(panel.focused) && !elsewhere) focusFirst(panel);
 }
 
+/** The part of a panel that says what to do next, if it has one. The keyboard starts there. */
+const leadOf = (panel) => all(".gc-lead", panel).find(isShown);
+
 function focusFirst(panel) {
-  const guided = [".gc-guide button", ".gc-guide ~ * select"];
-  const kinds = [...guided, "button.mod-primary", "select", "button"];
+  const led = [".gc-lead button", ".gc-lead ~ * select"];
+  const kinds = [...led, "button.mod-primary", "select", "button"];
   const controls = kinds.flatMap((kind) => all(kind, panel));
   controls.find(usable)?.focus({ preventScroll: true });
 }
 
 // Run All leaves the focus on the last cell, from which a first Tab would lead away from the game.
-function enterGuide(event) {
+function enterAtLead(event) {
   if (event.key !== "Tab" || event.shiftKey || !event.target.matches("body, .jp-Cell, .jp-Notebook")) return;
   const inSight = ({ top, bottom }) => bottom > 0 && top < innerHeight;
-  const card = all(".gc:not(.gc-by-keys) > .gc-guide").find((c) => inSight(c.getBoundingClientRect()));
-  if (!card) return;
+  const lead = all(".gc:not(.gc-by-keys) > .gc-lead").find((c) => inSight(c.getBoundingClientRect()));
+  if (!lead) return;
   stop(event);
-  card.parentElement.classList.add("gc-by-keys");
-  card.scrollIntoView();
-  focusFirst(card.parentElement);
+  lead.parentElement.classList.add("gc-by-keys");
+  lead.scrollIntoView();
+  focusFirst(lead.parentElement);
+}
+
+function followLinks(event) {
+  const link = event.target.closest?.(".gc :is(a, .gc-language button)");
+  if (!link) return;
+  if (link.closest(".gc-language")) pageAround(link).send({ kind: "language" });
+  if (link.matches("a.gc-rule[href='#']")) {
+    stop(event);
+    pageAround(link).send({ kind: "rule", rule: link.dataset.rule });
+  }
+}
+
+function showFirstSwitch() {
+  const seen = new Set();
+  for (const each of all(".gc-language")) {
+    const notebook = each.closest(".jp-Notebook");
+    each.classList.toggle("gc-first", !seen.has(notebook));
+    seen.add(notebook);
+  }
 }
 
 function guardButtons() {
@@ -54,7 +74,7 @@ function guardNeighbours() {
 }
 
 function guardKeys() {
-  listen(["keydown"], enterGuide);
+  listen(["keydown"], enterAtLead);
   listen(["keydown"], (event) => {
     const control = event.target;
     if (!control.closest?.(".gc")) return;
@@ -71,16 +91,16 @@ function guardKeys() {
     awaitAnswer(control);
     tell(box, { kind: "submit", text: control.value });
   });
-  listen(["keyup"], ({ key, target }) => {
+  // A Tab within a panel, or into it, unfolds its list of moves.
+  listen(["keydown", "keyup"], ({ key, target }) => {
     const panel = target.closest?.(".gc");
-    if (key !== "Tab" || !panel || panel.matches(".gc-by-keys")) return;
-    panel.classList.add("gc-by-keys");
-    if (target.closest(".gc-keyboard")) target.scrollIntoView({ block: "nearest" });
+    if (key === "Tab") panel?.classList.add("gc-by-keys");
   });
 }
 
 // What ipywidgets cannot be told from Python.
 function decorate(panel) {
+  showFirstSwitch();
   for (const region of all(".gc-status:not([role])", panel)) region.setAttribute("role", "status");
   for (const button of all("button.widget-upload, .widget-upload button", panel)) {
     const label = button.lastChild;
@@ -94,7 +114,9 @@ part({
     guardKeys();
     guardButtons();
     guardNeighbours();
+    listen(["click"], followLinks);
   },
   decorate,
-  answered: (panel) => setTimeout(() => keepFocus(panel), 100),
+  left: showFirstSwitch,
+  answered: (panel) => panel.focused && whileSettling(panel, () => keepFocus(panel)),
 });

@@ -6,10 +6,11 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
+from gamecore import host
 from gamecore.draw.picture import data_url, svg_url
 from gamecore.draw.scene import Scene
 from gamecore.words.rulebook import Rule
-from gamecore.words.text import say
+from gamecore.words.text import join, language, say
 
 
 def escape(text: object, lang: str | None = None) -> str:
@@ -37,17 +38,30 @@ def note(text: object, tone: str = "", lang: str | None = None, rule: Rule | Non
     return f'<div class="gc-note gc-{tone}"{role}>{sign}{escape(text, lang)}{cited}</div>'
 
 
+def alarm(kind: str, text: object, lang: str) -> str:
+    """The style shows its words, so that until then no search or screen reader finds them."""
+    words = html.escape(say(text, lang))
+    return f'<div class="gc-alarm gc-if-{kind}" role="alert" data-text="{words}"></div>'
+
+
+def rules_link(name: str, words: object, lang: str | None, tip: object = "") -> str:
+    """A link to a game's rules, or to one of them. With no page for them, the panel shows them."""
+    game, _, rule = name.partition(".")
+    address = getattr(host, "rules_address", lambda *_: None)(game, lang or language())
+    target = html.escape(f"{address}#{rule and name}") if address else "#"
+    link = f'class="gc-rule" data-rule="{html.escape(name)}" href="{target}" target="_blank"'
+    return f'<a {link} title="{html.escape(say(tip, lang))}">{escape(words, lang)}</a>'
+
+
 def citation(rule: Rule, lang: str | None) -> str:
-    """The rule's name and source, with its statement on hover."""
-    statement = html.escape(f"{rule.text.say(lang)} [{rule.id}]")
-    cited = f"{escape(rule.title, lang)} · {escape(rule.source, lang)}"
-    return f'<span class="gc-rule" title="{statement}">[{cited}]</span>'
+    """A link to the rule, under its name and source, with its statement on hover."""
+    return rules_link(rule.id, join([rule.title, rule.source], " · "), lang, rule.text)
 
 
 def statement(rule: Rule, lang: str | None) -> str:
-    source = f"{escape(rule.source, lang)} · {escape(rule.id)}"
     words = f"<b>{escape(rule.title, lang)}.</b> {escape(rule.text, lang)}"
-    return f'{words} <span class="gc-rule">[{source}]</span>'
+    source = f'class="gc-rule" data-rule="{html.escape(rule.id)}"'
+    return f"{words} <span {source}>{escape(rule.source, lang)}</span>"
 
 
 def sheet(header: Sequence[object], rows: Iterable[Sequence[object]], lang: str | None) -> str:
@@ -64,10 +78,14 @@ def meter(share: float, words: object, explanation: object, lang: str | None) ->
 
 
 def download(
-    label: object, name: str, content: str, lang: str | None = None, mime: str = "application/json"
+    label: object,
+    name: str,
+    content: str | bytes,
+    lang: str | None = None,
+    mime: str = "application/json",
 ) -> str:
     """A link that saves a file, in JupyterLab and in Voilà alike."""
-    url = data_url(content.encode(), mime)
+    url = data_url(content.encode() if isinstance(content, str) else content, mime)
     link = f'class="gc-download" download="{html.escape(name)}" href="{url}"'
     return f"<a {link}>{escape(label, lang)}</a>"
 

@@ -2,6 +2,7 @@
 // its own. Those parts see the names in this file, and join in by calling `part`.
 
 const PATIENCE_MS = 8000;
+const SETTLING_MS = 3000;
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const isShown = (element) => element.getClientRects().length > 0;
 const usable = (control) => isShown(control) && !control.disabled;
@@ -9,7 +10,7 @@ const isPlain = (event) => !(event.button || event.ctrlKey || event.metaKey || e
 
 /** The model of each panel's `Page`, by its key. */
 const pages = new Map();
-/** What one part offers to the others. */
+/** What one part offers to the others. It is `window.gamecore`. */
 const shared = {};
 const parts = [];
 
@@ -19,6 +20,7 @@ const parts = [];
  *   open(model), close(model)   a panel has come to be, or is gone
  *   receive(model, message) what `Page.send` sent
  *   decorate(panel, model)  the panel's elements, or its `boards`, have changed
+ *   left()                  a panel has been taken off the page
  *   answered(panel)         the kernel has dealt with a gesture
  */
 const part = (hooks) => parts.push(hooks);
@@ -65,80 +67,110 @@ const verdictIn = (panel) => all(".gc-status :is(.gc-wrong, .gc-right)", panel).
 
 function answered() {
   for (const panel of all(".gc-waiting, .gc-silent")) {
-    // Under a tall board, a refusal could go unseen, and the click would seem to do nothing.
-    const verdict = verdictIn(panel);
-    if (verdict?.textContent !== panel.verdict) verdict?.scrollIntoView({ block: "nearest" });
     panel.classList.remove("gc-waiting", "gc-silent");
     clearTimeout(panel.patience);
+    // Under a tall board, a refusal could go unseen, and the click would seem to do nothing.
+    whileSettling(panel, () => {
+      const verdict = verdictIn(panel);
+      if (verdict?.textContent !== panel.verdict) verdict?.scrollIntoView({ block: "nearest" });
+    });
     callParts("answered", panel);
   }
 }
 
+// The kernel's word that it has answered can overtake the answer itself, whose parts then arrive
+// one by one. So what depends on them is done again at each change, until the next gesture.
+
+const settling = new Set();
+const settled = () => settling.forEach((end) => end());
+
+function whileSettling(panel, action) {
+  const sizes = new ResizeObserver(() => action());
+  const changes = new MutationObserver(() => action());
+  const end = () => {
+    sizes.disconnect();
+    changes.disconnect();
+    settling.delete(end);
+  };
+  sizes.observe(panel);
+  changes.observe(panel, { childList: true, subtree: true, attributeFilter: ["style", "disabled"] });
+  settling.add(end);
+  setTimeout(end, SETTLING_MS);
+}
+
 function reveal(model, mark) {
-  const [target] = all(`.${mark ?? `gc-page-${model.get("key")}`}`).filter(isShown);
-  if (mark) target?.scrollIntoView({ block: "nearest" });
-  else if (target) outermost(target).scrollIntoView();
+  const panel = anchorOf(model) && outermost(anchorOf(model));
+  const target = () => (mark ? all(`.${mark}`, panel).find(isShown) : panel);
+  if (panel) whileSettling(panel, () => target()?.scrollIntoView({ block: mark ? "nearest" : "start" }));
+}
+
+const anchorOf = (model) => all(`gc-anchor[key="${model.get("key")}"]`).find(isShown);
+/** The model of the panel in which an element stands. */
+const pageAround = (element) => element.closest(".gc").querySelector("gc-anchor").model;
+
+/** The element that `Page.anchor` puts at the head of a panel. */
+class Anchor extends HTMLElement {
+  connectedCallback() {
+    const model = (this.model = pages.get(this.getAttribute("key")));
+    if (!model || this.release) return;
+    const decorate = () => this.closest(".gc") && callParts("decorate", this.closest(".gc"), model);
+    const changes = new MutationObserver(decorate);
+    let known;
+    const measure = () => {
+      if (!this.clientWidth) return;
+      const watched = { childList: true, subtree: true, attributeFilter: ["width", "height"] };
+      changes.observe(this.closest(".gc"), watched);
+      decorate();
+      const byTouch = !matchMedia("(hover: hover)").matches;
+      const room = [this.clientWidth, innerWidth, innerHeight, devicePixelRatio, byTouch];
+      if (String(room) !== known) model.send({ kind: "room", room });
+      known = String(room);
+    };
+    const sizes = new ResizeObserver(measure);
+    sizes.observe(this);
+    window.addEventListener("resize", measure);
+    model.on("change:boards", decorate);
+    model.send({ kind: "hello" });
+    this.release = () => {
+      sizes.disconnect();
+      changes.disconnect();
+      window.removeEventListener("resize", measure);
+      model.off("change:boards", decorate);
+    };
+  }
+
+  disconnectedCallback() {
+    this.release?.();
+    this.release = null;
+    callParts("left");
+  }
 }
 
 function initialize({ model }) {
-  pages.set(model.get("key"), model);
+  const key = model.get("key");
+  pages.set(key, model);
   model.on("msg:custom", (message) => {
     if (message.kind === "answered") answered();
-    // What is to be shown may take a moment to be built.
-    if (message.kind === "reveal") for (const ms of [0, 300]) setTimeout(reveal, ms, model, message.mark);
+    if (message.kind === "reveal") reveal(model, message.mark);
     callParts("receive", model, message);
   });
   callParts("open", model);
+  for (const early of all(`gc-anchor[key="${key}"]`)) early.connectedCallback();
   return () => {
-    pages.delete(model.get("key"));
+    pages.delete(key);
     callParts("close", model);
-  };
-}
-
-const canHover = () => matchMedia("(hover: hover)").matches;
-
-function render({ model, el }) {
-  el.classList.add(`gc-page-${model.get("key")}`);
-  const speak = () => {
-    const notes = Object.entries(model.get("words")).map(([kind, text]) => {
-      const note = document.createElement("div");
-      note.className = `gc-alarm gc-if-${kind}`;
-      note.setAttribute("role", "alert");
-      note.dataset.text = text;
-      return note;
-    });
-    el.replaceChildren(...notes);
-  };
-  const refresh = () => el.closest(".gc") && callParts("decorate", el.closest(".gc"), model);
-  const changes = new MutationObserver(refresh);
-  let known;
-  const measure = () => {
-    if (!el.clientWidth) return;
-    const watched = { childList: true, subtree: true, attributeFilter: ["width", "height"] };
-    changes.observe(el.closest(".gc"), watched);
-    refresh();
-    const room = [el.clientWidth, innerWidth, innerHeight, devicePixelRatio, !canHover()];
-    if (String(room) !== known) model.send({ kind: "room", room });
-    known = String(room);
-  };
-  const sizes = new ResizeObserver(measure);
-  sizes.observe(el);
-  window.addEventListener("resize", measure);
-  model.on("change:words", speak);
-  model.on("change:boards", refresh);
-  speak();
-  model.send({ kind: "hello" });
-  return () => {
-    sizes.disconnect();
-    changes.disconnect();
-    window.removeEventListener("resize", measure);
   };
 }
 
 // Every panel loads its own copy of this module. The first copy serves them all.
 function start() {
-  if (!window.gamecore) callParts("install");
-  return (window.gamecore ??= { initialize, render });
+  if (!window.gamecore) {
+    window.gamecore = Object.assign(shared, { pages, initialize });
+    customElements.define("gc-anchor", Anchor);
+    listen(["pointerdown", "wheel", "keydown"], settled);
+    callParts("install");
+  }
+  return { initialize: window.gamecore.initialize };
 }
 
 export default start;

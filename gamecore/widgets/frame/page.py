@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import anywidget
+import ipywidgets as w
 import traitlets
 
 from gamecore import host
 from gamecore.store import BrowserStore, Changes, store
-from gamecore.widgets.frame import background
+from gamecore.widgets.frame import background, markup
 from gamecore.words.text import phrase
 
 Message = dict[str, Any]
@@ -41,12 +42,15 @@ def _joined(suffix: str, part: str = "{}") -> str:
 
 
 class Page(anywidget.AnyWidget):
-    """It comes first in every panel, and shows nothing unless the kernel stops answering."""
+    """Its `anchor` comes first in every panel, and shows nothing unless the kernel is silent.
+
+    The script finds that element by itself. A `Page` is never displayed, because anywidget's views
+    need `AbortSignal.any`, which iPadOS lacks before 17.4.
+    """
 
     _esm = _joined("js", part="{{\n{}}}")
     _css = _joined("css")
     key = traitlets.Unicode().tag(sync=True)
-    words = traitlets.Dict().tag(sync=True)
     boards = traitlets.Dict().tag(sync=True)
     """By address: each canvas's name, and the version of what can be clicked on it."""
 
@@ -55,10 +59,14 @@ class Page(anywidget.AnyWidget):
         self.room = Room()
         self._resized = resized
         self._routes: dict[str, Callable[[Message], None]] = {}
-        self.add_class("gc-page")
+        self.anchor = w.HTML().add_class("gc-page")
         self.on_msg(lambda _, message, __: self.receive(message))
 
-    def route(self, control: Any, handler: Callable[[Message], None]) -> str:
+    def on(self, kind: str, handler: Callable[[Message], None]) -> None:
+        """Have the script's messages of that kind go to `handler`."""
+        self._routes[kind] = handler
+
+    def route(self, control: w.Widget, handler: Callable[[Message], None]) -> str:
         """Have the script's messages about a control go to `handler`. Returns its address."""
         address = f"gc-to-{self.key}-{len(self._routes)}"
         self._routes[address] = handler
@@ -67,20 +75,22 @@ class Page(anywidget.AnyWidget):
 
     def speak(self, lang: str) -> None:
         remedy = phrase("page.reload" if host.is_a_visit() else "page.run-all")
-        self.words = {
-            "dead": phrase("page.dead", remedy=remedy).say(lang),
-            "silent": phrase("page.silent", remedy=remedy).say(lang),
+        words = {
+            "dead": phrase("page.dead", remedy=remedy),
+            "silent": phrase("page.silent", remedy=remedy),
         }
+        alarms = "".join(markup.alarm(kind, text, lang) for kind, text in words.items())
+        self.anchor.value = f'<gc-anchor key="{self.key}">{alarms}</gc-anchor>'
 
     def answered(self) -> None:
         """Until then, the script lets no other click through."""
         self.send({"kind": "answered"})
         background.give_way()
 
-    def reveal(self, control: Any = None) -> None:
+    def reveal(self, control: w.Widget | None = None) -> None:
         """Scroll to a control if it is off screen, or else to the top of the panel."""
         mark = control and f"gc-id-{control.model_id}"
-        if mark:
+        if control:
             control.add_class(mark)
         self.send({"kind": "reveal", "mark": mark})
 
@@ -90,14 +100,16 @@ class Page(anywidget.AnyWidget):
             match message:
                 case {"to": address} if address in self._routes:
                     self._routes[address](message)
+                case {"kind": kind} if kind in self._routes:
+                    self._routes[kind](message)
                 case {"kind": "room", "room": room} if Room(*room) != self.room:
                     self.room = Room(*room)
                     self._resized()
                 case {"kind": "hello"}:
                     _on_screen[:] = [*(page for page in _on_screen if page is not self), self]
                     _connect_store()
-                case {"kind": "kept", "changes": changes} if isinstance(kept, BrowserStore):
-                    kept.receive(changes, whole=message["whole"], refusal=message.get("refusal"))
+                case {"kind": "kept", **report} if isinstance(kept, BrowserStore):
+                    kept.receive(**report)
 
     def close(self) -> None:
         if self in _on_screen:

@@ -34,9 +34,9 @@ class GuideCard:
         """The first event of each rule that waits to be read."""
         self._progress, self._words = w.HTML(), announced(grow(w.HTML()))
         # One button, so that it keeps the keyboard's focus from step to step.
-        self.next_button = panel.button("", go_on, main=True)
+        self.next_button = panel.button("", go_on, main=True).add_class("gc-next")
         side = w.VBox([self._progress, self.next_button]).add_class("gc-guide-side")
-        self.widget = w.HBox([self._words, side]).add_class("gc-guide")
+        self.widget = w.HBox([self._words, side]).add_class("gc-guide").add_class("gc-lead")
 
     def start(self, game: GuidedGame) -> None:
         """Rules that fired in free play before a reload have been explained."""
@@ -98,7 +98,8 @@ class GuideCard:
         if short := next(missed, None):
             aim = phrase("guide.missed", wanted=short.condition.describe(game.rules))
             so_far = phrase("guide.missed-by", value=str(short.value))
-            return join([aim, so_far]) if short.value else aim
+            # A goal in the guide's own words names no number, so its value would mean nothing.
+            return join([aim, so_far]) if short.value and not short.condition.says else aim
         return phrase("guide.astray")
 
     def refresh(self, game: GuidedGame, refusal: str, news: str) -> None:
@@ -114,7 +115,7 @@ class GuideCard:
         )
         bar = f'<progress max="{total}" value="{game.reached}"></progress>'
         self._progress.value = f"<label>{markup.escape(far, lang)}{bar}</label>"
-        astray = stage in (Status.ASTRAY, Status.DETOUR)
+        astray = game.is_astray
         label = phrase("guide.take-back" if astray else "guide.next")
         if self.new_rules:
             label = phrase("guide.next-rule" if self._unseen else "guide.understood")

@@ -5,35 +5,28 @@ from __future__ import annotations
 import json
 from contextlib import suppress
 
-import ipywidgets as w
-
 from gamecore.bots.bot import Bot
-from gamecore.bots.names import bot_name
 from gamecore.classroom.journal import journal
 from gamecore.draw import theme
 from gamecore.draw.marks import Mark
-from gamecore.draw.scene import Area, Scene
+from gamecore.draw.scene import Area
+from gamecore.draw.shapes import Box
 from gamecore.draw.table import Focus
 from gamecore.engine.game import Game
-from gamecore.engine.rules import CHANCE
 from gamecore.formats import files
 from gamecore.formats.schema import Count, Model, validate
 from gamecore.lessons.guide import Guide
 from gamecore.lessons.guided_game import GuidedGame, Status
 from gamecore.store import store
-from gamecore.widgets.board.moves import MoveControls
-from gamecore.widgets.frame import markup
+from gamecore.widgets.board.seats import Seats
 from gamecore.widgets.frame.ask_first import AskFirst
-from gamecore.widgets.frame.base import Panel, row, show_if, style_if
+from gamecore.widgets.frame.base import style_if
 from gamecore.widgets.learn import my_work
 from gamecore.widgets.learn.guide_card import GuideCard
-from gamecore.widgets.play.bot_turns import BotTurns
+from gamecore.widgets.play.match import Match, show_each
 from gamecore.widgets.play.player import Player, side_board
-from gamecore.widgets.study.hints import Hints
-from gamecore.widgets.study.review import Review
-from gamecore.widgets.study.tutor import Tutor
 from gamecore.words.errors import BadFile, GameError
-from gamecore.words.text import Text, phrase, say
+from gamecore.words.text import Text, phrase
 
 _CARD_WIDTH = 220
 """The least that the card needs beside an upright board."""
@@ -44,78 +37,55 @@ class _Bookmark(Model):
     moves: list[str]
 
 
-class Tutorial(Panel):
-    """`game` is the game on the board. It has `finished` once the guide has nothing left to ask."""
+def _seats(game: GuidedGame) -> Seats:
+    guide, seats = game.guide, range(game.rules.players(game.start))
+    return Seats(game, [None if s == guide.player else guide.opponent for s in seats], False)
+
+
+class Tutorial(Match):
+    """A guided game, which goes on as a free one once the guide has `finished`."""
 
     description = "gamecore guided game"
     pace = 0.9
     """A beginner needs longer than a player to follow a bot's move."""
 
     def __init__(self, guide: Guide) -> None:
-        super().__init__()
-        self.game = GuidedGame(guide)
-        self._opponent = Bot(self.game.rules, guide.opponent)
+        self._guided = GuidedGame(guide)
+        super().__init__(_seats(self._guided), side_board)
         self._key = f"work/guide-{guide.game}.txt"
         self._kept: str | None = None
         self._shown_step: int | None = None
         """The step for which the learner has asked to be shown the move."""
         self._unsaved = self._tutored = self._scrolled = False
         self._recorded = 0
+        self._aimed: object = None
         self._next: Player | None = None
-        self._review: Review | None = None
-
-        self.moves = moves = MoveControls(
-            self,
-            self.game,
-            viewer=lambda: guide.player,
-            waiting_for=self._waiting_for,
-            refused=lambda _, error: journal().slipped(error.rule),
-            moved=self._moved,
-            is_theirs=lambda: self._bot_to_move() is None,
-            plays_forced=lambda: self.game.finished,
-            on_click=self._clicked,
-        )
-        board = moves.board
-        self.board, self.tabs = board.view, board.tabs
-        self.bots = BotTurns(self, moves, self._bot_to_move, lambda: self.pace)
-        self.hints, self.tutor = Hints(self, moves), Tutor(self, moves)
         self.card = GuideCard(self, self.go_on, self.board.worded)
         self.show_button = self.button(phrase("guide.show-me"), self._show_me)
-        self.review_button = self.button(phrase("player.review"), self._open_review)
-        self.again_button = self.button(phrase("player.play-again"), self._play_again, main=True)
         self.restart_button = self.button(phrase("guide.restart"), self._ask_to_restart)
+        self.tabs.settings(self.restart_button)
         self.ask_first = AskFirst(self)
-        self.recap = w.HTML()
         my_work.add_tab(self)
-
-        self._begin(self.game)
+        self._begin(self._guided)
         self.follow_store(self._resume)
         self._resume()
-        extras = self.show_button, self.tutor.switch, self.hints.button
-        actions = moves.action_row(*extras, first=[self.again_button, self.review_button])
-        self.lay_out(
-            board.canvas,
-            self.card.widget,
-            board.top.add_class("gc-guide-top"),
-            actions.add_class("gc-guide-actions"),
-            self.bots.widget,
-            self.tutor.widget,
-            self.hints.widget,
-            self.recap,
-            board.under,
-            moves.keyboard,
-            board.footer.add_class("gc-guide-under"),
-            row(self.restart_button),
-            self.ask_first.widget,
-        )
+        board, ended = self.moves.board, (self.again_button, self.review_button)
+        actions = self.moves.action_row(self.show_button, self.hints.button, first=ended)
+        board.footer.add_class("gc-guide-under")
+        # The style moves the canvas down. It comes first so that the card can stand beside it.
+        above = board.canvas, self.card.widget, board.top, actions
+        self.lay_out(*above, *self.beneath, self.ask_first.widget)
+        self.widget.add_class("gc-guided")
+
+    @property
+    def game(self) -> GuidedGame:
+        """The game on the board."""
+        return self._guided
 
     @property
     def finished(self) -> bool:
+        """Whether the guide has nothing left to ask."""
         return self.game.finished
-
-    def play(self, move: str) -> None:
-        """Raises a `GameError` if it cannot be played. The page updates with the action."""
-        self.moves.play(move)
 
     def go_on(self) -> None:
         """The card's button: the next step, the next new rule, or the taking back of a move."""
@@ -128,21 +98,21 @@ class Tutorial(Panel):
 
     # Whose turn
 
-    def _bot_to_move(self) -> Bot | None:
-        game = self.game
-        theirs = game.stage is Status.FREE and game.player not in (None, game.guide.player)
-        return self._opponent if theirs else None
+    def bot_to_move(self) -> Bot | None:
+        return super().bot_to_move() if self.game.stage is Status.FREE else None
 
-    def _waiting_for(self) -> Text | None:
-        return self.game.waits_for or self.bots.waiting_for()
+    def waiting_for(self) -> Text | None:
+        return self.game.waits_for or super().waiting_for()
 
-    def _clicked(self, area: Area | None) -> None:
-        if self.game.stage in (Status.ASTRAY, Status.DETOUR):
+    def plays_forced(self) -> bool:
+        return self.finished
+
+    def takes_click(self, area: Area | None) -> bool:
+        if astray := self.game.is_astray:
             self.go_on()
-        else:
-            self.moves.clicked(area)
+        return astray
 
-    def _moved(self) -> None:
+    def moved(self) -> None:
         self._unsaved = True
         self.ask_first.withdraw()
         self.card.follow(self.game)
@@ -162,13 +132,13 @@ class Tutorial(Panel):
     # Keeping its place
 
     def _begin(self, game: GuidedGame) -> None:
-        self.game, self._shown_step, self._recorded = game, None, 0
+        self._guided, self.seats, self._shown_step, self._recorded = game, _seats(game), None, 0
         self._tutored = self.tutor.on = game.finished
         self.moves.load(game)
         self.card.start(game)
 
     def _resume(self) -> None:
-        """Also when another tab has moved on, or the next learner has cleared the work."""
+        """Also when another tab has moved on, or earlier work has been added."""
         if (kept := store().get(self._key)) == self._kept:
             return
         self._kept, game = kept, GuidedGame(self.game.guide)
@@ -187,6 +157,12 @@ class Tutorial(Panel):
             self._recorded = game.reached
             journal().keep_guided(game.guide.game, list(game.moves))
 
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._kept = self._next = None
+        self.ask_first.withdraw()
+        self._begin(GuidedGame(self.game.guide))
+
     def _ask_to_restart(self) -> None:
         keep = phrase("guide.carry-on"), lambda: None
         self.ask_first.ask(
@@ -198,50 +174,24 @@ class Tutorial(Panel):
         self._unsaved = True
         self.reveal(self.card.widget)
 
-    # After the end
-
-    @property
-    def _seating(self) -> list[Bot | None]:
-        seats = range(self.game.rules.players(self.game.start))
-        return [None if seat == self.game.guide.player else self._opponent for seat in seats]
-
-    def _play_again(self) -> None:
+    def play_again(self) -> None:
         if self._next is None:
             game = Game(self.game.rules, self.game.guide.setup)
-            self._next = Player(game, bots=self._seating, tutor=True)
+            self._next = Player(game, bots=self.seats.bots, tutor=True)
         self.visit(self._next, phrase("guide.back"))
-
-    def _open_review(self) -> None:
-        self._review = review = self._review or Review(side_board)
-        if not review.is_about(self.game):
-            review.act(review.load, self.game.fork(), self.game.guide.player, self._seating)
-        self.visit(review, phrase("guide.back"))
 
     # Showing
 
     def heading(self) -> list[Text | str]:
         return list(self.card.lines(self.game))
 
-    def picture(self) -> Scene:
-        return self.board.scene
-
-    def idle_notice(self) -> str:
-        game = self.game
-        movers = {step.actor for step in game.steps[self.moves.news :]}
-        return self.bots.notice(scripted=bool(movers - {CHANCE, game.guide.player}))
-
-    def _focus(self) -> Focus:
-        game, focus = self.game, self.moves.focus()
-        names = [say(bot_name(bot.name), self.lang) if bot else None for bot in self._seating]
-        lit = game.step.light if game.step else []
-        if game.stage in (Status.ASTRAY, Status.DETOUR):
-            lit = [part for event in focus.events for part in event.parts]
-        return focus._replace(bots=names, lit=lit, hidden=game.hidden)
+    def last_round(self) -> Text | None:
+        return super().last_round() if self.game.stage is Status.FREE else None
 
     def _marks(self) -> list[Mark]:
         game = self.game
         if game.stage is Status.FREE:
-            return self.hints.marks() or self.tutor.marks()
+            return self.coaching.marks()
         move = game.model_move()
         if not move or (game.step and game.step.goal and self._shown_step != game.index):
             return []
@@ -252,28 +202,40 @@ class Tutorial(Panel):
     def _prompt(self) -> Text | str | None:
         """The board's own prompt would offer more than the card asks for. Its line is kept."""
         if self.game.stage is not Status.TO_PLAY or self.moves.picked:
-            return self.tutor.waiting_for()
-        return "\N{NO-BREAK SPACE}" if self.game.index else phrase("guide.other-ways")
+            return self.coaching.waiting_for()
+        if self.game.index:
+            return "\N{NO-BREAK SPACE}"
+        return phrase("guide.by-touch") if self.board.by_touch else phrase("guide.by-keyboard")
 
-    def refresh(self) -> None:
+    def _aim(self, marks: list[Mark], lit: list[str]) -> None:
+        """Tell a phone which part of the board to keep in view: the next place to tap."""
+        scene, moves = self.board.scene, self.moves
+        route = moves.routes([marks[0].move]).get(marks[0].move, ()) if marks else ()
+        targets = [target for picked, target in route if picked == moves.picked]
+        boxes = [t.box for t in targets if isinstance(t, Area)] or scene.boxes(lit[:1])
+        if boxes and boxes != self._aimed and not getattr(self.board, "moving", 0):
+            self._aimed = boxes
+            box = Box.around(boxes)
+            span = [box.y / scene.height, box.bottom / scene.height]
+            self.page.send({"kind": "aim", "span": span})
+
+    def show_board(self, focus: Focus) -> None:
         game, moves, free = self.game, self.moves, self.game.stage is Status.FREE
-        self.tutor.refresh()
-        self.bots.refresh(hold=self.tutor.holding)
-        marks = self._marks()
-        moves.refresh(prompt=self._prompt(), focus=self._focus(), marks=marks)
-        self.hints.refresh()
-        if self.hints.shown or self.tutor.blunder:
-            self._scrolled = False
-        refusal = self.refusal
+        lit = game.step.light if game.step else []
+        if game.is_astray:
+            lit = [part for event in focus.events for part in event.parts]
+        marks, focus = self._marks(), focus._replace(lit=lit, hidden=game.hidden)
+        moves.refresh(prompt=self._prompt(), focus=focus, marks=marks)
         moves.board.make_room(True)
+        self._aim(marks, lit)
+        if self.coaching.needs_room:
+            self._scrolled = False
         has_room = self.page.room.width >= self.board.scene.width + _CARD_WIDTH
         style_if(self.widget, "gc-beside", self.board.scene.tall and has_room)
-        recap = moves.board.table.recap(moves.view()) if free and game.round_is_new else None
-        self.recap.value = markup.note(recap, lang=self.lang)
-        self.card.refresh(game, refusal, (self.recap.value or self.bots.notice()) if free else "")
+        refusal = self.refusal
+        self.card.refresh(game, refusal, (self.recap.value or self.news) if free else "")
         self.ask_first.refresh()
-        for control, shown in (
-            (self.recap, recap),
+        show_each(
             (self.notice, not refusal),
             (self.show_button, game.stage is Status.TO_PLAY and not marks),
             # Once this goes, the keyboard's focus passes to the card's button, and back again.
@@ -282,9 +244,6 @@ class Tutorial(Panel):
             (moves.redo_button, free),
             (self.tutor.switch, game.finished),
             (self.hints.button, free and not game.over),
-            (self.again_button, game.over),
-            (self.review_button, game.over and "expert" in game.rules.bots),
-        ):
-            show_if(control, shown)
+        )
         if self._unsaved:  # once the board is drawn, so that a click never waits for the disk
             self._save()

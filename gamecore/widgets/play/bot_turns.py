@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
 
 import ipywidgets as w
 
@@ -11,30 +10,24 @@ from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import player_name
-from gamecore.lessons import news
 from gamecore.widgets.board.moves import MoveControls
+from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.background import Job
-from gamecore.widgets.frame.base import Panel, grow, row, show_if
+from gamecore.widgets.frame.base import grow, row, show_if
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase
 from gamecore.work import Work
 
 
 class BotTurns:
-    """`bot_to_move` gives the bot whose turn it is, if any. `refresh` sets it thinking.
+    """`refresh` sets the panel's `bot_to_move` thinking.
 
     Lay out `widget`, which shows a bot's failure for as long as it is that bot's turn.
     """
 
-    def __init__(
-        self,
-        panel: Panel,
-        moves: MoveControls,
-        bot_to_move: Callable[[], Bot | None],
-        pace: Callable[[], float] = lambda: 0.45,
-    ) -> None:
-        self._panel, self._moves, self._bot_to_move, self._pace = panel, moves, bot_to_move, pace
+    def __init__(self, panel: PlayPanel, moves: MoveControls) -> None:
+        self._panel, self._moves = panel, moves
         self._job: Job | None = None
         self._asked: tuple[Bot, object] | None = None
         """The bot that is thinking or has failed, and the state that it was given."""
@@ -46,37 +39,26 @@ class BotTurns:
         self.widget = row(self._error, self.retry_button, self.random_button)
 
     def waiting_for(self) -> Text | None:
-        if self._bot_to_move() is None:
+        if self._panel.bot_to_move() is None:
             return None
         who = player_name(self._moves.game.player or 0)
         if self._failure and self._is_current():
             return phrase("player.failed", who=who)
         return phrase("player.playing", who=who)
 
-    def notice(self, *, scripted: bool = False) -> str:
-        """The news as HTML: a line for each bot's turn, or else the person's own move.
-
-        `scripted` says that a script has just played for them.
-        """
-        moves = self._moves
-        if not (scripted or self._played_last()):
-            return moves.notice()
-        lines = news.turns(moves.game, moves.news, moves.viewer())
-        return "".join(markup.note(line, lang=self._panel.lang) for line in lines)
-
-    def refresh(self, *, hold: bool = False) -> None:
-        """While they are on `hold`, the bots do not move."""
+    def refresh(self, pace: float, *, hold: bool = False) -> None:
+        """A bot takes `pace` seconds or more over a move. On `hold`, it does not move."""
         if not self._is_current() or (hold and not self._failure):
             self._forget()
-        bot, game = self._bot_to_move(), self._moves.game
+        bot, game = self._panel.bot_to_move(), self._moves.game
         if bot and not hold and self._asked is None:
             self._asked = bot, game.state
-            self._job = self._panel.background(self._think(bot, game.fork()), self._play)
+            self._job = self._panel.background(self._think(bot, game.fork(), pace), self._play)
         self._error.value = markup.note(self._failure, "wrong", self._panel.lang)
         show_if(self.widget, self._failure)
 
     def _is_current(self) -> bool:
-        now = self._bot_to_move(), self._moves.game.state
+        now = self._panel.bot_to_move(), self._moves.game.state
         return self._asked is not None and all(
             a is b for a, b in zip(self._asked, now, strict=True)
         )
@@ -86,8 +68,8 @@ class BotTurns:
             self._job.cancel()
         self._job = self._asked = self._failure = None
 
-    def _think(self, bot: Bot, game: Game) -> Work[Move | None]:
-        due = time.monotonic() + self._pace()
+    def _think(self, bot: Bot, game: Game, pace: float) -> Work[Move | None]:
+        due = time.monotonic() + pace
         try:
             move = yield from bot.thinking(game)
         except GameError as error:

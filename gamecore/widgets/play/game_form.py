@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import Any
 
 import ipywidgets as w
 
@@ -71,7 +70,8 @@ class NewGameForm:
                     control.value = chosen[name]
         if fresh:
             self.chance.value = game.chance
-        count = int(self._setup().get("players") or game.rules.players(game.start))
+        players = self._setup().get("players")
+        count = players if isinstance(players, int) else game.rules.players(game.start)
         own = dict(enumerate(bot.name if bot else "" for bot in self._seated()))
         names = dict.fromkeys(filter(None, ["random", *game.rules.bots, *own.values()]))
         bots = [(phrase("player.bot-choice", name=bot_name(name)), name) for name in names]
@@ -81,7 +81,7 @@ class NewGameForm:
             if fresh:
                 control.value = own.get(seat, "")
 
-    def _setup(self) -> dict[str, Any]:
+    def _setup(self) -> dict[str, object]:
         options = self._board.table.options(self._board.game.pack)
         return {o.name: control.value for o, control in zip(options, self.options, strict=False)}
 
@@ -166,6 +166,11 @@ class ResumeOffer:
 
     def withdraw(self) -> None:
         self._save, self._withdrawn = None, True
+
+    def renew(self) -> None:
+        """For another learner, who may have a game of their own."""
+        self._withdrawn = self._owner == autosave.SIDE_GAME
+        self._look()
 
     def _look(self) -> None:
         if not self._withdrawn:

@@ -16,16 +16,19 @@ from gamecore.lessons.timeline import Timeline, unit_names
 from gamecore.widgets.board.game_board import GameBoard
 from gamecore.widgets.board.side_game import BoardMaker, SideGame
 from gamecore.widgets.frame import markup
+from gamecore.widgets.frame.background import Job
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.text import Text, join, phrase
+from gamecore.work import Work
 
-_TICK_MS = 1400
+_READING_SECONDS = 1.4
+"""What auto-play leaves for each caption."""
 
 
 class Replay:
     """Lay out `parts`, and call `refresh`. The board lights what each event touches.
 
-    `beyond` is called with the direction of a step that would leave the game at either end.
+    A `brief` one, such as an example, starts close up and folds its slider away.
     """
 
     def __init__(
@@ -35,11 +38,15 @@ class Replay:
         viewer: Viewer | None,
         make_board: BoardMaker,
         *,
-        close: bool = False,
+        brief: bool = False,
         on_click: Callable[[Area | None], object] | None = None,
-        beyond: Callable[[int], object] = lambda _: None,
     ) -> None:
-        self._panel, self._beyond = panel, beyond
+        self._panel = panel
+        self.before: Callable[[], object] | None = None
+        """What Back does at the start, if anything."""
+        self.after: Callable[[], object] | None = None
+        """What Next does at the end."""
+        self._auto: Job | None = None
         self.board = GameBoard(panel, game, on_click or self.clicked, self._latest)
         self.side_game = SideGame(panel, make_board, phrase("player.back-to-replay"))
         self.load(game, viewer)
@@ -50,20 +57,21 @@ class Replay:
         )
         self.last_button = panel.button(phrase("player.to-end"), self._to_end)
         self.unit = panel.dropdown(phrase("player.by"), unit_names(game.rules))
-        self.slider = panel.watch(w.IntSlider(readout=False, layout={"min_width": "8em"}), self.go)
+        self.slider = panel.watch(grow(w.IntSlider(readout=False)), self.go)
         panel.label(self.slider, phrase("player.moment"))
         self.auto_button = panel.button("", self._toggle_auto)
-        # The browser keeps the time, so that the kernel never waits.
-        ticker = w.Play(max=10**9, interval=_TICK_MS, layout={"display": "none"})
-        self.ticker = panel.watch(ticker, lambda _: self._tick())
-        self.close_up = panel.watch(w.Checkbox(close, indent=False))
+        self.close_up = panel.watch(w.Checkbox(brief, indent=False))
         panel.label(self.close_up, phrase("player.close-up"))
         self.take_over_button = panel.button(phrase("player.play-from-here"), self._take_over)
-        steps = self.first_button, self.back_button, self.next_button, self.last_button, self.unit
-        self._stepping = (*steps, grow(self.slider), self.auto_button, self.close_up)
-        self.controls = row(*self._stepping, self.take_over_button)
-        board, question = self.board, self.side_game.question.widget
-        self.parts = (board.top, board.canvas, self.controls, question, board.under, self.ticker)
+        board, tabs = self.board, self.board.tabs
+        self._leaps = self.first_button, self.last_button, self.unit, self.auto_button, self.slider
+        steps = self.back_button.add_class("gc-previous"), self.next_button.add_class("gc-next")
+        in_sight = [] if brief else [self.slider]
+        others = (control for control in self._leaps if control not in in_sight)
+        tabs.settings(self.take_over_button, self.close_up, *others)
+        self.controls = row(*steps, *in_sight, tabs.take_handle()).add_class("gc-actions")
+        top, question = board.top.add_class("gc-top"), self.side_game.question.widget
+        self.parts = (top, board.canvas, self.controls, board.under, question)
 
     @property
     def game(self) -> Game:
@@ -83,40 +91,57 @@ class Replay:
 
     def go(self, index: int) -> None:
         index = min(max(index, self.earliest), self.timeline.last)
+        self.board.animate = index == self.index + 1
         self._came_from, self.index = min(self.index, index - 1), index
-        self.board.animate = self._came_from == index - 1
         self.side_game.question.withdraw()
 
     def step(self, direction: int) -> None:
-        if self.index == (self.timeline.last if direction > 0 else self.earliest):
-            self._beyond(direction)
-        else:
+        if self.index != (self.timeline.last if direction > 0 else self.earliest):
             self.go(self.timeline.step(self.index, self.unit.value, direction))
             self.board.animate = direction > 0
+        elif beyond := self.after if direction > 0 else self.before:
+            beyond()
 
     def clicked(self, area: Area | None) -> None:
         self._panel.tell(phrase("player.this-is-replay"))
 
     def _to_end(self) -> None:
         if self.index == self.timeline.last:
-            self._beyond(1)
+            self.step(1)
         else:
             self.go(self.timeline.last)
 
-    def _toggle_auto(self) -> None:
-        if self.index == self.timeline.last:
-            self.go(self.earliest)
-        self.ticker.playing = not self.ticker.playing
+    @property
+    def playing(self) -> bool:
+        return self._auto is not None and self._auto.running
 
-    def _tick(self) -> None:
-        if self.ticker.playing:
-            self.step(1)
-            self.ticker.playing = self.index < self.timeline.last
+    def _toggle_auto(self) -> None:
+        if self.playing:
+            self._pause()
+        else:
+            if self.index == self.timeline.last:
+                self.go(self.earliest)
+            self._auto = self._panel.background(self._playing())
+
+    def _playing(self) -> Work[None]:
+        while self.index < self.timeline.last:
+            self._panel.act(self.step, 1, quietly=True)
+            yield _READING_SECONDS
+            while getattr(self.board.view, "moving", False):
+                yield _READING_SECONDS / 4
+
+    def _pause(self) -> None:
+        if self._auto:
+            self._auto.cancel()
 
     def _take_over(self) -> None:
-        self.ticker.playing = False
+        self._pause()
         game = self.game.fork(self.timeline.moments[self.index].moves, chance="seeded")
         self.side_game.open(game, None, open_hands=self.timeline.viewer == "all")
+
+    def start_afresh(self) -> None:
+        self.side_game.forget()
+        self.stand_at(max(self.earliest, self.timeline.dealt))
 
     # Showing
 
@@ -156,12 +181,19 @@ class Replay:
         self, *, prompt: Text | None = None, focus: Focus | None = None, scene: Scene | None = None
     ) -> None:
         self.board.show(self.view(), focus or self.focus(), prompt or self.prompt(), scene)
-        with self.slider.hold_trait_notifications():
-            self.slider.min, self.slider.max = self.earliest, self.timeline.last
-            self.slider.value = self.index
-        auto = phrase("player.pause" if self.ticker.playing else "player.auto-play")
+        self._set_slider()
+        auto = phrase("player.pause") if self.playing else phrase("player.auto-play")
         self.auto_button.description = auto.say(self._panel.lang)
         self.side_game.question.refresh()
         self.board.make_room(self.event)
-        for control in self._stepping:
+        self.back_button.disabled = self.index == self.earliest and not self.before
+        self.next_button.disabled = self.index == self.timeline.last and not self.after
+        for control in self._leaps:
             show_if(control, self.earliest < self.timeline.last)
+
+    def _set_slider(self) -> None:
+        """A slider whose range shuts out its value sends another back, as if it had been moved."""
+        slider, last = self.slider, self.timeline.last
+        slider.min, slider.max = min(slider.min, self.earliest), max(slider.max, last)
+        slider.value = self.index
+        slider.min, slider.max = self.earliest, last

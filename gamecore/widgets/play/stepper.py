@@ -7,8 +7,9 @@ import ipywidgets as w
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.game import Game
+from gamecore.engine.registry import rule_named
 from gamecore.engine.rules import Viewer
-from gamecore.lessons.examples import REFUSED, Example
+from gamecore.lessons.examples import Example
 from gamecore.lessons.exercises import refusal_of
 from gamecore.widgets.board.side_game import BoardMaker
 from gamecore.widgets.frame import markup
@@ -18,7 +19,7 @@ from gamecore.words.text import Text, phrase
 
 
 class Stepper(Panel):
-    """`game` is a copy of the game as it stood when the stepper got it."""
+    """A game to step through, event by event."""
 
     description = "gamecore stepper"
 
@@ -29,7 +30,11 @@ class Stepper(Panel):
 
     @property
     def game(self) -> Game:
+        """A copy of the game as it stood when the stepper got it."""
         return self.replay.game
+
+    def start_afresh(self) -> None:
+        self.replay.start_afresh()
 
     def heading(self) -> list[Text | str]:
         return [self.replay.prompt()]
@@ -56,11 +61,11 @@ class ExampleStepper(Panel):
         super().__init__()
         self.example, self._intro = example, w.HTML()
         self.games = [example.replay(plan) for plan in range(len(example.plans))]
-        self.replay = Replay(
-            self, self.games[0], "all", make_board, close=True, beyond=self._turn_page
-        )
+        self.replay = Replay(self, self.games[0], "all", make_board, brief=True)
         self._page = 0
         """A plan's number, or one more than the last for their comparison."""
+        self._tried = False
+        """Whether the plan's refused move, which is its last step, has been tried."""
         self._labels = [Text(*plan.label) for plan in example.plans]
         pages = enumerate([*self._labels, phrase("player.side-by-side")])
         self.plan = self.dropdown(
@@ -69,27 +74,42 @@ class ExampleStepper(Panel):
         show_if(self.plan, len(self.games) > 1)
         self._choose(0)
         top = self.replay.board.top
-        top.children = (top.children[0], self.plan, self.language_button)
+        prompt, *tools = top.children
+        top.children = (prompt, self.plan.add_class("gc-plan"), *tools)
         self.lay_out(self._intro, *self.replay.parts, self.replay.board.footer)
 
     @property
     def game(self) -> Game:
+        """The plan that is on the board."""
         return self.replay.game
 
     @property
     def comparing(self) -> bool:
         return self._page == len(self.games)
 
+    def start_afresh(self) -> None:
+        self.replay.start_afresh()
+        self._choose(0)
+
     def _choose(self, page: int) -> None:
-        self._page, replay = page, self.replay
+        self._page, self._tried, replay = page, False, self.replay
         replay.load(self.games[page - self.comparing], "all")
         replay.stand_at(replay.timeline.last if self.comparing else 0)
 
-    def _turn_page(self, direction: int) -> None:
-        if len(self.games) > 1 and 0 <= self._page + direction <= len(self.games):
-            self._choose(self._page + direction)
-            if direction < 0:
-                self.replay.go(self.replay.timeline.last)
+    def _go_on(self) -> None:
+        if self._refused and not self._tried:
+            self._tried = True
+        else:
+            self._choose(self._page + 1)
+
+    def _go_back(self) -> None:
+        self._choose(self._page - 1)
+        self.replay.go(self.replay.timeline.last)
+        self._tried = bool(self._refused)
+
+    @property
+    def _refused(self) -> str | None:
+        return None if self.comparing else self.example.plans[self._page].refused
 
     def _comparison(self) -> Scene:
         board = self.replay.board
@@ -106,33 +126,39 @@ class ExampleStepper(Panel):
     def picture(self) -> Scene:
         return self.replay.board.view.scene
 
+    def _attempt(self) -> Text | str:
+        """The refused move, in words."""
+        game = self.game
+        move = game.rules.parse(game.state, self._refused or "")
+        return self.replay.board.table.move_label(game.state, move)
+
     def idle_notice(self) -> str:
-        replay, lang = self.replay, self.lang
-        if self.comparing:
-            return ""
-        if replay.index < replay.timeline.last:
-            return replay.notice()
-        tried = self.example.plans[self._page].refused
-        if error := tried and refusal_of(self.game, tried):
-            rule = self.game.rules.book.rules[error.rule]
-            return markup.note(REFUSED(move=tried, why=error.text), "wrong", lang, rule)
-        return replay.notice()
+        if self._tried and (error := refusal_of(self.game, self._refused or "")):
+            return markup.note(error.text, "wrong", self.lang, rule_named(error.rule))
+        return "" if self.comparing else self.replay.notice()
 
     def refresh(self) -> None:
         replay, count = self.replay, len(self.games)
-        if self.comparing and replay.index < replay.timeline.last:  # Back, or the slider
-            self._page -= 1
+        at_end = replay.index == replay.timeline.last
+        if not at_end:  # Back, or the slider
+            self._page, self._tried = self._page - self.comparing, False
         heading, story = (markup.escape(line, self.lang) for line in self.heading())
-        self._intro.value = f"<b>{heading}.</b> {story}"
+        self._intro.value = f"{markup.lead_in(heading)} {story}"
         self.plan.value = self._page
+        to_try = self._refused and not self._tried
+        has_more = count > 1 and not self.comparing
+        replay.before = self._go_back if self._page else None
+        replay.after = self._go_on if to_try or has_more else None
+        label = phrase("player.next")
         if self.comparing:
             replay.refresh(prompt=phrase("player.how-they-end"), scene=self._comparison())
+        elif self._tried:
+            replay.refresh(prompt=phrase("player.is-refused", move=self._attempt()))
+        elif to_try and replay.timeline.last == 0:
+            replay.refresh(prompt=phrase("player.will-it-do", move=self._attempt()))
         else:
             replay.refresh()
-        onward = count > 1 and replay.index == replay.timeline.last and not self.comparing
-        label = (
-            (phrase("player.next-plan") if self._page < count - 1 else phrase("player.compare"))
-            if onward
-            else phrase("player.next")
-        )
+        if at_end and has_more and not to_try:
+            is_last = self._page == count - 1
+            label = phrase("player.compare") if is_last else phrase("player.next-plan")
         replay.next_button.description = label.say(self.lang)
