@@ -4,7 +4,7 @@ from gamecore.store import BrowserStore, FolderStore, Store, store
 
 
 class Browser:
-    """Does what `page.js` does with localStorage."""
+    """Does what `storage.js` does with localStorage."""
 
     def __init__(self):
         self.items, self.tabs, self.full = {}, [], False
@@ -16,11 +16,15 @@ class Browser:
         return tab
 
     def keep(self, writer, changes):
-        if self.full:
-            return writer.receive({key: self.items.get(key) for key in changes}, refusal="full")
-        self.items.update(changes)
+        refused = {
+            key for key, new in changes.items() if self.full and new and key not in self.items
+        }
+        changes = {key: None if key in refused else new for key, new in changes.items()}
+        self.items = {key: item for key, item in (self.items | changes).items() if item}
         for tab in self.tabs:
-            tab.receive(changes)
+            tab.receive(
+                changes, refusal="QuotaExceededError" if refused and tab is writer else None
+            )
 
 
 @pytest.fixture(params=["memory", "disk", "browser"])
@@ -57,17 +61,17 @@ def test_what_is_written_before_the_browser_answers_joins_what_it_held():
     assert not tab.ready and tab.get("new") == "2"
     browser.open(tab)
     assert tab.ready and [entry.key for entry in tab.entries()] == ["new", "old"]
-    assert set(browser.items) == {"old", "new"}
+    assert set(browser.items) == {"old", "new", "learner.txt"}
 
 
 def test_a_full_browser_is_reported_and_tried_again():
     browser = Browser()
     tab, browser.full = browser.open(BrowserStore()), True
     tab.put("a", "1")
-    assert tab.get("a") == "1" and "will not keep it" in str(tab.problem)
+    assert tab.get("a") == "1" and "storage is full" in str(tab.problem)
     browser.full = False
     tab.put("b", "2")
-    assert tab.problem is None and set(browser.items) == {"a", "b"}
+    assert tab.problem is None and set(browser.items) == {"a", "b", "learner.txt"}
 
 
 def test_a_closed_folder_is_reported_and_what_it_refused_is_kept(tmp_path, monkeypatch):
@@ -80,12 +84,49 @@ def test_a_closed_folder_is_reported_and_what_it_refused_is_kept(tmp_path, monke
         closed.setattr("os.scandir", refuse)
         closed.setattr("os.replace", refuse)
         assert kept.entries() == [] and "cannot be read (Permission denied)" in str(kept.problem)
-        kept.put("new", "2")
-        kept.delete("old")
+        kept.put("new", "2", replacing="old")
         assert kept.get("new") == "2" and "save failed" in str(kept.problem)
         assert (tmp_path / "old").exists(), "its replacement is not safe yet"
     kept.put("newer", "3")
     assert kept.problem is None and {path.name for path in tmp_path.iterdir()} == {"new", "newer"}
+
+
+def test_each_learner_has_their_own_keys_and_can_come_back(visit):
+    first, second = visit(), visit()
+    first.put("work/a", "Ada's")
+    ada = first.learner
+    first.hand_over()
+    second.poll()
+    assert second.get("work/a") is None
+    second.put("work/a", "Bob's")
+    second.put("/language", "fr")
+    tomorrow = visit()
+    assert [entry[:2] for entry in tomorrow.entries("work/")] == [("work/a", "Bob's")]
+    assert tomorrow.learners() == {ada, second.learner}
+    tomorrow.hand_over(ada)
+    assert (tomorrow.get("work/a"), tomorrow.get("/language")) == ("Ada's", "fr")
+
+
+def test_what_is_written_before_the_browser_answers_is_the_present_learners():
+    browser, early = Browser(), BrowserStore()
+    browser.open(BrowserStore()).hand_over()
+    early.put("work/a", "1")
+    browser.open(early)
+    assert early.get("work/a") == "1" and "work/a" not in browser.items
+
+
+def test_a_full_browser_still_hands_over_and_deletes():
+    browser = Browser()
+    tab = browser.open(BrowserStore())
+    tab.put("work/a", "1")
+    tab.put("/old", "1")
+    browser.full = True
+    tab.put("work/refused", "2")
+    tab.hand_over()
+    tab.delete("/old")
+    reloaded = browser.open(BrowserStore())
+    assert reloaded.entries("work/") == [] and reloaded.get("/old") is None
+    assert not tab.all_kept
 
 
 def test_where_saves_go(tmp_path, monkeypatch):

@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from gamecore.classroom.attempts import Try, Work, file_stem, merged, same_name, work_from_data
+from gamecore.classroom.attempts import Try, Work, work_from_data
 from gamecore.classroom.inbox import Item, items_in
+from gamecore.classroom.learners import Handed, Learner, learners_of, unused
 from gamecore.classroom.marking import ExerciseMarker, Marker, bundled_markers
+from gamecore.classroom.roster import Pupil, roster_from_bytes
+from gamecore.classroom.senders import is_receipt, read_receipt, sender_of
 from gamecore.formats import files
 from gamecore.lessons.exercises import Exercise, exercise_from_data, find_exercise
 from gamecore.words.errors import BadFile, GameError
-from gamecore.words.text import Text, phrase, quote, slug
+from gamecore.words.text import Text, phrase, quote
+
+ExerciseSource = files.PathLike | Exercise | Sequence[files.PathLike | Exercise]
+_MOST_NOTES = 10
+"""About one file, or about one sender's files."""
 
 
 class Problem(NamedTuple):
     file: str
     cause: Text
-
-
-class Learner(NamedTuple):
-    name: str
-    files: list[str]
-    attempts: list[Try]
+    learner: str = ""
+    """The row that it concerns, if that is known."""
 
 
 class Shelf:
@@ -44,7 +49,7 @@ class Shelf:
             return None
         if comes_with_gamecore:
             return phrase("classroom.bundled-name", name=quote(name))
-        column = _unused(name, self.markers)
+        column = unused(name, self.markers)
         self.markers[column] = marker
         warning = phrase("classroom.same-name", name=quote(name), column=quote(column))
         return warning if twins else None
@@ -71,133 +76,100 @@ class Shelf:
         if make and not any(
             (m.activity, m.name) == (activity, name) for m in self.markers.values()
         ):
-            self.markers[_unused(name, self.markers)] = make()
+            self.markers[unused(name, self.markers)] = make()
         return make is not None
 
 
 class Collection:
-    """With `exercises`, the exercise files in the folder are not used."""
+    """If any `exercises` are given, with their files' names, those among the items are not used."""
 
-    def __init__(self, folder: files.PathLike, exercises: object = None) -> None:
-        self.shelf = Shelf()
-        self.problems: list[Problem] = []
-        self._works: dict[str, Work] = {}
-        items = items_in(folder)
-        for name, exercise in _given(exercises):
-            self._note(name, self.shelf.add(exercise))
+    def __init__(
+        self,
+        items: Iterable[Item],
+        exercises: Sequence[tuple[str, Exercise]] | None = None,
+        roster: Sequence[Pupil] = (),
+    ) -> None:
+        self.shelf, self._roster = Shelf(), roster
+        self._works: dict[str, Work | None] = {}
+        self._exercises: dict[str, Exercise] = {}
+        self._receipts: dict[str, tuple[str, str]] = {}
+        self._notes: list[Problem] = []
         for item in items:
-            try:
-                self._sort(item, trusted=exercises is None)
-            except GameError as error:
-                self._note(item.name, error.text)
-        self.learners = self._learners()
+            self._read(item._replace(name=unused(item.name, self._works)))
+        handed = [
+            Handed(f, sender_of(f, self._receipts), w) for f, w in sorted(self._works.items())
+        ]
+        self.learners = learners_of(handed, roster)
+        self._owners = {each.file: owner for owner in self.learners for each in owner.handed}
+        for name, exercise in exercises or ():
+            self._note(name, self.shelf.add(exercise))
+        self._shelve_exercises(wanted=exercises is None)
+        self.problems = list(self._problems())
 
     def _note(self, file: str, cause: Text | None) -> None:
         if cause:
-            self.problems.append(Problem(file, cause))
+            self._notes.append(Problem(file, cause))
 
-    def _sort(self, item: Item, *, trusted: bool) -> None:
-        name, data = _unused(item.name, self._works), item.data()
-        if files.kind_of(data) != "exercise":
-            work = work_from_data(data)
-            if not work.learner:
-                self._note(name, phrase("classroom.nameless"))
-            self._works[name] = work.model_copy(update={"learner": work.learner or name})
-        elif trusted:
-            self._note(name, self.shelf.add(exercise_from_data(data)))
-        else:
-            fingerprint = exercise_from_data(data).fingerprint()
-            if all(each.fingerprint != fingerprint for each in self.shelf.markers.values()):
-                self._note(name, phrase("classroom.not-given"))
+    def _read(self, item: Item) -> None:
+        name = item.name
+        self._works[name] = None
+        try:
+            if is_receipt(name):
+                self._receipts |= read_receipt(name, item.text())
+            elif not self._is_the_roster(item):
+                if files.kind_of(data := item.data()) == "exercise":
+                    self._exercises[name] = exercise_from_data(data)
+                else:
+                    self._works[name] = work_from_data(data, partial(self._note, name))
+        except GameError as error:
+            self._note(name, error.text)
 
-    def _learners(self) -> list[Learner]:
-        alike: dict[str, list[Learner]] = {}
-        for file, work in self._works.items():
-            learner = Learner(work.learner, [file], work.attempts)
-            alike.setdefault(slug(work.learner), []).append(learner)
-        learners: dict[str, Learner] = {}
-        for _, signed_alike in sorted(alike.items()):
-            for namesakes in _by_name(_one_per_journal(signed_alike)):
-                for learner in self._tell_apart(namesakes):
-                    name = _unused(learner.name, learners)
-                    learners[name] = learner._replace(name=name)
-        self._note_shared_attempts(learners.values())
-        return list(learners.values())
+    def _is_the_roster(self, item: Item) -> bool:
+        name, content = item
+        if self._roster and isinstance(content, bytes) and not name.endswith(".json"):
+            with suppress(BadFile):
+                return roster_from_bytes(name, content) == self._roster
+        return False
 
-    def _tell_apart(self, namesakes: list[Learner]) -> list[Learner]:
-        senders: dict[str, list[Learner]] = {}
-        for each in namesakes:
-            senders.setdefault(self._sender(each) if len(namesakes) > 1 else "", []).append(each)
-        if len(senders) == 1:
-            return self._join_if_complementary(namesakes)
-        everyone = _joined(namesakes)
-        apart = phrase("classroom.other-senders", name=quote(everyone.name))
-        self._note(", ".join(everyone.files), apart)
-        return [
-            learner._replace(name=f"{learner.name} ({sender})" if sender else learner.name)
-            for sender, sent in senders.items()
-            for learner in self._join_if_complementary(sent)
-        ]
+    def _shelve_exercises(self, *, wanted: bool) -> None:
+        refused = {}
+        for file in sorted(self._exercises, key=lambda file: (file.count("/"), file)):
+            if wanted and not self._is_a_learners(file):
+                self._note(file, self.shelf.add(self._exercises[file]))
+            else:
+                refused[file] = self._exercises[file].fingerprint()
+        used = {marker.fingerprint for marker in self.shelf.markers.values()}
+        why = phrase("classroom.learners-exercise" if wanted else "classroom.not-given")
+        for file, fingerprint in refused.items():
+            self._note(file, None if fingerprint in used else why)
 
-    def _sender(self, learner: Learner) -> str:
-        """A platform gives each learner a folder, or puts their full name before the file's."""
-        path = PurePosixPath(learner.files[0])
-        beside = (w for file, w in self._works.items() if PurePosixPath(file).parent == path.parent)
-        own_folder = all(same_name(work.learner, learner.name) for work in beside)
-        prefix = path.name.rpartition(f"{file_stem(learner.name)}-work")[0].strip("_- ")
-        return prefix or (path.parent.name if own_folder else "")
+    def _is_a_learners(self, file: str) -> bool:
+        """Whether they sent it, or it lies in a folder or an archive that holds only their work."""
+        owners = {file: owner for file, owner in self._owners.items() if self._works[file]}
+        return file in self._owners or any(
+            len({owner for path, owner in owners.items() if path.startswith(f"{folder}/")}) == 1
+            for folder in PurePosixPath(file).parents[:-1]
+        )
 
-    def _join_if_complementary(self, namesakes: list[Learner]) -> list[Learner]:
-        """Separate files under one name are one learner's, unless two cover the same exercise."""
-        if len(namesakes) == 1:
-            return namesakes
-        covered = [name for each in namesakes for name in {a.exercise for a in each.attempts}]
-        everyone, apart = _joined(namesakes), len(set(covered)) < len(covered)
-        message = phrase("classroom.namesakes" if apart else "classroom.joined")
-        self._note(", ".join(everyone.files), message(name=quote(everyone.name)))
-        return namesakes if apart else [everyone]
-
-    def _note_shared_attempts(self, learners: Iterable[Learner]) -> None:
-        owners: dict[str, str] = {}
-        for learner in learners:
-            others = {owners.setdefault(each.id, learner.name) for each in learner.attempts}
-            for other in sorted(others - {learner.name}):
-                shared = phrase("classroom.shared", a=quote(learner.name), b=quote(other))
-                self._note(", ".join(learner.files), shared)
+    def _problems(self) -> Iterator[Problem]:
+        told: Counter[object] = Counter()
+        for file, cause, _ in self._notes:
+            owner: Learner | None = self._owners.get(file)
+            told[owner or file] += 1
+            if told[owner or file] <= _MOST_NOTES + 1:
+                is_last = told[owner or file] > _MOST_NOTES
+                cause = phrase("classroom.and-more") if is_last else cause
+                yield Problem(file, cause, owner.name if owner else "")
+        for learner in self.learners:
+            for cause in dict.fromkeys(learner.notes):
+                yield Problem(", ".join(learner.files), cause, learner.name)
 
 
-def _by_name(learners: list[Learner]) -> Iterator[list[Learner]]:
-    while learners:
-        name = learners[0].name
-        yield [each for each in learners if same_name(each.name, name)]
-        learners = [each for each in learners if not same_name(each.name, name)]
-
-
-def _one_per_journal(learners: list[Learner]) -> list[Learner]:
-    """Two downloads of one journal have attempts in common."""
-    groups: list[Learner] = []
-    for learner in learners:
-        ids = {each.id for each in learner.attempts}
-        same = [g for g in groups if any(each.id in ids for each in g.attempts)]
-        groups = [g for g in groups if g not in same] + [_joined([*same, learner])]
-    return groups
-
-
-def _joined(parts: list[Learner]) -> Learner:
-    attempts = merged(each for part in parts for each in part.attempts)
-    return Learner(parts[0].name, [file for part in parts for file in part.files], attempts)
-
-
-def _unused(name: str, taken: Iterable[str]) -> str:
-    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(each for each in names if each not in taken)
-
-
-def _given(exercises: object) -> Iterator[tuple[str, Exercise]]:
+def given_exercises(exercises: ExerciseSource | None) -> Iterator[tuple[str, Exercise]]:
     """A name, a file, a folder of files, or a list of those."""
     if isinstance(exercises, list | tuple):
         for each in exercises:
-            yield from _given(each)
+            yield from given_exercises(each)
     elif isinstance(exercises, str | os.PathLike) and os.path.isdir(files.as_path(exercises)):
         for item in items_in(exercises):
             name = str(Path(exercises, item.name))

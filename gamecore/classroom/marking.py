@@ -7,21 +7,24 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from gamecore.classroom.attempts import Activity, Try, guide_name, practice_name
+from gamecore.classroom.guides import guide_progress
 from gamecore.classroom.practice import Standing, kinds_by_rule
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.lessons.attempt import Attempt
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.exercises import Exercise, find_exercise, refusal_of
 from gamecore.lessons.guide import has_guide
-from gamecore.lessons.guided_game import steps_reached
-from gamecore.lessons.questions import Question, find_prediction
+from gamecore.lessons.questions import Question, find_prediction, kinds_of
 from gamecore.lessons.replies import is_right
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, quote
 
+MAX_EFFORT = 20_000
+"""Moves replayed for one learner at one thing: far more than anyone plays."""
 SIGNS = {"solved": "✓", "tried": "○", "wrong": "✗", "corrected": "↻"}
 KEY = phrase("classroom.key")
 OUTCOMES = {
@@ -75,6 +78,8 @@ class Mark:
     doubts: list[Text] = field(default_factory=list)
     progress: Progress | None = None
     standings: dict[str, Standing] = field(default_factory=dict)
+    unchecked: Counter[str] = field(default_factory=Counter)
+    """By rule, the practice answers that the file calls right, and that cannot be replayed."""
 
 
 class Marker(ABC):
@@ -88,15 +93,31 @@ class Marker(ABC):
     def replay(self, attempt: Try, mark: Mark) -> bool:
         """Whether it succeeds. What else it shows goes into `mark`."""
 
+    def effort(self, attempt: Try) -> int:
+        """What replaying it costs, in moves."""
+        return 1 + len(attempt.moves) + len(attempt.refused)
+
     def mark(self, attempts: Sequence[Try]) -> Mark:
         mark = Mark(len(attempts), max(attempt.hints for attempt in attempts))
+        if sum(map(self.effort, attempts)) > MAX_EFFORT:
+            attempts = self._most_promising(attempts)
+            mark.doubts.append(phrase("classroom.too-many-attempts", n=len(attempts)))
         successes = [self._checked(attempt, mark) for attempt in attempts]
         tried = outcome(attempts, successes, question=self.is_question)
         mark.outcome = mark.progress.outcome if mark.progress else tried
         if self.is_question:
             mark.first_answer = next((each.answer for each in attempts if each.answer), "")
         mark.doubts = list(dict.fromkeys(mark.doubts))[:3]
+        if unchecked := mark.unchecked.total():
+            mark.doubts.append(phrase("classroom.unchecked", n=unchecked))
         return mark
+
+    def _most_promising(self, attempts: Sequence[Try]) -> list[Try]:
+        """What the file claims earns nothing, but does say where to look. Answers go in order."""
+        claims = sorted(attempts, key=lambda each: (each.solved, each.reached), reverse=True)
+        ordered = claims if self.activity != "practice" and not self.is_question else attempts
+        spent = accumulate(map(self.effort, ordered))
+        return [each for each, total in zip(ordered, spent, strict=True) if total <= MAX_EFFORT]
 
     def _checked(self, attempt: Try, mark: Mark) -> bool:
         solved = False
@@ -105,7 +126,7 @@ class Marker(ABC):
         except GameError as error:
             mark.doubts.append(phrase("classroom.unplayable", why=error.text))
         else:
-            if attempt.solved and not solved:
+            if attempt.solved and not solved and not (attempt.kind and self.activity == "practice"):
                 mark.doubts.append(phrase("classroom.overclaimed"))
         if attempt.fingerprint not in (None, self.fingerprint):
             mark.doubts.append(phrase("classroom.other-version"))
@@ -161,9 +182,20 @@ class PracticeMarker(Marker):
         super().__init__(practice_name(game), title)
         self._game = game
 
+    def effort(self, attempt: Try) -> int:
+        return 10 if attempt.question else 0
+
     def replay(self, attempt: Try, mark: Mark) -> bool:
         mark.progress = mark.progress or rules_known(self._game, {})
         posed = attempt.question
+        if posed is None and (kind := kinds_of(rules_of(self._game)).get(attempt.kind or "")):
+            rule = f"{self._game}.{kind.rule}"
+            standing = mark.standings.get(rule, Standing())
+            counted = standing._replace(asked=standing.asked + 1)
+            mark.standings[rule] = counted if attempt.solved else standing.after_answer(False)
+            mark.unchecked[rule] += attempt.solved
+            mark.progress = rules_known(self._game, mark.standings)
+            return False
         if posed is None or posed.game != self._game:
             raise GameError(phrase("classroom.no-question"))
         try:
@@ -186,10 +218,14 @@ class GuideMarker(Marker):
         super().__init__(guide_name(game), title)
         self._game = game
 
+    def effort(self, attempt: Try) -> int:
+        """Each script is rehearsed first. A journal has one attempt for each computer, or two."""
+        return MAX_EFFORT // 20
+
     def replay(self, attempt: Try, mark: Mark) -> bool:
-        reached, steps = steps_reached(self._game, attempt.moves)
-        mark.progress = steps_done(max(reached, mark.progress.done if mark.progress else 0), steps)
-        return reached == steps
+        progress = steps_done(*guide_progress(self._game, tuple(attempt.moves)))
+        mark.progress = max(progress, mark.progress or progress, key=lambda p: p.done / p.of)
+        return progress.outcome == "solved"
 
 
 def bundled_markers() -> dict[tuple[str, str], Callable[[], Marker]]:

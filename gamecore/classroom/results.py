@@ -3,30 +3,29 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING, NamedTuple
 
 from gamecore.classroom.attempts import Try
-from gamecore.classroom.collect import Collection, Learner, Problem
+from gamecore.classroom.collect import Collection, Problem
+from gamecore.classroom.learners import Learner
 from gamecore.classroom.marking import OUTCOMES, Mark
-from gamecore.classroom.practice import Standing
 from gamecore.engine.game import check_language
 from gamecore.engine.registry import rule_named
 from gamecore.formats import files
 from gamecore.formats.sheets import to_csv
 from gamecore.words.rulebook import Rule
-from gamecore.words.text import Text, labelled, language, phrase, quote, say
+from gamecore.words.text import Text, join, labelled, language, phrase, quote, say
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_UNKNOWN = phrase("classroom.unknown")
-
 
 class Sheet(NamedTuple):
     title: Text
-    header: list[Any]
-    rows: list[list[Any]]
+    header: list[object]
+    rows: list[list[object]]
 
 
 class Broken(NamedTuple):
@@ -36,16 +35,19 @@ class Broken(NamedTuple):
 
 
 class Results:
-    """Make one with `gamecore.results`. In a notebook it shows itself."""
+    """Who solved what. Make one with `gamecore.results`; in a notebook it shows itself.
+
+    Its tables are pandas data frames. `missing` lists those on the roster who handed in nothing.
+    """
 
     def __init__(
-        self, folder: files.PathLike, exercises: object, on_a_page: Callable[[Results], object]
+        self, found: Collection, on_a_page: Callable[[Results], object] | None = None
     ) -> None:
         self._on_a_page = on_a_page
-        found = Collection(folder, exercises)
-        self._shelf, self._problems = found.shelf, found.problems
+        self._shelf, self._problems = found.shelf, list(found.problems)
         self._marks = {learner.name: self._mark(learner) for learner in found.learners}
         self._columns = self._shelf.columns()
+        self.missing = [learner.name for learner in found.learners if not learner.handed]
 
     def _mark(self, learner: Learner) -> dict[str, Mark]:
         by_column: dict[str | None, list[Try]] = {}
@@ -56,12 +58,14 @@ class Results:
             if column is None:
                 names = sorted({quote(each.exercise) for each in attempts})
                 listed = names if len(names) <= 10 else [*names[:10], "…"]
-                self._problems.append(Problem(source, _UNKNOWN(names=listed)))
+                self._problems.append(
+                    Problem(source, phrase("classroom.unknown", names=listed), learner.name)
+                )
                 continue
             marks[column] = self._shelf.markers[column].mark(attempts)
             for doubt in marks[column].doubts:
                 about = labelled(column, doubt)
-                self._problems.append(Problem(source, about))
+                self._problems.append(Problem(source, about, learner.name))
         return marks
 
     # Data frames, in the same words whatever the language
@@ -110,7 +114,7 @@ class Results:
     @property
     def problems(self) -> pd.DataFrame:
         """The files that could not be read, or that deserve a look, with the cause."""
-        return _frame([[file, str(cause)] for file, cause in self._problems], ("file", "cause"))
+        return _frame([[p.file, str(p.cause)] for p in self._problems], ("file", "cause"))
 
     def _each_mark(self) -> Iterator[tuple[str, str, Mark]]:
         for name, marks in self._marks.items():
@@ -118,18 +122,11 @@ class Results:
 
     def _missed(self) -> list[tuple[str, list[int]]]:
         """By rule: the learners who are still unsure of it, wrong answers, and all answers."""
-        by_rule: dict[str, list[Standing]] = {}
+        counts: dict[str, list[int]] = {}
         for *_, mark in self._each_mark():
-            for rule, standing in mark.standings.items():
-                by_rule.setdefault(rule, []).append(standing)
-        counts = {
-            rule: [
-                sum(each.slips > 0 for each in standings),
-                sum(each.asked - each.right for each in standings),
-                sum(each.asked for each in standings),
-            ]
-            for rule, standings in by_rule.items()
-        }
+            for rule, each in mark.standings.items():
+                own = each.slips > 0, each.asked - each.right - mark.unchecked[rule], each.asked
+                counts[rule] = [*map(sum, zip(counts.get(rule, [0, 0, 0]), own, strict=True))]
         return sorted(((r, c) for r, c in counts.items() if c[1]), key=lambda x: x[1], reverse=True)
 
     def _outcomes(self, learner: str) -> list[str]:
@@ -167,11 +164,13 @@ class Results:
             if mark.progress
         ]
         missed = [[rule_named(rule).title, *counts] for rule, counts in self._missed()]
-        problems = [list(problem) for problem in self._problems]
+        problems = [[file, learner, cause] for file, cause, learner in self._problems]
 
-        def sheet(title: str, header: str, rows: list[list[Any]], *more: str) -> Sheet:
+        def sheet(title: str, header: str, rows: Iterable[Iterable[object]], *more: str) -> Sheet:
             headings = [phrase(f"classroom.column-{name}") for name in header.split()]
-            return Sheet(phrase(f"classroom.sheet-{title}"), [*headings, *more], rows)
+            return Sheet(
+                phrase(f"classroom.sheet-{title}"), [*headings, *more], [list(row) for row in rows]
+            )
 
         return [
             sheet("learners", "learner solved", learners, *self._columns),
@@ -179,13 +178,28 @@ class Results:
             sheet("progress", "learner title progress", progress),
             sheet("broken", "rule statement learners refusals", rules),
             sheet("missed", "rule not-known wrong asked", missed),
-            sheet("problems", "file cause", problems),
+            sheet("missing", "learner", [[name] for name in self.missing]),
+            sheet("problems", "file learner cause", problems),
         ]
 
     def to_csv(self, path: files.PathLike | None = None, *, lang: str | None = None) -> bytes:
-        """Who solved what, for a spreadsheet: UTF-8 with a BOM, and semicolons in French."""
+        """Who solved what, with the notes on each learner, as a spreadsheet opens it best.
+
+        Args:
+            path: A file to write it to. It is returned in any case, as UTF-8 with a BOM.
+            lang: "en", or "fr" for French words and semicolons. By default, the present language.
+
+        >>> gamecore.results(".", roster=["Ada"]).to_csv().decode("utf-8-sig").splitlines()
+        ['"Learner","Solved","Notes"', '"Ada",0,"Handed in nothing."']
+        """
         lang = language() if lang is None else check_language(lang)
         _, header, rows = self.sheets()[0]
+        if self._problems or self.missing:
+            header = [*header, phrase("classroom.column-notes")]
+            rows = [[*row, self._notes_on(str(row[0]))] for row in rows]
+            for file, cause, learner in self._problems:
+                if not learner:
+                    rows.append([*[""] * (len(header) - 1), labelled(file, cause)])
         cells = [
             [c if isinstance(c, int) else say(c, lang) for c in row] for row in [header, *rows]
         ]
@@ -193,6 +207,12 @@ class Results:
         if path is not None:
             files.write_atomically(path, content)
         return content
+
+    def _notes_on(self, learner: str) -> Text:
+        if learner in self.missing:
+            return phrase("classroom.handed-in-nothing")
+        own = (each for each in self._problems if each.learner == learner)
+        return join(labelled(PurePosixPath(each.file).name, each.cause) for each in own)
 
     def __str__(self) -> str:
         parts = []
@@ -209,13 +229,13 @@ class Results:
         return "<gamecore results: {} learners, {} exercises, {} problems>".format(*counts)
 
     def _repr_mimebundle_(self, **_: object) -> object:
-        return self._on_a_page(self)
+        return self._on_a_page and self._on_a_page(self)
 
 
 NOBODY_YET = phrase("classroom.nobody-yet")
 
 
-def _frame(rows: list[list[Any]], columns: Any) -> pd.DataFrame:
+def _frame(rows: Iterable[Iterable[object]], columns: Iterable[object]) -> pd.DataFrame:
     import pandas as pd
 
     return pd.DataFrame(rows, columns=list(columns))

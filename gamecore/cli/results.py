@@ -11,7 +11,9 @@ from gamecore.words.terminal import tell
 
 def results(options: Namespace) -> None:
     target = options.csv and new_file(options.csv, options.force)
-    marked = gamecore.results(options.folder, exercises=options.exercises)
+    marked = gamecore.results(
+        options.folder, exercises=options.exercises, roster=options.roster
+    )
     print(marked)
     if target:
         marked.to_csv(target)

@@ -37,11 +37,20 @@ class Row(NamedTuple):
     """Those that are not empty, by column."""
 
 
-class Sheet:
-    """The rows under the header. `names` maps each accepted heading, as a slug, to its column."""
+class NoHeader(BadFile):
+    """No row of the file names any of the columns."""
 
-    def __init__(self, file: str, text: str, names: Mapping[str, str]) -> None:
-        self.file, self._names = file, names
+
+class Sheet:
+    """The rows under the header. `names` maps each accepted heading, as a slug, to its column.
+
+    With `other_columns`, the file was made for something else too, and the rest of it is ignored.
+    """
+
+    def __init__(
+        self, file: str, text: str, names: Mapping[str, str], *, other_columns: bool = False
+    ) -> None:
+        self.file, self._names, self._other_columns = file, names, other_columns
         self._header: list[str] = []
         self.columns: dict[str, int] = {}
         """Where each column of the file stands, from 0."""
@@ -79,7 +88,7 @@ class Sheet:
                         best, found = len(known), (separator, number)
         if found is None:
             message = phrase("formats.no-header")
-            raise BadFile(message(file=self.file, columns=list(self._all_columns())))
+            raise NoHeader(message(file=self.file, columns=list(self._all_columns())))
         return found
 
     def _lines(
@@ -123,7 +132,7 @@ class Sheet:
                 strangers.append(index)
         # While a column is absent, an unknown heading may be its misspelling: never skip that.
         absent = [column for column in self._all_columns() if column not in self.columns]
-        if strangers and absent:
+        if strangers and absent and not self._other_columns:
             hint = suggest(self._header[strangers[0]], absent)
             unknown = phrase("formats.unknown-column")
             notes = phrase("formats.heading-for-notes")
@@ -134,7 +143,7 @@ class Sheet:
 
     def _row(self, number: int, cells: list[str]) -> Row:
         for index, cell in enumerate(cells):
-            if cell and not any(self._header[index : index + 1]):
+            if cell and not (self._other_columns or any(self._header[index : index + 1])):
                 message = phrase("formats.no-heading")
                 raise self.fault(message(cell=quote(cell)), number, index)
         named = self._named(cells)

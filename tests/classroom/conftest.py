@@ -2,13 +2,13 @@ import shutil
 
 import pytest
 
-from gamecore.widgets.learn import my_work
+from gamecore import store as stores
 from tests.classroom.staging import EXERCISE
 
 
 @pytest.fixture(autouse=True)
 def empty_journal():
-    my_work.journal().start_afresh()
+    stores._store_in.cache_clear()
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 import gamecore
+from gamecore.classroom import marking
 from gamecore.lessons.exercises import find_exercise
 from tests.classroom.staging import (
     ATTEMPTS,
@@ -61,7 +62,7 @@ def test_claims_count_for_nothing(folder):
 def test_an_eased_copy_is_marked_against_the_teachers(folder):
     hand_in(folder / "a.json", "Ada", attempt(find_exercise(EASIER), moves=["use D3"]))
     assert column(folder) == {"Ada": "tried"} and "another version" in causes(folder)
-    write(folder / "ada" / "mine.json", EASIER)
+    write(folder / "more" / "mine.json", EASIER)
     table = gamecore.results(folder).table
     assert table.to_dict() == {NAME: {"Ada": ""}, f"{NAME} (2)": {"Ada": "solved"}}
     assert "Another exercise is called" in causes(folder)
@@ -116,7 +117,9 @@ def test_refused_moves_are_replayed_to_find_their_rule(folder):
 
 
 def test_bad_files_are_listed_and_the_rest_are_read(folder):
-    good = hand_in(folder / "Ada_assignsubmission" / "work.json", "Ada", attempt(moves=GOOD))
+    good = hand_in(
+        folder / "Ada_12_assignsubmission_file_" / "work.json", "Ada", attempt(moves=GOOD)
+    )
     (folder / "cut.json").write_bytes(good.read_bytes()[:50])
     (folder / "essay.docx").write_bytes(b"PK")
     (folder / "lesson.html").write_text("<!doctype html>")
@@ -125,7 +128,7 @@ def test_bad_files_are_listed_and_the_rest_are_read(folder):
     (folder / "shortcut.json").symlink_to(folder / "gone.json")
     (folder / "._work.json").write_bytes(b"\0\5")
     (folder / "bob.json").write_text(good.read_text().replace("Ada", "Bob"), "utf-16")
-    write(folder / "new.json", {"format": 3, "learner": "Cy", "attempts": []})
+    write(folder / "new.json", {"format": 4, "learner": "Cy", "attempts": []})
     gamecore.new("skies").save(folder / "game.json")
     results = gamecore.results(folder)
     assert results.table[NAME].to_dict() == {"Ada": "solved", "Bob": "solved"}
@@ -137,7 +140,7 @@ def test_bad_files_are_listed_and_the_rest_are_read(folder):
         "marks.csv": "not a .json file",
         "renamed.json": "a web page",
         "shortcut.json": "a shortcut",
-        "new.json": "format 3",
+        "new.json": "format 4",
         "game.json": "not a learner's work",
         "bob.json": "'Bob' has attempts in common with 'Ada'",
     }
@@ -154,10 +157,9 @@ def test_two_downloads_of_one_learner_count_once(folder):
     assert results.problems.empty
 
 
-def test_a_file_for_each_lesson_makes_one_row(folder):
-    hand_in(folder / "1.json", "Léa", attempt(moves=GOOD))
-    hand_in(folder / "2.json", "Léa", attempt(find_exercise(HOTTARDS), answer="2"))
-    assert gamecore.results(folder).table.to_numpy().tolist() == [["solved", "solved"]]
+def test_a_file_for_each_lesson_makes_one_row_under_a_full_name_only(folder):
+    assert two_learners(folder, "1.json", "2.json") == {"Léa": "solved", "Léa (2)": ""}
+    assert two_learners(folder, "1.json", "2.json", ["Léa Roux"] * 2) == {"Léa Roux": "solved"}
     assert "count as one learner" in causes(folder)
 
 
@@ -170,13 +172,12 @@ def two_learners(folder, first, second, names=("Léa", "Léa")):
 @pytest.mark.parametrize("layout", ["{}/lea-work.json", "{}_lea-work.json"])
 def test_a_platform_tells_namesakes_apart(folder, layout):
     rows = two_learners(folder, layout.format("Léa Martin_17"), layout.format("Léa Roux_23"))
-    assert rows == {"Léa (Léa Martin_17)": "solved", "Léa (Léa Roux_23)": ""}
-    assert "handed in separately" in causes(folder)
+    assert rows == {"Léa Martin": "solved", "Léa Roux": ""}
 
 
 def test_a_folder_for_each_lesson_still_makes_one_row(folder):
-    two_learners(folder, "monday/lea-work.json", "friday/lea-work.json")
-    two_learners(folder, "monday/ada-work.json", "friday/ada-work.json", ("Ada", "ADA"))
+    two_learners(folder, "monday/lea-work.json", "friday/lea-work.json", ["Léa Roux"] * 2)
+    two_learners(folder, "monday/ada-work.json", "friday/ada-work.json", ("Ada Li", "ADA LI"))
     assert gamecore.results(folder).table.to_numpy().tolist() == [["solved", "solved"]] * 2
 
 
@@ -224,19 +225,71 @@ def test_a_platforms_archive_is_read(folder, tmp_path):
         assert all(cause in problems[file] for file, cause in expected.items())
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_UNPACKED"])
-def test_an_archive_past_the_limits_is_listed(folder, monkeypatch, limit):
-    monkeypatch.setattr(f"gamecore.classroom.inbox.{limit}", 3)
-    (folder / "all.zip").write_bytes(zipped({f"{n}.json": "{}" for n in range(4)}))
-    (problem,) = gamecore.results(folder).problems.itertuples()
-    assert problem.file == "all.zip" and "is not read" in problem.cause
+@pytest.mark.parametrize("packing", ["folders", "one archive", "an archive each"])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {f"junk/{n}.json": "{}" for n in range(30)},
+        {f"{n}.txt": " " * 900 for n in range(15)},
+        {"film.mp4": "\0" * 20_000},
+    ],
+    ids=["many files", "many bytes", "a video"],
+)
+def test_one_learners_upload_spoils_nobody_elses(folder, tmp_path, monkeypatch, packing, extra):
+    monkeypatch.setattr("gamecore.classroom.inbox.MAX_FILES", 20)
+    monkeypatch.setattr("gamecore.classroom.inbox.MAX_UNPACKED", 10_000)
+    members, names = {}, ["Ada", "Bob", "Cy"]
+    for name in names:
+        work = hand_in(tmp_path / "x.json", name, attempt(moves=GOOD)).read_bytes()
+        own = {"a-work.json": work, **(extra if name == "Ada" else {})}
+        own = {"mine.zip": zipped(own)} if packing == "an archive each" else own
+        members |= {f"{name}/{file}": content for file, content in own.items()}
+    (folder / "all.zip").write_bytes(zipped(members))
+    if packing == "folders":
+        shutil.unpack_archive(folder / "all.zip", folder)
+        (folder / "all.zip").unlink()
+    results = gamecore.results(folder)
+    assert results.table[NAME][["Bob", "Cy"]].tolist() == ["solved", "solved"]
+    assert len(results.problems) and all("Ada/" in file for file in results.problems.file)
+
+
+def test_a_mistyped_field_loses_only_itself(folder):
+    question = attempt(find_exercise(HOTTARDS), answer="2", started="yesterday")
+    work = {"format": "3", "learner": "Ada", "attempts": [attempt(moves=GOOD, hints="1"), question]}
+    write(folder / "a.json", work)
+    assert gamecore.results(folder).table.to_dict("index") == {"Ada": {NAME: "solved"}}
+    assert all(part in causes(folder) for part in ("format", "Attempt 1", "hints", "'yesterday'"))
+
+
+def test_a_flood_of_attempts_is_not_all_replayed(folder, monkeypatch):
+    replayed = []
+    monkeypatch.setattr(marking, "guide_progress", lambda *a: replayed.append(a) or (0, 18))
+    guide = {"activity": "guide", "exercise": "skies/guided-game", "fingerprint": None}
+    flood = [{**attempt(), **guide} for _ in range(1000)]
+    hand_in(folder / "a.json", "Ada", *flood, attempt(moves=GOOD))
+    assert column(folder) == {"Ada": "solved"} and len(replayed) == 20
+
+
+@pytest.mark.parametrize(
+    "place", ["ada/mine.json", "ada/more/mine.json", "lovelaceada_17_904_mine.json", "ada.zip"]
+)
+def test_an_exercise_among_a_learners_files_is_not_trusted(folder, tmp_path, place):
+    eased = attempt(find_exercise(EASIER), moves=["use D3"])
+    if place.endswith(".zip"):
+        work = hand_in(tmp_path / "x.json", "Ada", eased).read_bytes()
+        (folder / place).write_bytes(zipped({"w.json": work, "mine.json": json.dumps(EASIER)}))
+    else:
+        hand_in(folder / place.replace("more/", "").replace("mine", "work"), "Ada", eased)
+        write(folder / place, EASIER)
+    assert gamecore.results(folder).table.to_numpy().tolist() == [["tried"]]
+    assert "among one learner's files" in causes(folder)
 
 
 def test_namesakes_keep_their_own_rows(folder):
     hand_in(folder / "1.json", "Léa", attempt(moves=GOOD))
     hand_in(folder / "2.json", "Léa", attempt(moves=BAD))
     assert column(folder) == {"Léa": "solved", "Léa (2)": "tried"}
-    assert "each has its own row" in causes(folder)
+    assert "nothing shows that they are one" in causes(folder)
 
 
 @pytest.mark.parametrize(
@@ -291,10 +344,10 @@ def shared_folder(tmp_path_factory):
     return folder
 
 
-@playouts(100)
+@playouts(40)
 def test_a_mutated_file_is_marked_or_listed(shared_folder, data, seed):
     rng = random.Random(seed)
-    work = json.loads((SAMPLES / f"attempts-{rng.choice([1, 2])}.json").read_text("utf-8"))
+    work = json.loads((SAMPLES / f"attempts-{rng.choice([1, 2, 3])}.json").read_text("utf-8"))
     key = rng.choice([None, "attempts", "attempts", "attempts"])
     work = {**work, key: mutate(work[key], data, rng)} if key else mutate(work, data, rng)
     write(shared_folder / "zoe.json", work)

@@ -8,9 +8,12 @@ import pytest
 
 import gamecore
 from gamecore import store as stores
+from gamecore.classroom import guides
 from gamecore.classroom.attempts import work_from_bytes
 from gamecore.classroom.draft import Draft
 from gamecore.classroom.journal import journal
+from gamecore.classroom.put_aside import put_aside
+from gamecore.lessons.guide import GuideStep, find_guide
 from gamecore.widgets.play import autosave
 
 PINS = Path(__file__).parent / "stored_work"
@@ -57,6 +60,26 @@ def assert_no_mark_falls(results, learners):
 
 def test_the_files_that_were_handed_in_keep_their_marks():
     assert_no_mark_falls(gamecore.results(PINS / "handed-in"), FILES)
+
+
+def test_they_keep_them_when_a_guides_script_changes(monkeypatch):
+    def rewritten(game):
+        guide = find_guide(game)
+        return guide.model_copy(
+            update={"step": [GuideStep(free="round")] * 40, "seed": guide.seed + 1}
+        )
+
+    monkeypatch.setattr(guides, "find_guide", rewritten)
+    guides.guide_progress.cache_clear()
+    try:
+        assert_no_mark_falls(gamecore.results(PINS / "handed-in"), FILES)
+    finally:
+        guides.guide_progress.cache_clear()
+
+
+def test_the_work_that_a_browser_had_put_aside_is_listed(learner):
+    names = [each.work.learner for each in put_aside(stores.store())]
+    assert names == ([] if learner == "Ada" else ["Tom"])
 
 
 def test_the_journal_holds_all_that_was_handed_in(learner):

@@ -2,52 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Protocol, cast
 
 import ipywidgets as w
 
-from gamecore.classroom.attempts import (
-    Try,
-    file_stem,
-    guide_name,
-    practice_name,
-    same_name,
-    tidy_name,
-    work_from_bytes,
-)
+from gamecore.classroom.attempts import file_stem, same_name, tidy_name, work_from_bytes
 from gamecore.classroom.journal import journal as journal
-from gamecore.classroom.marking import KEY, OUTCOMES, SIGNS, outcome, rules_known, steps_done
+from gamecore.classroom.put_aside import PutAside, put_aside
 from gamecore.draw.scene import Scene
-from gamecore.engine.registry import game_names, rules_of
 from gamecore.formats import files
-from gamecore.lessons.examples import bundled
 from gamecore.lessons.exercises import Exercise, exercise_from_bytes
-from gamecore.lessons.guide import find_guide, has_guide
+from gamecore.store import store
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.base import Panel, grow, row, show_if
+from gamecore.widgets.frame.ask_first import AskFirst
+from gamecore.widgets.frame.base import Panel, grow, row, show_if, style_if
+from gamecore.widgets.frame.following import follow
+from gamecore.widgets.frame.stored_link import DownloadLink
+from gamecore.widgets.frame.tabs import Tabs
+from gamecore.widgets.learn.my_work_list import work_list
+from gamecore.widgets.play.storage_offer import StorageOffer
 from gamecore.words.errors import GameError
-from gamecore.words.text import Text, labelled, phrase, quote
+from gamecore.words.text import Text, join, phrase, quote
 
 TITLE = phrase("classroom.my-work")
 WidgetFor = Callable[[Exercise], Panel]
-_KEPT = {
-    "disk": phrase("classroom.on-disk"),
-    "browser": phrase("classroom.in-browser"),
-    "memory": phrase("classroom.in-memory"),
-}
 
 
-def add_tab(host: Any, widget_for: WidgetFor | None = None) -> None:
+class _WithTabs(Protocol):
+    tabs: Tabs
+    my_work: MyWork
+    work_tab: _WorkTab
+
+
+def add_tab(host: Panel, widget_for: WidgetFor | None = None) -> None:
     """Offer the page among a panel's `tabs`. It is built, as `my_work`, when first opened."""
-    holder = w.VBox()
+    cast(_WithTabs, host).work_tab = _WorkTab(host, widget_for)
 
-    def fill() -> None:
-        if not holder.children:
-            host.my_work = MyWork(widget_for, host)
-            holder.children = [host.my_work.widget]
 
-    host.tabs.add("work", TITLE, holder, fill)
+class _WorkTab:
+    def __init__(self, host: Panel, widget_for: WidgetFor | None) -> None:
+        self._host, self._widget_for, self._holder = host, widget_for, w.VBox()
+        tabs = cast(_WithTabs, host).tabs
+        tabs.add("work", TITLE, self._holder, self._fill)
+        self._button = tabs.buttons["work"]
+        if store().where == "browser":
+            follow(store(), self._remind)
+            self._remind()
+
+    def _fill(self) -> None:
+        if not self._holder.children:
+            page = cast(_WithTabs, self._host).my_work = MyWork(self._widget_for, self._host)
+            self._holder.children = [page.widget]
+
+    def _remind(self) -> None:
+        """Safari erases what a site has stored after seven days without a visit."""
+        at_risk = not journal().is_downloaded
+        self._button.tooltip = phrase("classroom.not-downloaded").say(self._host.lang) * at_risk
+        style_if(self._button, "gc-not-downloaded", at_risk)
 
 
 def _exercise_upload(panel: Panel, host: Panel, widget_for: WidgetFor) -> w.FileUpload:
@@ -65,7 +77,7 @@ class ExerciseOpener(Panel):
     def __init__(self, widget_for: WidgetFor) -> None:
         super().__init__()
         self.file, self._text = _exercise_upload(self, self, widget_for), grow(w.HTML())
-        self.lay_out(row(self._text, self.file, self.language_button), self.notice)
+        self.lay_out(row(self._text, self.file), self.notice)
 
     def heading(self) -> list[Text | str]:
         return [phrase("classroom.choose-file")]
@@ -77,17 +89,6 @@ class ExerciseOpener(Panel):
         self._text.value = markup.block("gc-prompt", self.heading()[0], self.lang)
 
 
-class _Confirmation(NamedTuple):
-    question: Text
-    yes: Text
-    action: Callable[[], None]
-
-
-class _Line(NamedTuple):
-    words: Text
-    outcome: str | None
-
-
 class MyWork(Panel):
     """`host` is the board under which it is shown, if any."""
 
@@ -96,67 +97,60 @@ class MyWork(Panel):
     def __init__(self, widget_for: WidgetFor | None = None, host: Panel | None = None) -> None:
         super().__init__()
         self.journal, self._name_seen = journal(), ""
-        self._asking: _Confirmation | None = None
         self.name_box = self.label(w.Text(), phrase("classroom.your-name"))
         self.watch(self.name_box, self.journal.rename)
-        self.link, self.list, self._kept, self._warning = w.HTML(), w.HTML(), w.HTML(), w.HTML()
+        self.download = DownloadLink(self, self.journal.downloaded)
+        self.link, self.list, self._kept = self.download.widget, w.HTML(), w.HTML()
         self.earlier_file = self.upload(phrase("classroom.add-my-earlier-work"), self._add_earlier)
         self.afresh_button = self.button(phrase("classroom.next-learner"), self._ask_afresh)
-        self.confirm_button = self.button("", self._confirm, main=True)
-        self.cancel_button = self.button(phrase("classroom.no"), self._cancel)
-        self._question = row(grow(self._warning), self.confirm_button, self.cancel_button)
+        self.question, self.storage_offer = AskFirst(self), StorageOffer(self)
+        self.earlier = _EarlierLearners(self)
         opening = [_exercise_upload(self, host or self, widget_for)] if widget_for else []
-        show_if(self.language_button, host is None)
         self.lay_out(
-            row(self.name_box, grow(self.link), self.language_button),
+            self.storage_offer.widget,
+            row(self.name_box, grow(self.link)),
             self._kept,
             self.list,
             row(*opening, self.earlier_file, self.afresh_button),
-            self._question,
+            self.earlier.tabs.widget,
+            self.question.widget,
             self.notice,
         )
         # A download link holds its file, and must not go stale while another lesson is played.
         self.follow_store()
 
+    def confirm(self, question: Text, yes: Text, action: Callable[[], object]) -> None:
+        self.question.ask(question, (phrase("classroom.no"), lambda: None), (yes, action))
+
+    def start_afresh(self) -> None:
+        self.question.withdraw()
+
     def _add_earlier(self, file: str, content: bytes) -> None:
+        faults: list[Text] = []
         try:
-            work = work_from_bytes(content)
+            work = work_from_bytes(content, faults.append)
         except GameError as error:
             raise files.in_file(file, error.text) from error
 
         def add() -> None:
             self.journal.adopt(work)
             added = phrase("classroom.is-added", file=file, learner=quote(work.learner))
-            self.tell(added, "right")
+            self.tell(join([added, *faults[:3]]), "" if faults else "right")
 
-        mine, self._asking = self.journal.work(), None
+        self.question.withdraw()
+        mine = self.journal.work()
         if same_name(work.learner, mine.learner) or not (mine.learner or mine.attempts):
             add()
         else:
             doubt = phrase("classroom.someone-else", file=file, other=quote(work.learner))
-            self._ask(_Confirmation(doubt, phrase("classroom.yes-mine"), add))
+            self.confirm(doubt, phrase("classroom.yes-mine"), add)
 
     def _ask_afresh(self) -> None:
-        yes = phrase("classroom.yes-start-afresh")
-        self._ask(_Confirmation(phrase("classroom.sure"), yes, self._start_afresh))
+        def hand_over() -> None:
+            self.journal.store.hand_over()
+            self.tell(phrase("classroom.handed-over"), "right")
 
-    def _ask(self, confirmation: _Confirmation) -> None:
-        self._asking = confirmation
-        self.reveal(self._question)
-
-    def _cancel(self) -> None:
-        self._asking = None
-
-    def _confirm(self) -> None:
-        asked, self._asking = self._asking, None
-        if asked:
-            asked.action()
-
-    def _start_afresh(self) -> None:
-        aside, folder = self.journal.start_afresh(), self.journal.store.folder
-        done = phrase("classroom.list-is-empty")
-        kept = folder and phrase("classroom.put-aside", done=done, file=str(folder / aside))
-        self.tell(kept or done, "right")
+        self.confirm(phrase("classroom.sure"), phrase("classroom.yes-start-afresh"), hand_over)
 
     # Showing
 
@@ -173,65 +167,66 @@ class MyWork(Panel):
             self.name_box.value = work.learner
         self._name_seen = work.learner
         if work.learner:
-            label = phrase("classroom.download-my-work")
             name = f"{file_stem(work.learner) or 'my'}-work.json"
-            self.link.value = markup.download(label, name, work.to_json(), lang)
+            label = phrase("classroom.download-my-work")
+            self.download.offer(label, name, work.to_json().encode())
         else:
             self.link.value = markup.block("gc-quiet", phrase("classroom.name-first"), lang)
-        self._kept.value = markup.block("", _KEPT[self.journal.store.where], lang)
-        key = markup.block("gc-quiet", KEY, lang)
-        self.list.value = self._list(work.attempts) + key + self._put_aside()
-        show_if(self._question, self._asking)
-        if self._asking:
-            self._warning.value = markup.note(self._asking.question, lang=lang)
-            self.confirm_button.description = self._asking.yes.say(lang)
+        self._kept.value = markup.block("", self._whereabouts(), lang)
+        self.list.value = work_list(self.journal, lang)
+        for part in (self.storage_offer, self.earlier.tabs, self.question):
+            part.refresh()
 
-    def _list(self, attempts: list[Try]) -> str:
-        tried: dict[str, list[Try]] = {}
-        for attempt in attempts:
-            tried.setdefault(attempt.exercise, []).append(attempt)
-        groups = [(rules_of(g).title, list(self._lines(g, tried))) for g in game_names()]
-        own = [_line(tries[-1].title, tries) for tries in tried.values()]
-        teachers = self._group(phrase("classroom.from-your-teacher"), own)
-        return teachers + "".join(self._group(*group) for group in groups)
-
-    def _lines(self, game: str, tried: dict[str, list[Try]]) -> Iterator[_Line]:
-        """All that comes with a game. It takes their attempts out of `tried`."""
-        if has_guide(game):
-            tries = tried.pop(guide_name(game), [])
-            reached = max((each.reached for each in tries), default=0)
-            done = steps_done(reached, len(find_guide(game).step))
-            words = labelled(phrase("classroom.guided-game-line"), done.text)
-            yield _Line(words, done.outcome if tries else None)
-        if rules_of(game).questions:
-            done = rules_known(game, self.journal.standings(game))
-            words = labelled(phrase("classroom.practice-line"), done.text)
-            yield _Line(words, done.outcome if tried.pop(practice_name(game), []) else None)
-        for name, entry in (bundled("exercises", game) | bundled("questions", game)).items():
-            yield _line(entry["title"], tried.pop(name, []))
-
-    def _group(self, name: Text | str, lines: list[_Line]) -> str:
-        lang, marks, shown = self.lang, [line.outcome for line in lines], []
-        for words, mark in lines:
-            sign = mark and f'role="img" aria-label="{OUTCOMES[mark].say(lang)}">{SIGNS[mark]}'
-            text = markup.escape(words, lang)
-            shown.append(f'<div class="gc-{mark or "quiet"}"><b {sign or ">"}</b> {text}</div>')
-        count = phrase("classroom.count-solved", name=name, n=marks.count("solved"), all=len(marks))
-        body = f'<div class="gc-marks">{"".join(shown)}</div>'
-        return self._folded(count, body, opened=any(marks)) if lines else ""
-
-    def _put_aside(self) -> str:
-        """A browser has no folder in which to find it."""
-        aside = self.journal.put_aside() if self.journal.store.where == "browser" else []
-        links = " ".join(markup.download(e.key, e.key, e.text, self.lang) for e in aside)
-        return links and self._folded(phrase("classroom.earlier-learners"), links, opened=False)
-
-    def _folded(self, summary: Text, body: str, *, opened: bool) -> str:
-        heading = f"<summary>{markup.escape(summary, self.lang)}</summary>"
-        return f'<details class="gc-work"{" open" * opened}>{heading}{body}</details>'
+    def _whereabouts(self) -> Text:
+        kept = self.journal.store
+        if not kept.all_kept:
+            on_its_way = kept.where == "browser" and not kept.problem
+            return phrase("classroom.not-confirmed" if on_its_way else "classroom.in-memory")
+        if kept.where == "disk":
+            return phrase("classroom.on-disk")
+        warnings = [] if self.journal.is_downloaded else [phrase("classroom.download-it")]
+        return join([phrase("classroom.in-browser"), *warnings])
 
 
-def _line(title: str | tuple[str, str], tries: list[Try]) -> _Line:
-    words = Text(title, title) if isinstance(title, str) else Text(*title)
-    question, successes = any(each.answer for each in tries), [each.solved for each in tries]
-    return _Line(words, outcome(tries, successes, question=question) if tries else None)
+class _EarlierLearners:
+    """On a shared computer: their files, their way back, and the only way to delete their work."""
+
+    def __init__(self, page: MyWork) -> None:
+        self._page, self._store = page, page.journal.store
+        self._found: dict[str, PutAside] = {}
+        self.choice, self.link = page.dropdown(phrase("classroom.column-learner"), []), w.HTML()
+        self.back_button = page.button(phrase("classroom.that-is-me"), self._ask_to_go_back)
+        self.delete_button = page.button(phrase("classroom.delete"), self._ask_to_delete)
+        self.tabs = Tabs(page)
+        controls = row(self.choice, self.link, self.back_button, self.delete_button)
+        self.tabs.add("earlier", phrase("classroom.earlier-learners"), controls, self._fill)
+
+    def _fill(self) -> None:
+        page = self._page
+        self._found = {e.learner or e.entries[0].key: e for e in put_aside(self._store)}
+        page.offer(self.choice, [(_label(each), key) for key, each in self._found.items()])
+        chosen = self._found.get(self.choice.value)
+        self.link.value = markup.block("gc-quiet", phrase("classroom.nobody-earlier"), page.lang)
+        if chosen:
+            label, content = phrase("classroom.download-theirs"), chosen.work.to_json()
+            self.link.value = markup.download(label, chosen.file_name, content, page.lang)
+        show_if(self.choice, chosen)
+        show_if(self.back_button, chosen and chosen.learner)
+        show_if(self.delete_button, chosen)
+
+    def _ask_to_go_back(self) -> None:
+        if chosen := self._found.get(self.choice.value):
+            question = phrase("classroom.go-back-to", who=_label(chosen))
+            yes = phrase("classroom.yes-mine")
+            self._page.confirm(question, yes, lambda: self._store.hand_over(chosen.learner))
+
+    def _ask_to_delete(self) -> None:
+        if chosen := self._found.get(self.choice.value):
+            question = phrase("classroom.delete-for-good", who=_label(chosen))
+            keys = [entry.key for entry in chosen.entries]
+            yes = phrase("classroom.yes-delete")
+            self._page.confirm(question, yes, lambda: self._store.delete(*keys))
+
+
+def _label(earlier: PutAside) -> Text:
+    return join([earlier.work.learner or phrase("classroom.no-name"), earlier.day], " · ")

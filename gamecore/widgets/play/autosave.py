@@ -24,11 +24,6 @@ SIDE_GAME = "try"
 """The owner of games tried from a replay or a review, which are listed but never offered."""
 
 
-def most_kept() -> int:
-    """For each title. A browser has little room."""
-    return 30 if store().where == "browser" else 200
-
-
 def owner_for(game: Game) -> str:
     """A name for the board that is being made, the same whenever its cell is run again."""
     table, record = table_of(game.rules), game.record()
@@ -45,16 +40,12 @@ class Slot:
 
     def __init__(self, title: str, owner: str, resumed: str | None = None) -> None:
         self.key = f"{title}-{owner}-{secrets.token_hex(4)}.json"
-        self._title, self._resumed, self._is_new = title, resumed, True
+        self._resumed = resumed
 
     def keep(self, text: str) -> None:
-        kept = store()
-        kept.put(self.key, text)
-        if self._is_new and not kept.problem:
-            self._is_new = False
-            surplus = [entry.key for entry in kept.entries(f"{self._title}-")[most_kept() :]]
-            for key in filter(None, [self._resumed, *surplus]):
-                kept.delete(key)
+        """The save that it was resumed from goes, once this one is safe."""
+        resumed, self._resumed = self._resumed, None
+        store().put(self.key, text, replacing=resumed)
 
 
 class Save(NamedTuple):

@@ -1,0 +1,25 @@
+"""A download link that tells when it is clicked."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Callable
+
+import ipywidgets as w
+
+from gamecore.draw.picture import data_url
+from gamecore.widgets.frame import markup
+from gamecore.widgets.frame.base import Panel
+from gamecore.words.text import Text
+
+
+class DownloadLink:
+    def __init__(self, panel: Panel, clicked: Callable[[], object]) -> None:
+        self._panel, self.clicked = panel, lambda: panel.act(clicked, quietly=True)
+        self.widget = w.HTML().add_class("gc-tells-download")
+        panel.page.route(self.widget, lambda _: self.clicked())
+
+    def offer(self, label: Text, name: str, content: bytes) -> None:
+        url = data_url(content, f"application/{name.rpartition('.')[2]}")
+        link = f'class="gc-download" download="{html.escape(name)}" href="{url}"'
+        self.widget.value = f"<a {link}>{markup.escape(label, self._panel.lang)}</a>"
