@@ -97,7 +97,7 @@ def test_the_next_learner_starts_afresh_and_nothing_is_lost(on_disk):
     assert page.name_box.value == "" and not page.journal.attempts()
     play(puzzle, "use B2")
     assert lines(page.journal) == [(["use B2"], [])]
-    page.earlier.tabs.buttons["earlier"].click()
+    page.earlier.button.click()
     assert 'download="ada-work-20' in page.earlier.link.value
     assert b"use A2" in downloaded(page.earlier)
     page.earlier.back_button.click()

@@ -35,6 +35,11 @@ function learnersPath(key) {
 const get = (key) => read(learnersPath(key))?.[0] ?? null;
 const set = (key, text) => write(learnersPath(key), text === null ? null : [text, Date.now() / 1000]);
 
+function attemptPaths() {
+  const folder = learnersPath("work/");
+  return paths().filter((path) => path.startsWith(folder) && path.endsWith(".json"));
+}
+
 function attemptsAt(path) {
   try {
     return JSON.parse(read(path)[0]).attempts ?? [];
@@ -47,8 +52,7 @@ function attemptsAt(path) {
 function solvedSoFar() {
   let attempts;
   try {
-    const folder = learnersPath("work/");
-    attempts = paths().filter((path) => path.startsWith(folder)).flatMap(attemptsAt);
+    attempts = attemptPaths().flatMap(attemptsAt);
   } catch {
     attempts = []; // storage is denied
   }
@@ -63,4 +67,14 @@ function solvedSoFar() {
   return solved;
 }
 
-window.gamecoreStored = { pathOf, paths, read, write, get, set, solvedSoFar };
+/** Whether the present learner has done anything since they last downloaded their work. */
+function hasUndownloadedWork() {
+  try {
+    const since = read(learnersPath("work/downloaded.txt"))?.[1] ?? 0;
+    return attemptPaths().some((path) => read(path)?.[1] > since);
+  } catch {
+    return false;
+  }
+}
+
+window.gamecoreStored = { pathOf, paths, read, write, get, set, solvedSoFar, hasUndownloadedWork };

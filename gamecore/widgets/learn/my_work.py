@@ -17,8 +17,8 @@ from gamecore.store import store
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.ask_first import AskFirst
 from gamecore.widgets.frame.base import Panel, grow, row, show_if, style_if
+from gamecore.widgets.frame.download_link import DownloadLink
 from gamecore.widgets.frame.following import follow
-from gamecore.widgets.frame.stored_link import DownloadLink
 from gamecore.widgets.frame.tabs import Tabs
 from gamecore.widgets.learn.my_work_list import work_list
 from gamecore.widgets.play.storage_offer import StorageOffer
@@ -43,9 +43,8 @@ def add_tab(host: Panel, widget_for: WidgetFor | None = None) -> None:
 class _WorkTab:
     def __init__(self, host: Panel, widget_for: WidgetFor | None) -> None:
         self._host, self._widget_for, self._holder = host, widget_for, w.VBox()
-        tabs = cast(_WithTabs, host).tabs
-        tabs.add("work", TITLE, self._holder, self._fill)
-        self._button = tabs.buttons["work"]
+        self._tabs = cast(_WithTabs, host).tabs
+        self._tabs.add("work", TITLE, self._holder, self._fill)
         if store().where == "browser":
             follow(store(), self._remind)
             self._remind()
@@ -57,9 +56,9 @@ class _WorkTab:
 
     def _remind(self) -> None:
         """Safari erases what a site has stored after seven days without a visit."""
-        at_risk = not journal().is_downloaded
-        self._button.tooltip = phrase("classroom.not-downloaded").say(self._host.lang) * at_risk
-        style_if(self._button, "gc-not-downloaded", at_risk)
+        at_risk, tab = not journal().is_downloaded, self._tabs.buttons["work"]
+        tab.tooltip = phrase("classroom.not-downloaded").say(self._host.lang) * at_risk
+        style_if(tab, "gc-not-downloaded", at_risk)
 
 
 def _exercise_upload(panel: Panel, host: Panel, widget_for: WidgetFor) -> w.FileUpload:
@@ -111,8 +110,8 @@ class MyWork(Panel):
             row(self.name_box, grow(self.link)),
             self._kept,
             self.list,
-            row(*opening, self.earlier_file, self.afresh_button),
-            self.earlier.tabs.widget,
+            row(*opening, self.earlier_file, self.afresh_button, self.earlier.button),
+            self.earlier.widget,
             self.question.widget,
             self.notice,
         )
@@ -174,7 +173,7 @@ class MyWork(Panel):
             self.link.value = markup.block("gc-quiet", phrase("classroom.name-first"), lang)
         self._kept.value = markup.block("", self._whereabouts(), lang)
         self.list.value = work_list(self.journal, lang)
-        for part in (self.storage_offer, self.earlier.tabs, self.question):
+        for part in (self.storage_offer, self.earlier, self.question):
             part.refresh()
 
     def _whereabouts(self) -> Text:
@@ -192,14 +191,22 @@ class _EarlierLearners:
     """On a shared computer: their files, their way back, and the only way to delete their work."""
 
     def __init__(self, page: MyWork) -> None:
-        self._page, self._store = page, page.journal.store
+        self._page, self._store, self._is_open = page, page.journal.store, False
         self._found: dict[str, PutAside] = {}
         self.choice, self.link = page.dropdown(phrase("classroom.column-learner"), []), w.HTML()
         self.back_button = page.button(phrase("classroom.that-is-me"), self._ask_to_go_back)
         self.delete_button = page.button(phrase("classroom.delete"), self._ask_to_delete)
-        self.tabs = Tabs(page)
-        controls = row(self.choice, self.link, self.back_button, self.delete_button)
-        self.tabs.add("earlier", phrase("classroom.earlier-learners"), controls, self._fill)
+        self.button = page.button(phrase("classroom.earlier-learners"), self._toggle)
+        self.widget = row(self.choice, self.link, self.back_button, self.delete_button)
+
+    def _toggle(self) -> None:
+        self._is_open = not self._is_open
+
+    def refresh(self) -> None:
+        show_if(self.widget, self._is_open)
+        style_if(self.button, "gc-open", self._is_open)
+        if self._is_open:  # it reads every learner's folder
+            self._fill()
 
     def _fill(self) -> None:
         page = self._page

@@ -10,7 +10,7 @@ from gamecore.classroom.put_aside import Clearable, clearable
 from gamecore.store import store
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
-from gamecore.widgets.frame.stored_link import DownloadLink
+from gamecore.widgets.frame.download_link import DownloadLink
 from gamecore.words.text import phrase
 
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Callable
 
 import ipywidgets as w
 
-from gamecore.draw.picture import data_url
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel
 from gamecore.words.text import Text
@@ -20,6 +18,5 @@ class DownloadLink:
         panel.page.route(self.widget, lambda _: self.clicked())
 
     def offer(self, label: Text, name: str, content: bytes) -> None:
-        url = data_url(content, f"application/{name.rpartition('.')[2]}")
-        link = f'class="gc-download" download="{html.escape(name)}" href="{url}"'
-        self.widget.value = f"<a {link}>{markup.escape(label, self._panel.lang)}</a>"
+        mime = f"application/{name.rpartition('.')[2]}"
+        self.widget.value = markup.download(label, name, content, self._panel.lang, mime)
