@@ -22,7 +22,7 @@ from playwright.sync_api import Page
 
 import gamecore
 from benchmarks.clicks import CLICKS, lags
-from gamecore.cli.site import downloads, python, runtime
+from gamecore.site import downloads, python, runtime
 from tests.browser.driver import SCREEN, Lab, Tab
 from tests.site.hosting import awake, follow, hosting, tablet_browser
 

@@ -32,6 +32,27 @@ def is_a_visit() -> bool:
     return is_served() or _IN_BROWSER
 
 
+def site_root() -> str | None:
+    """The address of the static site, ending with "/", if the reader is on it.
+
+    Elsewhere, `GAMECORE_SITE` may name one, so that a board offers links to it.
+    """
+    address = os.environ.get("GAMECORE_SITE", "").strip()
+    return address.removesuffix("index.html").rstrip("/") + "/" if address else None
+
+
+def rules_address(game: str, lang: str) -> str | None:
+    """The plain page of a game's rules, where there is one."""
+    root = site_root() if _IN_BROWSER else None
+    return root and f"{root}{'' if lang == 'en' else lang + '/'}{game}/rules.html"
+
+
+def fetch_the_rest() -> None:
+    """Call it before opening a large data file, which the site fetches after its first board."""
+    if _IN_BROWSER:
+        import_module("gamecore_rest").unpack()
+
+
 def is_unattended() -> bool:
     """Whether a tool such as nbconvert or nbval runs the cell, so that no widget can come alive."""
     takes_input = _request().get("content", {}).get("allow_stdin", True)

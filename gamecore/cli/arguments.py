@@ -60,6 +60,7 @@ def parser() -> argparse.ArgumentParser:
 
     results = _command(commands, "results", "results:results", "mark a class's attempts")
     results.add_argument("folder", help="holds the files that the learners handed in")
+    results.add_argument("--roster", metavar="FILE", help="a class list, as a spreadsheet saves it")
     results.add_argument("--csv", metavar="FILE", help="also save the table for a spreadsheet")
     results.add_argument("--force", action="store_true", help="replace that file if it exists")
     results.add_argument("--exercises", metavar="PATH", help="your own, if not in the folder")
@@ -70,14 +71,16 @@ def parser() -> argparse.ArgumentParser:
 
 def _tournament(command: argparse.ArgumentParser) -> None:
     command.epilog = "The files run with all your rights. This is no sandbox."
-    command.add_argument("folder", help="a .py file for each bot, defining choose(view, moves)")
+    about = "a .py file, or a folder, for each student; it defines choose(view, moves)"
+    command.add_argument("folder", help=about)
     games = game_names()
     command.add_argument(
         "--game", default=games[0], help=f"{', '.join(games)}; default: %(default)s"
     )
     command.add_argument("--games", type=int, default=100, help="for each pair; default: 100")
     command.add_argument("--seed", type=int, help="default: a new one, which is printed")
-    command.add_argument("--seconds", type=float, default=1, help="the most for a move; default: 1")
+    about = "for a move, beyond a bank of 10 s a game; default: 1"
+    command.add_argument("--seconds", type=float, default=1, help=about)
     command.add_argument("--players", type=int, help="seats at a table; default: 2")
     about = "add a bundled bot, such as greedy"
     command.add_argument(

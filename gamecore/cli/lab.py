@@ -7,6 +7,7 @@ from argparse import Namespace
 
 from gamecore.cli import launching, lessons
 from gamecore.formats import files
+from gamecore.lessons import notebooks
 from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
@@ -22,7 +23,7 @@ def lab(options: Namespace) -> None:
     from jupyter_server.serverapp import aliases
     from jupyterlab.labapp import LabApp
 
-    start = lessons.translated(folder / lessons.START, options.lang, folder)
+    start = notebooks.translated(folder / notebooks.START, options.lang, folder)
     ours = {
         "ServerApp.root_dir": folder,
         "ServerApp.port": options.port,
@@ -43,6 +44,6 @@ def shipped_code() -> dict[str, list[str]]:
             for cell in json.loads(path.read_bytes())["cells"]
             if cell["cell_type"] == "code"
         ]
-        for name, path in lessons.shipped().items()
+        for name, path in notebooks.shipped().items()
         if path.suffix == ".ipynb"
     }

@@ -5,14 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
-from gamecore.engine.game import Game
-from gamecore.engine.phased import PhasedRules
+from gamecore.engine.pack_folders import playable, rules_for
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.formats import files
-from gamecore.formats.packs import PackFolder, Reading
-from gamecore.words.errors import GameError
+from gamecore.formats.packs import PackFolder
 from gamecore.words.terminal import tell
 from gamecore.words.text import phrase, slug
 
@@ -23,7 +20,7 @@ def write(options: Namespace) -> None:
         rules = rules_of(options.source)
         source = rules.bundled_folder(rules.pack_version)
     original = PackFolder(source)
-    written = original.read(_rules_of(original).pack_model).files(options.lang)
+    written = original.read(rules_for(original).pack_model).files(options.lang)
     if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
         message = phrase("cli.it-is-already-in-use")
         raise files.in_file(folder, message)
@@ -44,18 +41,6 @@ def _write_all_or_none(folder: Path, contents: dict[str, bytes]) -> None:
         undo.pop_all()
 
 
-def playable(path: files.PathLike) -> tuple[PhasedRules, Reading[Any]]:
-    """A pack with which a game can start."""
-    folder = PackFolder(path)
-    rules = _rules_of(folder)
-    reading = folder.read(rules.pack_model)
-    try:
-        Game(rules, seed=0, pack=reading.pack)
-    except GameError as error:
-        raise files.in_file(path, error.text) from None
-    return rules, reading
-
-
 def check(options: Namespace) -> None:
     rules, reading = playable(options.folder)
     pack = reading.pack
@@ -66,10 +51,3 @@ def check(options: Namespace) -> None:
         print(f"  {count(table=table, n=len(getattr(pack, table)))}")
     for doubt in reading.doubts:
         tell(doubt)
-
-
-def _rules_of(folder: PackFolder) -> PhasedRules:
-    try:
-        return rules_of(folder.data["game"])
-    except GameError as error:
-        raise files.in_file(folder.main, error.text) from None

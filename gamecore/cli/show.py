@@ -11,6 +11,8 @@ from gamecore.cli import launching, lessons
 from gamecore.cli.voila_server import Voila
 from gamecore.export.handout import read_notebook
 from gamecore.formats import files
+from gamecore.lessons import notebooks
+from gamecore.site import network
 from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
@@ -30,22 +32,22 @@ if os.name == "posix":
 
 
 def show(options: Namespace) -> None:
-    launching.check_address(options.ip)
+    network.check_address(options.ip)
     given = files.as_path(options.lesson).resolve() if options.lesson else None
     if given and given.is_file():
         read_notebook(given)
         # In a copy of the lessons its links should work. Elsewhere, its neighbours stay private.
-        copies = [folder for folder in given.parents[:3] if (folder / lessons.START).exists()]
+        copies = [folder for folder in given.parents[:3] if (folder / notebooks.START).exists()]
         _serve(options, copies[-1] if copies else given, given if copies else None)
     elif given and given.is_dir() and any(given.glob("*.ipynb")):
-        start = lessons.translated(given / lessons.START, options.lang, given)
+        start = notebooks.translated(given / notebooks.START, options.lang, given)
         _serve(options, given, start if start.exists() else None)
     else:
-        lesson = lessons.find_lesson(options.lesson or lessons.START, options.lang)
+        lesson = notebooks.find_lesson(options.lesson or notebooks.START, options.lang)
         # A lesson may save files, and the installed package is no place for them.
         with tempfile.TemporaryDirectory(prefix="gamecore-") as copy:
             lessons.copy_lessons(Path(copy))
-            _serve(options, Path(copy), copy / lesson.relative_to(lessons.home()))
+            _serve(options, Path(copy), copy / lesson.relative_to(notebooks.home()))
 
 
 def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
@@ -57,7 +59,7 @@ def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
     server = Voila.instance()
     server.first_page = first_page and first_page.relative_to(served).as_posix()
     server.initialize([str(served), *["--no-browser"] * options.no_browser, *words])
-    if not launching.is_private(server.ip):
+    if not network.is_private(server.ip):
         tell(phrase("cli.memory-warning"))
     tell(phrase("cli.press-ctrl-c-to-stop"))
     server.start()

@@ -18,9 +18,10 @@ from tornado.web import HTTPError, RedirectHandler, RequestHandler, authenticate
 from voila.notebook_renderer import NotebookRenderer
 from voila.static_file_handler import AllowListFileHandler
 
-from gamecore.cli import launching, lessons
 from gamecore.export.handout import manual_page, read_notebook
 from gamecore.export.page import escape
+from gamecore.lessons import notebooks
+from gamecore.site import network
 from gamecore.words.text import LANGUAGES, language, phrase
 
 UNCLAIMED_SECONDS = 120
@@ -38,7 +39,7 @@ class Voila(voila.app.Voila):  # type: ignore[misc]
             return str(super().display_url)
         token = self.identity_provider.token
         path = self.base_url + (f"?token={quote(token)}" if token else "")
-        return "\n".join(launching.addresses(self.ip, self.port, path))
+        return "\n".join(network.addresses(self.ip, self.port, path))
 
     def init_handlers(self) -> list[Any]:
         voila.handler.NotebookRenderer = _Renderer
@@ -58,10 +59,10 @@ class Voila(voila.app.Voila):  # type: ignore[misc]
 
     def _before_page(self, handler: RequestHandler, notebook: Any, **_: object) -> None:
         handler.xsrf_token  # noqa: B018  (sets the cookie without which a page's goodbye is refused)
-        if lessons.shows_code(notebook):
+        if notebooks.shows_code(notebook):
             notebook.cells = [shown for cell in notebook.cells for shown in _with_listing(cell)]
         root = Path(self.root_dir)
-        if not self.notebook_path and (root / lessons.START).exists():
+        if not self.notebook_path and (root / notebooks.START).exists():
             links = _ways_back(root, handler.path_args[0])
             notebook.cells.insert(0, new_markdown_cell(links))  # type: ignore[no-untyped-call]
 
@@ -118,7 +119,7 @@ class _Manual(RequestHandler):
     """The pages of the manual that the lessons link to."""
 
     def get(self, name: str) -> None:
-        path = lessons.shipped().get(name)
+        path = notebooks.shipped().get(name)
         if path is None:
             raise HTTPError(404)
         self.write(manual_page(path))
@@ -141,17 +142,17 @@ def _files_named(notebook: Path) -> list[str]:
 
 def _ways_back(root: Path, page: str) -> str:
     """Links to the lesson before, the start page, and this lesson in the other language."""
-    written_in, name = lessons.split_language(page)
+    written_in, name = notebooks.split_language(page)
     lang = written_in if written_in != "en" or (root / "fr" / name).exists() else language()
     here, links = root / page, {}
     before = [path for path in sorted(here.parent.glob("[0-9]*.ipynb")) if path < here]
     if before and "/" in name:
         links[f"← {phrase('cli.previous-lesson').say(lang)}"] = before[-1]
-    if name != lessons.START:
-        start = lessons.translated(root / lessons.START, lang, root)
+    if name != notebooks.START:
+        start = notebooks.translated(root / notebooks.START, lang, root)
         links[phrase("cli.all-lessons").say(lang)] = start
     for other in LANGUAGES:
-        twin = root / lessons.in_language(name, other)
+        twin = root / notebooks.in_language(name, other)
         if other != written_in and twin.exists():
             links[phrase("cli.language-name").say(other)] = twin
     return " · ".join(

@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from gamecore.cli import lessons
+from gamecore.lessons import notebooks
 from tests.browser.driver import SCREEN, Tab, free_port, serving
 
 STATE = """async (path) => {
@@ -23,7 +24,7 @@ STATE = """async (path) => {
 def test_only_a_lesson_as_we_ship_it_runs_by_itself(browser, tmp_path):
     copy, port, changed = tmp_path / "copy", free_port(), "skies/01_board_and_goal.ipynb"
     lessons.copy_lessons(copy)
-    shutil.copy(copy / lessons.START, copy / "sent.ipynb")
+    shutil.copy(copy / notebooks.START, copy / "sent.ipynb")
     notebook = nbformat.read(copy / changed, as_version=4)
     notebook.cells.append(new_code_cell("print('mine')"))
     nbformat.write(notebook, copy / changed)
@@ -43,6 +44,6 @@ def test_only_a_lesson_as_we_ship_it_runs_by_itself(browser, tmp_path):
         tab.page.goto(f"{url}/?token=t")
         expect(tab.page.locator("canvas.gc-canvas").first).to_be_attached(timeout=90_000)
         expect(tab.page.locator(".jp-Notebook h1")).to_be_in_viewport()
-        assert tab.page.evaluate(STATE, lessons.START) > 0
+        assert tab.page.evaluate(STATE, notebooks.START) > 0
         assert [tab.page.evaluate(STATE, path) for path in ("sent.ipynb", changed)] == [0, 0]
         tab.page.close()

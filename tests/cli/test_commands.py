@@ -9,11 +9,13 @@ import pytest
 
 import gamecore
 from gamecore.cli import launching, lessons
+from gamecore.lessons import notebooks
+from gamecore.site import network
 
 
 def test_help_and_version(run):
     assert run("--version") == f"gamecore {gamecore.__version__}\n"
-    manual = (lessons.home("docs") / "commands.md").read_text("utf-8")
+    manual = (notebooks.home("docs") / "commands.md").read_text("utf-8")
     for command in (
         "lab",
         "show",
@@ -121,7 +123,7 @@ def test_lab_renews_old_lessons_but_never_an_edited_one(run, tmp_path, monkeypat
 def test_the_links_of_a_copied_lesson_stay_inside_the_copy(run, tmp_path):
     run("lab", "--copy-only")
     copy = tmp_path / "gamecore-lessons"
-    assert (copy / lessons.START).exists()
+    assert (copy / notebooks.START).exists()
     for path in copy.rglob("*.ipynb"):
         cells = json.loads(path.read_text("utf-8"))["cells"]
         prose = "".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
@@ -132,22 +134,22 @@ def test_the_links_of_a_copied_lesson_stay_inside_the_copy(run, tmp_path):
 
 def test_a_lesson_goes_by_any_part_of_its_name():
     for name in ("sillage/02_a_round", "Sillage/02", "notebooks/sillage/02_a_round.ipynb"):
-        assert lessons.find_lesson(name).name == "02_a_round.ipynb"
-    assert lessons.find_lesson("sillage") == min((lessons.home() / "sillage").glob("*.ipynb"))
+        assert notebooks.find_lesson(name).name == "02_a_round.ipynb"
+    assert notebooks.find_lesson("sillage") == min((notebooks.home() / "sillage").glob("*.ipynb"))
     with pytest.raises(gamecore.GameError, match=r"sillage/01.*skies/01"):
-        lessons.find_lesson("/01")
+        notebooks.find_lesson("/01")
 
 
 def test_a_lesson_is_found_in_french_where_it_exists(tmp_path, monkeypatch):
     for name in ("go/01_a.ipynb", "go/01_a.fr.toml", "fr/go/01_a.ipynb", "go/02_b.ipynb"):
         (tmp_path / "notebooks" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "notebooks" / name).touch()
-    monkeypatch.setattr(lessons, "home", lambda name="notebooks": tmp_path / name)
+    monkeypatch.setattr(notebooks, "home", lambda name="notebooks": tmp_path / name)
     french = tmp_path / "notebooks/fr/go/01_a.ipynb"
-    assert lessons.find_lesson("01", "fr") == lessons.find_lesson("fr/go/01") == french
-    assert lessons.find_lesson("01") == tmp_path / "notebooks/go/01_a.ipynb"
-    assert lessons.find_lesson("02", "fr") == tmp_path / "notebooks/go/02_b.ipynb"
-    assert sorted(lessons.shipped()) == ["fr/go/01_a.ipynb", "go/01_a.ipynb", "go/02_b.ipynb"]
+    assert notebooks.find_lesson("01", "fr") == notebooks.find_lesson("fr/go/01") == french
+    assert notebooks.find_lesson("01") == tmp_path / "notebooks/go/01_a.ipynb"
+    assert notebooks.find_lesson("02", "fr") == tmp_path / "notebooks/go/02_b.ipynb"
+    assert sorted(notebooks.shipped()) == ["fr/go/01_a.ipynb", "go/01_a.ipynb", "go/02_b.ipynb"]
 
 
 def test_a_lesson_that_was_only_run_and_saved_is_still_renewed(run, tmp_path, monkeypatch):
@@ -173,9 +175,9 @@ def test_the_users_options_displace_ours():
 
 def test_the_address_for_a_room_is_one_that_can_be_typed(monkeypatch):
     monkeypatch.setattr("jupyter_client.localinterfaces.public_ips", lambda: ["192.0.2.7"])
-    assert launching.addresses("0.0.0.0", 80, "/?token=t") == ["http://192.0.2.7:80/?token=t"]
-    assert launching.addresses("::1", 80) == ["http://[::1]:80/"]
-    assert launching.is_private("127.0.0.1") and not launching.is_private("0.0.0.0")
+    assert network.addresses("0.0.0.0", 80, "/?token=t") == ["http://192.0.2.7:80/?token=t"]
+    assert network.addresses("::1", 80) == ["http://[::1]:80/"]
+    assert network.is_private("127.0.0.1") and not launching.is_private("0.0.0.0")
 
 
 def test_redirected_output_on_windows_keeps_its_minus_signs():

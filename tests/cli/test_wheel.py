@@ -24,7 +24,7 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     }
     assert held == wanted
     assert {".ipynb", ".csv", ".toml", ".npz"} <= {Path(name).suffix for name in held}
-    code = "from gamecore.cli import lessons; print(lessons.find_lesson('skies'))"
+    code = "from gamecore.lessons import notebooks; print(notebooks.find_lesson('skies'))"
     env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env, text=True)
     assert found.startswith(str(tmp_path / "site/gamecore/notebooks/skies/00_"))

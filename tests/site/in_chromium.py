@@ -17,9 +17,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 import gamecore
-from gamecore.cli.site import contents
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.lessons.guided_game import Status
+from gamecore.site import contents
 from tests.browser.driver import SCREEN, Tab, free_port, serving
 from tests.browser.test_coach import LAST_DIE
 from tests.browser.test_tutorial import Walker

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 import pytest
 
 from gamecore.cli import lessons, main
-from gamecore.cli.site import contents, pages, publish
+from gamecore.cli.site import publish
+from gamecore.site import contents, pages
 from gamecore.words.errors import GameError
 
 

@@ -12,11 +12,11 @@ from typing import Any
 from nbformat import NotebookNode
 
 import gamecore
-from gamecore.cli import lessons
-from gamecore.cli.pack import playable
+from gamecore.engine.pack_folders import playable
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.export.handout import read_notebook
 from gamecore.formats import files
+from gamecore.lessons import notebooks
 from gamecore.lessons.exercises import find_exercise
 from gamecore.words.errors import BadFile
 from gamecore.words.text import LANGUAGES, Text, phrase, say, slug
@@ -60,14 +60,14 @@ class Page:
 
 
 def ours(lang: str) -> list[Page]:
-    known = lessons.lessons().items()
-    found = [_of_notebook(name, lessons.translated(path, lang)) for name, path in known]
+    known = notebooks.lessons().items()
+    found = [_of_notebook(name, notebooks.translated(path, lang)) for name, path in known]
     for game in game_names():
         for tool, function in TOOLS.items():
             title = phrase(f"site.title-{tool}", game=rules_of(game).title).say(lang)
             found.append(_of_call(f"{game}/{tool}", title, f'{function}("{game}")'))
     found.append(_of_call("my_work", phrase("site.my-work").say(lang), "my_work()"))
-    for name, path in lessons.shipped().items():
+    for name, path in notebooks.shipped().items():
         if path.suffix == ".md":
             cells = _cells({"cell_type": "markdown", "source": path.read_text("utf-8")})
             found.append(Page(name.removesuffix(".md"), _title(cells, path), cells, path))
@@ -163,7 +163,7 @@ def _checked_record(path: Path) -> str:
 def _of_notebook(name: str, path: Path) -> Page:
     notebook = read_notebook(path)
     cells = notebook.cells
-    return Page(name, _title(cells, path), cells, path, lessons.shows_code(notebook))
+    return Page(name, _title(cells, path), cells, path, notebooks.shows_code(notebook))
 
 
 def _of_call(name: str, title: str, call: str) -> Page:

@@ -14,7 +14,7 @@ from typing import Any
 from jupyter_core.paths import jupyter_path
 
 import gamecore
-from gamecore.cli.site import downloads, python
+from gamecore.site import downloads, python
 from gamecore.widgets.frame.lesson_page import FILES
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase

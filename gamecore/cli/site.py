@@ -10,9 +10,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import quote
 
-from gamecore.cli import lessons
-from gamecore.cli.site import contents, pages, runtime, serving
 from gamecore.formats import files
+from gamecore.lessons import notebooks
+from gamecore.site import contents, pages, runtime, serving
 from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
@@ -37,7 +37,7 @@ def site(options: Namespace) -> None:
         tell(phrase("site.built", folder=folder))
         for path in own.left_out:
             tell(phrase("site.left-out", path=path))
-        front = lessons.in_language("index.html", options.lang).removesuffix("index.html")
+        front = notebooks.in_language("index.html", options.lang).removesuffix("index.html")
         roots = server.addresses(f"/{front}") if server else [front]
         for page in own.pages[options.lang]:
             tell(f"  {page.title}: {roots[0]}{quote(page.name)}.html")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tornado import httpserver, netutil, web
 
-from gamecore.cli import launching
+from gamecore.site import network
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase
 
@@ -40,7 +40,7 @@ class Server:
     """It takes its port at once, so as to fail before the build rather than after."""
 
     def __init__(self, ip: str, port: int) -> None:
-        launching.check_address(ip)
+        network.check_address(ip)
         self._ip, self._port = ip, port
         try:
             self._sockets = netutil.bind_sockets(port, ip)
@@ -49,7 +49,7 @@ class Server:
             raise GameError(phrase("site.port-refused", port=port, why=error.strerror)) from None
 
     def addresses(self, path: str) -> list[str]:
-        return launching.addresses(self._ip, self._port, path)
+        return network.addresses(self._ip, self._port, path)
 
     def run(self, folder: Path) -> None:
         for ending, kind in _TYPES.items():

@@ -13,14 +13,14 @@ from urllib.parse import quote, unquote, urlsplit
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import gamecore
-from gamecore.cli import lessons
-from gamecore.cli.site import contents
-from gamecore.cli.site.contents import Material, Page
 from gamecore.draw import picture
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.export.handout import output_html, prose_html
 from gamecore.export.page import CREDIT
+from gamecore.lessons import notebooks
+from gamecore.site import contents
+from gamecore.site.contents import Material, Page
 from gamecore.words.text import LANGUAGES, phrase
 
 LITE = "lite"
@@ -51,7 +51,7 @@ class _Edition:
     def __init__(self, lang: str, own: list[Page]) -> None:
         self.lang, self.own = lang, own
         self.pages = {page.name: page for page in [*contents.ours(lang), *own]}
-        self._names = {path.resolve(): name for name, path in lessons.lessons().items()}
+        self._names = {path.resolve(): name for name, path in notebooks.lessons().items()}
         self._names |= {p.source.resolve(): p.name for p in self.pages.values() if p.source}
 
     def files(self, build: str) -> dict[str, bytes]:
@@ -62,11 +62,11 @@ class _Edition:
             # A page that we made of one call has no saved picture, so it borrows its game's.
             details["poster"] = not page.source and posixpath.dirname(name) in game_names()
             made[f"{name}.html"] = self._render("lesson", name, build, **details)
-        return {lessons.in_language(name, self.lang): content for name, content in made.items()}
+        return {notebooks.in_language(name, self.lang): content for name, content in made.items()}
 
     def _render(self, template: str, name: str, build: str, **details: object) -> bytes:
         def link(target: str, lang: str = self.lang) -> str:
-            return self._relative(name, lessons.in_language(target, lang))
+            return self._relative(name, notebooks.in_language(target, lang))
 
         words = _words(self.lang)
         others = {phrase("cli.language-name").say(o): o for o in LANGUAGES if o != self.lang}
@@ -76,11 +76,11 @@ class _Edition:
         return page.render(words=words, others=others, root=root, **details).encode()
 
     def _relative(self, name: str, target: str) -> str:
-        here = posixpath.dirname(lessons.in_language(name, self.lang))
+        here = posixpath.dirname(notebooks.in_language(name, self.lang))
         return quote(posixpath.relpath(f"/{target}", f"/{here}"))
 
     def _front(self) -> dict[str, object]:
-        taught = [self.pages[name] for name in lessons.lessons()]
+        taught = [self.pages[name] for name in notebooks.lessons()]
         games = []
         for game in game_names():
             first, *deeper = [page for page in taught if page.name.startswith(f"{game}/")]
@@ -99,7 +99,7 @@ class _Edition:
 
     def _before(self, page: Page) -> Page | None:
         folder = posixpath.dirname(page.name)
-        row = [name for name in lessons.lessons() if posixpath.dirname(name) == folder]
+        row = [name for name in notebooks.lessons() if posixpath.dirname(name) == folder]
         at = row.index(page.name) if folder and page.name in row else 0
         return self.pages[row[at - 1]] if at else None
 
@@ -111,7 +111,7 @@ class _Edition:
             name = self._names.get((source.parent / unquote(parts.path)).resolve())
             if name is None:
                 return url if parts.scheme == "mailto" else None
-            target = self._relative(page.name, lessons.in_language(f"{name}.html", self.lang))
+            target = self._relative(page.name, notebooks.in_language(f"{name}.html", self.lang))
             return f"{target}#{parts.fragment}".rstrip("#")
 
         cells: list[dict[str, object]] = []

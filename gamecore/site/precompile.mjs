@@ -19,7 +19,7 @@ import importlib.util, marshal, pathlib, sys, zipfile
 
 import pyodide_kernel
 sys.stdout, sys.stderr, sys.excepthook = sys.__stdout__, sys.__stderr__, sys.__excepthook__
-import comm, gamecore, gamecore.widgets.lesson_page
+import comm, gamecore, gamecore.widgets.frame.lesson_page
 from gamecore.engine.registry import game_names
 comm.create_comm = comm.DummyComm
 pyodide_kernel.kernel_instance._parent_header = {}  # no cell is running

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from gamecore.cli.site import downloads
+from gamecore.site import downloads
 from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 

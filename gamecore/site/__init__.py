@@ -1,0 +1,1 @@
+"""The lessons as a static site, whose boards run in the visitor's browser."""
