@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamecore.api.games import a_game, load, new
 from gamecore.engine.game import Game
@@ -11,20 +10,27 @@ from gamecore.engine.rules import Viewer
 from gamecore.formats import files
 
 if TYPE_CHECKING:
+    from gamecore.widgets.board.seats import Seating
     from gamecore.widgets.play.player import Player
     from gamecore.widgets.play.stepper import ExampleStepper, Stepper
 
 
 def play(
-    game: Game | str,
-    *,
-    bots: Sequence[Any] | Mapping[int, Any] | None = None,
-    open_hands: bool = False,
-    tutor: bool = False,
+    game: Game | str, *, bots: Seating = None, open_hands: bool = False, tutor: bool = False
 ) -> Player:
-    """The interactive board. `bots` fills seats, as in `[None, "greedy"]` or `{1: "greedy"}`.
+    """A board to play on. End a cell with it.
 
-    The `tutor` stops you after a costly move, says why, and offers to take it back.
+    Args:
+        game: A game, which the board's moves change, or the name of one to start.
+        bots: Who is a bot. A name, such as `"greedy"`, seats you first and that bot everywhere
+            else. A list or a dictionary goes seat by seat: `[None, "greedy"]`, `{1: my_bot}`.
+            Without it, they sit as the game was last seated, and in a new game all are people.
+        open_hands: Show everyone's secrets, as for a class.
+        tutor: Stop after a costly move, say why, and offer to take it back.
+
+    >>> board = gamecore.play("sillage", bots="greedy")
+    >>> board.game.seating[:2]
+    (None, 'greedy')
     """
     from gamecore.widgets.play.player import Player
 
@@ -33,7 +39,15 @@ def play(
 
 
 def step(game: Game | files.PathLike, *, player: Viewer = "public") -> Stepper:
-    """Step through a game or a saved record, as a player, the "public" or "all" saw it."""
+    """A board that steps through a game, event by event.
+
+    Args:
+        game: A game, or the path of a saved one. It is not changed.
+        player: Whose secrets show: a seat's number, `"public"` for nobody's, or `"all"`.
+
+    >>> gamecore.step(gamecore.new("skies", seed=7))
+    <gamecore stepper>
+    """
     from gamecore.widgets.play.player import side_board
     from gamecore.widgets.play.stepper import Stepper
 
@@ -41,7 +55,14 @@ def step(game: Game | files.PathLike, *, player: Viewer = "public") -> Stepper:
 
 
 def example(name: str) -> ExampleStepper:
-    """Step through a worked example, such as "skies/research-order"."""
+    """A board that steps through a worked example, one plan after another.
+
+    Args:
+        name: The game and the example, such as `"skies/research-order"`.
+
+    >>> len(gamecore.example("skies/research-order").games) > 1
+    True
+    """
     from gamecore.lessons.examples import find_example
     from gamecore.widgets.play.player import side_board
     from gamecore.widgets.play.stepper import ExampleStepper

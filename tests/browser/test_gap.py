@@ -1,9 +1,12 @@
 """The rulebook's gap example in JupyterLab, by clicks and then by keys."""
 
+import pytest
+
 from gamecore.stellarium import gap_explorer
 from tests.browser.driver import SCREEN
 
 
+@pytest.mark.slow
 def test_the_gap_example(lab):
     start = {"fragments": {"gas": 1}, "dice": {"water": 1, "gas": 1}}
     scene = gap_explorer({"gas": 3}, **start).board.scene
@@ -23,6 +26,7 @@ def test_the_gap_example(lab):
     box = tab.page.locator(".gc").first.bounding_box()
     assert box["y"] + box["height"] < SCREEN["height"] - 30  # above the status bar
 
+    tab.unfold()
     tab.page.get_by_role("slider").last.press("ArrowRight")
     tab.sees("Gas 3: gap 3, needs 4.")
     tab.page.get_by_label("Water die").press("ArrowDown")

@@ -1,5 +1,6 @@
 """Stellarium in real JupyterLab. A twin of each game, in this process, says where to click."""
 
+import pytest
 from PIL import ImageChops
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ import gamecore
 from gamecore.draw.table import Focus, table_of
 from gamecore.stellarium.game import STELLARIUM
 
+pytestmark = pytest.mark.slow
 TABLE = table_of(STELLARIUM)
 
 
@@ -54,6 +56,7 @@ def test_a_board_drawn_in_patches_is_the_board_drawn_whole(lab):
         "import gamecore; gamecore.play(gamecore.new('stellarium', seed=9), open_hands=True)"
     )
     tab.wait_until(tab.is_drawn)
+    tab.unfold()
     # Typed, because a pointer that leaves the board has it drawn whole.
     for _ in range(30):
         move, box = greedy.choose(twin), tab.page.get_by_label("or type")
@@ -92,7 +95,8 @@ def test_the_end_of_a_game_against_a_bot(lab):
         move, moves = greedy.choose(twin), twin.legal_moves()
         if twin.player == 0 and not TABLE.plays_itself(twin.state, moves):
             # The box suggests the first legal move, so it shows when the bot has finished.
-            expect(typing_box).to_have_attribute("placeholder", moves[0])
+            first = str(TABLE.move_label(STELLARIUM.view(twin.state, 0), moves[0]))
+            expect(typing_box).to_have_attribute("placeholder", first)
             click_move(tab, twin, move)
         twin.play(move)
     tab.sees(str(TABLE.result(twin.state)[0]))

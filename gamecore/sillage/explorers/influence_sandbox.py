@@ -27,6 +27,7 @@ from gamecore.sillage.table.tray import draw_tray
 from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
+from gamecore.widgets.frame.tabs import Fold
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, labelled, phrase
 
@@ -134,14 +135,18 @@ class InfluenceSandbox(Panel):
             phrase("sillage.sandbox-clear"), lambda: self._become(self.box.cleared())
         )
         self._verdicts = w.HTML()
-        setup = self.players, self.planet, self.seat, self.alien, self.threshold
+        self.fold = Fold(
+            self,
+            row(self.players, self.planet, self.seat, self.alien, self.threshold),
+            row(self.action, self.poukram, self.tool),
+            row(grow(self.moves), self.do_button, self.clear),
+        )
         self.lay_out(
-            row(*setup, self.language_button),
             self.board.canvas,
+            row(self.more, self.undo_button, self.fold.button).add_class("gc-actions"),
             w.HBox([half.add_class("gc-half") for half in (self.notice, self.board.tip)]),
-            row(self.action, self.poukram, self.more, self.tool),
-            row(grow(self.moves), self.do_button, self.undo_button, self.clear),
             self._verdicts,
+            self.fold.widget,
         )
 
     def position(self) -> dict[str, Any]:
@@ -200,6 +205,7 @@ class InfluenceSandbox(Panel):
         return [words.standing(state, player) for player in range(state.setup.players)]
 
     def refresh(self) -> None:
+        self.fold.refresh()
         box, state = self.box, self.box.state
         self.offer(self.seat, [(player_name(p), p) for p in range(state.setup.players)])
         for control, cards in ((self.action, box.actions()), (self.poukram, box.poukrams())):

@@ -23,6 +23,7 @@ from gamecore.stellarium.table import art, tips
 from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
+from gamecore.widgets.frame.tabs import Fold
 from gamecore.words.errors import BadSetup, IllegalMove, NotAMove
 from gamecore.words.text import Text, join, phrase, quote, say
 
@@ -82,11 +83,12 @@ class CollisionBench(Panel):
         ]
         self.deal_button = self.button(phrase("stellarium.deal-again"), self._deal)
         self.clear_button = self.button(phrase("stellarium.clear"), lambda: self.picked.clear())
+        self.fold = Fold(self, *self.ticks, self.clear_button)
         self.lay_out(
-            row(grow(self.notice), self.clear_button, self.deal_button, self.language_button),
             self.board.canvas,
-            row(*self.ticks),
+            row(grow(self.notice), self.deal_button, self.fold.button),
             self.board.tip,
+            self.fold.widget,
         )
 
     @property
@@ -250,6 +252,7 @@ class CollisionBench(Panel):
             scene.area(name, *box, tips.tile(self.box, name), pick=(name,))
 
     def refresh(self) -> None:
+        self.fold.refresh()
         for place, tick in enumerate(self.ticks):
             show_if(tick, place < len(self.tiles))
             if place < len(self.tiles):

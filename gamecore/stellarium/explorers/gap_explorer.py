@@ -34,6 +34,7 @@ from gamecore.stellarium.rules.elements import (
 from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
+from gamecore.widgets.frame.tabs import Fold
 from gamecore.words.text import Text, join, phrase
 
 _BATCH, _LONGEST_RUN = 1000, 100_000
@@ -93,29 +94,16 @@ class GapExplorer(Panel):
                 "value",
             )
 
-        self.lay_out(
-            row(
-                caption(phrase("stellarium.gap-asked")),
-                *self.gaps.values(),
-                self.water_die,
-                self.element_die,
-            ),
-            row(caption("Fragments"), *self.fragments.values(), self.rerolls, self.language_button),
-            self.board.canvas,
-            row(
-                self.roll,
-                self.roll_many,
-                self.die,
-                self.face,
-                self.down,
-                self.up,
-                self.loose,
-                self.reroll,
-                self.show_odds,
-            ),
-            self.notice,
-            self.board.tip,
+        asked = caption(phrase("stellarium.gap-asked")), *self.gaps.values()
+        self.fold = Fold(
+            self,
+            row(*asked, self.water_die, self.element_die),
+            row(caption("Fragments"), *self.fragments.values(), self.rerolls),
+            row(self.die, self.face, self.down, self.up, self.loose, self.reroll),
         )
+        actions = row(self.roll, self.roll_many, self.show_odds, self.fold.button)
+        under = actions.add_class("gc-actions"), self.notice, self.board.tip, self.fold.widget
+        self.lay_out(self.board.canvas, *under)
 
     def _gap_slider(self, element: Element) -> Any:
         slider = w.IntSlider(max=WIDEST_GAP).add_class("gc-slider")
@@ -215,6 +203,7 @@ class GapExplorer(Panel):
 
     def refresh(self) -> None:
         setting = self.setting
+        self.fold.refresh()
         for element, slider in self.gaps.items():
             slider.value = setting.need.get(element, 0)
         for element, slider in self.fragments.items():

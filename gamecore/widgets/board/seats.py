@@ -13,7 +13,10 @@ from gamecore.words.errors import BadSetup
 from gamecore.words.text import Text, phrase, quote
 
 Seating = Sequence[object] | Mapping[int, object] | None
-"""For each seat, `None` for a person, or anything that `Bot` takes."""
+"""For each seat, `None` for a person or anything that `Bot` takes.
+
+A bot's name alone fills every seat but the first.
+"""
 
 
 class Seats:
@@ -26,7 +29,9 @@ class Seats:
         self.stand_ins: Text | None = None
         """Says so if a saved game's bot is not at hand, and another has its seat."""
         count = game.rules.players(game.start)
-        if bots is None:
+        if isinstance(bots, str):
+            bots = [None, *[bots] * (count - 1)]
+        elif bots is None:
             same = earlier.bots if earlier and earlier.game.rules is game.rules else []
             bots = same[:count] if game.seating is None else self._recalled(game.seating, same)
         given = dict(enumerate(bots)) if isinstance(bots, list | tuple) else bots or {}

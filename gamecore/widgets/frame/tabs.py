@@ -13,7 +13,10 @@ from gamecore.words.text import Text, phrase
 
 
 class Fold:
-    """Controls behind a "More" button. Lay out `button` and `widget`, and call `refresh`."""
+    """Controls behind a "More" button. Lay out `button` and `widget`, and call `refresh`.
+
+    A `row` among them takes a line of its own.
+    """
 
     def __init__(self, panel: Panel, *controls: w.Widget) -> None:
         self._panel, self._unfolded = panel, False
