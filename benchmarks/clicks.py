@@ -1,7 +1,7 @@
 """From a click on the board to its first changed pixel, in JupyterLab in Chromium.
 
-The page notes the time of each mouse press, and the time at which ipycanvas next copies a frame
-to the visible canvas, if that frame's pixels differ. Autosave is on, as it is for a learner.
+The page notes the time of each mouse press, and the time at which the motion's first frame is
+drawn, or else ipycanvas copies one whose pixels differ. Autosave is on, as it is for a learner.
 Greedy chooses the moves; the pointer rests on each target first, as a hand would.
 """
 
@@ -23,6 +23,12 @@ STOPWATCH = """canvas => {
   const pixels = () => new Uint32Array(image().data.buffer);
   window.arm = () => { window.before = pixels(); window.pressed = window.lag = null };
   window.addEventListener('mousedown', event => { window.pressed = event.timeStamp }, true);
+  new MutationObserver(() => {
+    const stage = document.querySelector('.gc-stage');
+    if (!stage || !window.pressed || window.lag !== null) return;
+    stage.getContext('2d').getImageData(0, 0, 1, 1);
+    window.lag = performance.now() - pressed;
+  }).observe(canvas.parentElement, { childList: true });
   pen.drawImage = (...args) => {
     draw(...args);
     if (!window.pressed || window.lag !== null) return;
