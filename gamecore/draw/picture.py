@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import base64
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamecore import host
 from gamecore.draw import svg, theme
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 CAPTION_HEIGHT = 24
 STAND_IN = "gc-stand-in"
 """The class of a second copy of a widget's picture, which a notebook shows if it is not live."""
-Bundle = tuple[dict[str, Any], dict[str, Any]]
+Bundle = tuple[dict[str, object], dict[str, object]]
 
 
 def image(scene: Scene, scale: int = 2) -> Image:
@@ -44,7 +44,7 @@ def bundle(scene: Scene, description: str) -> Bundle:
     """A notebook output. PNG where it can be made, because an untrusted notebook shows no SVG."""
     if not host.can_paint():
         return {"image/svg+xml": svg.document(scene), "text/plain": description}, {}
-    data = {"image/png": base64.b64encode(png(scene)).decode(), "text/plain": description}
+    data: dict[str, object] = {"image/png": base64.b64encode(png(scene)).decode(), "text/plain": description}
     return data, {"image/png": {"width": scene.width}}
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gamecore.draw import theme
 from gamecore.draw.collage import Collage, cuttings, packed
 from gamecore.draw.crop import cropped, scaled
-from gamecore.draw.scene import TALL, WIDE, Scene
+from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box
 
 _DIMMED = theme.fade(theme.GROUND, 0.62)
@@ -60,14 +60,13 @@ def close_in(scene: Scene, names: Iterable[str]) -> Scene:
     return close
 
 
-def side_by_side(
-    plans: Sequence[tuple[object, Scene]], names: Iterable[str] = (), *, tall: bool = False
-) -> Scene:
+def side_by_side(plans: Sequence[tuple[object, Scene]], names: Iterable[str] = ()) -> Scene:
     """The same parts of several scenes, each under its title, and never smaller than they were.
 
     Parts that lie too far apart are cut out and set together. If need be, the page grows.
     """
-    (width, height), scenes, names = TALL if tall else WIDE, [s for _, s in plans], list(names)
+    scenes, names = [scene for _, scene in plans], list(names)
+    width, height, tall = scenes[0].width, scenes[0].height, scenes[0].tall
     parts = [box for scene in scenes for box in scene.boxes(names)] or [scenes[0].frame]
     titles = [scenes[0].say(title) for title, _ in plans]
     most = min(len(plans), width // _LEAST_COLUMN)

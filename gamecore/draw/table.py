@@ -11,7 +11,8 @@ from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
-from gamecore.engine.rules import NOBODY, Viewer, player_name, resolve
+from gamecore.engine.rules import NOBODY, AnyState, Viewer, player_name, resolve
+from gamecore.formats.files import Json
 from gamecore.words.text import Text, join, phrase
 
 S = TypeVar("S")
@@ -69,7 +70,7 @@ class Option(NamedTuple):
 
     name: str
     label: Text
-    choices: Sequence[tuple[Text | str, Any]]
+    choices: Sequence[tuple[Text | str, object]]
 
 
 class Sequel(NamedTuple):
@@ -77,7 +78,7 @@ class Sequel(NamedTuple):
 
     move: Move
     events: list[Event]
-    state: Any
+    state: AnyState
 
 
 class Table(ABC, Generic[S]):
@@ -133,7 +134,7 @@ class Table(ABC, Generic[S]):
     def options(self, pack: Any) -> list[Option]:
         return []
 
-    def chosen_options(self, setup: dict[str, Any]) -> dict[str, Any]:
+    def chosen_options(self, setup: Json) -> Json:
         """The form's values for a game that is under way."""
         return setup
 
@@ -188,7 +189,7 @@ class Table(ABC, Generic[S]):
         for title, view in ends:
             result = [self.result(view)[0]] if self.rules.actor(view) == NOBODY else []
             plans.append((join([title, *result], " · "), self._board(view, focus, lang)))
-        return spotlight.side_by_side(plans, focus.lit, tall=focus.tall)
+        return spotlight.side_by_side(plans, focus.lit)
 
     def size(self, focus: Focus) -> tuple[int, int]:
         """The width and the height of its scene."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
 from gamecore.engine.phased import PhasedRules
-from gamecore.engine.rules import CHANCE, Viewer
+from gamecore.engine.rules import CHANCE, AnyState, Viewer
 from gamecore.words.text import Text, phrase
 
 UNITS = ("event", "move", "phase", "round")
@@ -46,7 +46,7 @@ class Timeline:
         draws = next((n for n, step in enumerate(steps) if step.actor != CHANCE), len(steps))
         return sum(len(step.entries) for step in steps[:draws]) if draws > 1 else 0
 
-    def view(self, index: int) -> Any:
+    def view(self, index: int) -> AnyState:
         """The board at that moment. At the end of a move it is the move's final state."""
         moment, game = self.moments[index], self.game
         if moment.event and not self._is_stop(index, "move"):

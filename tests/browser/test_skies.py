@@ -33,6 +33,7 @@ def test_every_kind_of_click_to_a_victory_then_its_download(lab):
     assert game.winners == [0]
     tab.sees("Victory")
     assert tab.is_drawn() and differs(start, tab.pixels())
+    tab.unfold()
     tab.press("Save and open")
     with tab.page.expect_download() as download:
         tab.page.get_by_text("Download this game").click()
@@ -43,7 +44,7 @@ def test_a_refused_move_the_keyboard_and_a_reload_with_a_single_board(lab):
     tab, game = lab.run(BOARD, fresh=True), gamecore.new("skies", seed=7)
     tab.wait_until(tab.is_drawn)
     top = tab.page.locator(".gc").first.bounding_box()["y"]
-    play = tab.page.get_by_role("button", name="Play", exact=True).bounding_box()
+    play = tab.page.get_by_role("button", name="Undo", exact=True).bounding_box()
     notebook = tab.page.locator(".jp-WindowedPanel-outer").bounding_box()
     assert play["y"] + play["height"] - top <= notebook["height"] < SCREEN["height"]
 
@@ -55,8 +56,7 @@ def test_a_refused_move_the_keyboard_and_a_reload_with_a_single_board(lab):
     for _ in range(3):
         tab.page.keyboard.press("Tab")
     assert tab.page.evaluate("document.activeElement.tagName") != "CANVAS"
-    tab.page.get_by_label("or type").fill(f"place {game.position()['hand'][0]} B2")
-    tab.page.keyboard.press("Enter")
+    tab.type_move(f"place {game.position()['hand'][0]} B2")
     tab.sees("on B2")
 
     tab.save()

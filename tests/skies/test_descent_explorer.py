@@ -47,12 +47,18 @@ def test_a_ship_that_is_caught_on_an_explosion_does_not_end_on_one():
     assert 1 not in values_with("on-explosion", explorer.outcomes)
 
 
-@pytest.mark.parametrize("size", [(900, descent_scene.HEIGHT), descent_scene.TALL])
+@pytest.mark.parametrize("size", [(900, descent_scene.HEIGHT), descent_scene.TALL, descent_scene.NARROW])
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_it_is_legible(size, lang):
     explorer, scene = descent_explorer(ships="B0 B1 A2 B10 B12 B15"), Scene(*size, lang)
     descent_scene.draw(scene, explorer.descent, explorer.descent.game().state, explorer.outcomes)
     assert not faults(scene)
+
+
+def test_it_opens_with_the_room_alone():
+    explorer = descent_explorer()
+    assert explorer.fold.widget.layout.display == "none"
+    assert explorer.widget.children[1].children == (explorer.choices["room"], explorer.fold.button)
 
 
 def test_a_click_on_the_sky_blocks_an_arrow():

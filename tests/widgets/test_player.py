@@ -131,9 +131,9 @@ def test_the_new_game_form():
     assert player.game.seed == 12
 
 
-def test_the_language_button_switches_every_widget():
+def test_the_language_switch_switches_every_widget():
     player, stepper = skies(), gamecore.example("skies/research-order")
-    player.language_button.click()
+    player.page.receive({"kind": "language"})
     assert "Cliquez sur l" in text_of(player)
     assert stepper.replay.next_button.description == "Suite ›"
     assert player.board.scene.lang == "fr"
@@ -329,4 +329,6 @@ def test_the_victory_banner_hides_nothing_and_can_be_dismissed():
 def test_no_widget_inherits_from_another():
     panels = [gamecore.play("skies"), gamecore.step(gamecore.new("skies")), gamecore.author()]
     panels += [gamecore.exercise("skies/dig-deep"), gamecore.example("skies/research-order")]
-    assert {type(panel).__bases__ for panel in panels} == {(base.Panel,)}
+    panels += [gamecore.tutorial("skies")]
+    kinds = {type(panel) for panel in panels}
+    assert not any(kinds & set(kind.__mro__[1:]) for kind in kinds)

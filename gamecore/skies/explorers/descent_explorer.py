@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,16 +18,26 @@ from gamecore.skies.rules.setup import TILES
 from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, grow, row
+from gamecore.widgets.frame.tabs import Fold
 from gamecore.words.text import Text, join, labelled, phrase
 
 
 class DescentExplorer(Panel):
-    """Takes `ships` (such as `["B11", "B13"]`), `column`, `die`, `room` ("plain", "-1" or
-    "aa-gun"), `hard_tiles` and `mothership` (the row of the drop points)."""
+    """What each value of a die does to the ships of one column, side by side.
+
+    Args:
+        **start: How it opens. `ships` lists spaces of the sky, and `column` is the one played.
+            `die` is the value whose story is told. `room` is "plain", "-1" or "aa-gun".
+            `hard_tiles` lists tiles from 1 to 4, and `mothership` is the row of the drop points.
+
+    >>> explorer = gamecore.skies.descent_explorer(ships=["B11", "B13"], room="aa-gun")
+    >>> [outcome.distance for outcome in explorer.outcomes]
+    [0, 1, 2, 3, 4, 5]
+    """
 
     description = "gamecore descent explorer"
 
-    def __init__(self, **start: Any) -> None:
+    def __init__(self, **start: object) -> None:
         self._show(read_descent(start))
         super().__init__()
         self.board = BoardView(
@@ -34,7 +45,7 @@ class DescentExplorer(Panel):
         )
         self._listed: str | None = None
 
-        def choice(name: str, label: Text, choices: Any) -> Any:
+        def choice(name: str, label: Text, choices: Iterable[tuple[Text | str, object]]) -> w.Dropdown:
             return self.dropdown(label, choices, lambda value: self._change(**{name: value}))
 
         self.choices = {
@@ -56,16 +67,19 @@ class DescentExplorer(Panel):
             )
             for tile in TILES
         }
-        self.ships = self.text_box(phrase("skies.ships-then-enter"), self._type)
+        self.ships = self.text_box(phrase("skies.ships-box"), self._type)
         self.clear = self.button(phrase("skies.clear"), lambda: self._change(ships=()))
         hard = self.label(w.Label(), phrase("skies.hard-tiles-title"), "value")
         self._chances = w.HTML()
+        # The rest is done by clicking on the picture, or is seldom wanted.
+        folded = (control for name, control in self.choices.items() if name != "room")
+        self.fold = Fold(self, *folded, hard, *self.tiles.values(), grow(self.ships), self.clear)
+        self.fold.widget.children += (self._chances,)
         self.lay_out(
-            row(*self.choices.values(), self.language_button),
-            row(grow(self.ships), self.clear, hard, *self.tiles.values()),
+            row(self.choices["room"], self.fold.button),
+            self.fold.widget,
             self.board.canvas,
             self.notice,
-            self._chances,
             self.board.tip,
         )
 
@@ -100,7 +114,8 @@ class DescentExplorer(Panel):
                 self._change(die=int(value))
 
     def picture(self) -> Scene:
-        scene = Scene(*self.board.size, lang=self.lang)
+        on_a_phone = self.page.room.width < descent_scene.TALL[0]
+        scene = Scene(*(descent_scene.NARROW if on_a_phone else self.board.size), lang=self.lang)
         descent_scene.draw(scene, self.descent, self._before, self.outcomes)
         return scene
 
@@ -122,4 +137,5 @@ class DescentExplorer(Panel):
             for kind, label in KINDS.items()
         )
         self._chances.value = markup.block("gc-quiet", join(chances, " · "), self.lang)
+        self.fold.refresh()
         self.board.show(self.picture())

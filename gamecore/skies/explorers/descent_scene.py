@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gamecore.draw import parts, theme
-from gamecore.draw.scene import Scene
+from gamecore.draw.scene import PHONE, Scene
 from gamecore.draw.shapes import Point
 from gamecore.skies.explorers.descent_state import KINDS, Descent, Outcome, values_with
 from gamecore.skies.rules.board import COLUMNS, SKY_ROWS, Cell, cell_name
@@ -16,17 +16,17 @@ from gamecore.skies.table import art, tips
 from gamecore.words.text import Text, join, phrase
 
 HEIGHT = 452
-TALL = (450, 920)
+TALL, NARROW = (450, 920), (PHONE, 1216)
 _TOP, _CELL_H, _CITY = 42, 17, SKY_ROWS + 1
 _BOTTOM = _TOP + _CELL_H * (_CITY + 1)
 _FIRST, _ROW_H, _PLAYED_W = 182, 406, 42
 _SHORT = {
-    "arrow": phrase("skies.arrow-to-target"),
-    "arrow-blocked": phrase("skies.cell-arrow-blocked"),
-    "mothership-called": phrase("skies.mothership-down"),
-    "caught": phrase("skies.cell-is-caught"),
+    "arrow": phrase("skies.note-arrow"),
+    "arrow-blocked": phrase("skies.note-arrow-blocked"),
+    "mothership-called": phrase("skies.note-mothership"),
+    "caught": phrase("skies.note-caught"),
     "city-hit": phrase("skies.city-hit"),
-    "landed": phrase("skies.you-lose"),
+    "landed": phrase("skies.note-lost"),
 }
 _SYMBOLS = {"on-explosion": "3", "arrow": ">", "mothership-called": "M"}
 
@@ -60,6 +60,8 @@ def draw(scene: Scene, descent: Descent, before: State, outcomes: Sequence[Outco
     for at, outcome in enumerate(outcomes):
         if not scene.tall:
             left, top, width = _FIRST + 119 * at, 0, 117
+        elif scene.width == PHONE:  # three by three, under the first
+            left, top, width = 1 + 119 * (at % 3), (_ROW_H - 2) * (1 + at // 3), 117
         elif at < 2:  # two skies fit beside the first, and four under it
             left, top, width = _FIRST + 134 * at, 0, 131
         else:
@@ -74,7 +76,7 @@ def _before(scene: Scene, descent: Descent, s: State) -> None:
     scene.text(99, 14, phrase("skies.before"), 12, theme.MUTED, bold=True)
     _backdrop(scene, sky, s, COLUMNS)
     _ships(scene, sky, s)
-    choose = phrase("skies.place-die-in-column-c")
+    choose = phrase("skies.column-tip")
     for column in COLUMNS:
         x = sky.centre((column, 0))[0]
         if chosen := column == descent.column:
@@ -92,7 +94,7 @@ def _before(scene: Scene, descent: Descent, s: State) -> None:
         for cell in ((column, row) for column in COLUMNS):
             name = cell_name(cell)
             scene.area(f"sky {name}", *sky.box(cell), tips.cell(s, cell), pick=("ship", name))
-    advice = phrase("skies.click-space-to-add")
+    advice = phrase("skies.explorer-advice")
     scene.paragraph(8, _BOTTOM + 12, advice, 172, 12, theme.MUTED)
 
 
@@ -100,10 +102,10 @@ def _after(scene: Scene, descent: Descent, before: State, outcome: Outcome, widt
     sky, tall = _Sky(3, (width - 6 - _PLAYED_W) / 4, descent.column), _ROW_H - 8
     scene.rect(0, 4, width, tall, theme.PANEL, radius=6)
     art.worker(scene, 18, 23, Die(f"g{outcome.value}"), 26)
-    falls = phrase("skies.falls-n", n=outcome.distance)
+    falls = phrase("skies.fall-distance", n=outcome.distance)
     moves = bool(before.rows_in(descent.column))
     scene.text(36, 16, falls if moves else "—", 12, align="left", bold=True, fit=74)
-    worth = phrase("skies.room-n", n=outcome.worth)
+    worth = phrase("skies.room-worth", n=outcome.worth)
     worth = phrase("skies.aa-gun") if outcome.worth is None else worth
     scene.text(36, 31, worth, 12, theme.MUTED, align="left", fit=74)
     _backdrop(scene, sky, outcome.after, descent.column)
@@ -116,12 +118,12 @@ def _after(scene: Scene, descent: Descent, before: State, outcome: Outcome, widt
     _ships(scene, sky, outcome.after)
     if outcome.of_kind("city-hit"):
         _hit(scene, *sky.centre((descent.column, _CITY), 1))
-    exposed = phrase("skies.cell-explosion-value")
+    exposed = phrase("skies.note-explosion")
     notes = [("exposed", exposed(cell=cell_name(at), value=n)) for at, n in outcome.exposed.items()]
     notes += [(e.kind, _SHORT[e.kind](**e.values)) for e in outcome.events if e.kind in _SHORT]
-    notes = notes or [("", phrase("skies.no-effect"))]
+    notes = notes or [("", phrase("skies.note-nothing"))]
     if len(notes) > 4:
-        notes = [*notes[:3], ("", phrase("skies.and-n-more", n=len(notes) - 3))]
+        notes = [*notes[:3], ("", phrase("skies.more-notes", n=len(notes) - 3))]
     for line, (kind, note) in enumerate(notes):
         colour = theme.DANGER if kind in ("city-hit", "landed") else theme.INK
         y = _BOTTOM + 8 + 13 * line
@@ -133,7 +135,7 @@ def _after(scene: Scene, descent: Descent, before: State, outcome: Outcome, widt
 
 
 def story(outcome: Outcome) -> Text:
-    opening = phrase("skies.die-is-value", value=outcome.value)
+    opening = phrase("skies.story-opening", value=outcome.value)
     return join([opening, *(event.text for event in outcome.events)])
 
 
@@ -175,13 +177,17 @@ def _hit(scene: Scene, x: float, y: float) -> None:
 
 
 def _chances(scene: Scene, outcomes: Sequence[Outcome]) -> None:
-    heading = phrase("skies.chances-if-die-is-still")
-    if scene.tall:
+    heading = phrase("skies.chances-title")
+    if scene.width == PHONE:
+        scene.paragraph(_FIRST + 2, 14, heading, 168, 12, theme.MUTED, bold=True)
+    elif scene.tall:
         scene.text(8, 2 * _ROW_H + 4, heading, 12, theme.MUTED, align="left", bold=True)
     else:
         scene.paragraph(8, _ROW_H + 16, heading, 168, 12, theme.MUTED, bold=True)
     for at, (kind, label) in enumerate(KINDS.items()):
-        if scene.tall:
+        if scene.width == PHONE:
+            x, y, wide = _FIRST - 3, 56 + 48 * at, 179
+        elif scene.tall:
             x, y, wide = 2 + 224 * (at % 2), 2 * _ROW_H + 16 + 45 * (at // 2), 224
         else:
             x, y, wide = _FIRST + 179 * at, _ROW_H, 179

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -32,7 +32,7 @@ from gamecore.words.text import phrase, quote, slug
 PLAIN, MINUS_ONE, GUN = "plain", "-1", "aa-gun"
 ROOMS = {
     PLAIN: phrase("skies.plain-room"),
-    MINUS_ONE: phrase("skies.room-marked-1"),
+    MINUS_ONE: phrase("skies.weak-room"),
     GUN: phrase("skies.aa-gun-title"),
 }
 KINDS = {
@@ -120,7 +120,7 @@ class Descent:
         if cell in self.ships:
             return replace(self, ships=tuple(ship for ship in self.ships if ship != cell))
         if len(self.ships) == PURPLE_SHIPS + WHITE_SHIPS:
-            message = phrase("skies.all-n-ships")
+            message = phrase("skies.explorer-sky-full")
             raise GameError(message(n=len(self.ships)))
         # A second column is often there only to block an arrow: keep the one under study.
         column = self.column if self.has_ship_in(self.column) else cell[0]
@@ -144,7 +144,7 @@ class _Start(Model):
     mothership: Count = 0
 
 
-def read_descent(options: Mapping[str, Any]) -> Descent:
+def read_descent(options: Mapping[str, object]) -> Descent:
     """With no `ships`, there is one on drop point B and one three rows under it."""
     start = validate(_Start, options, BadSetup)
     if start.die not in FACES:
@@ -158,7 +158,7 @@ def read_descent(options: Mapping[str, Any]) -> Descent:
     ships = tuple(word.strip().upper() for word in words)
     for ship in ships:
         if ship not in _CELLS:
-            message = phrase("skies.ship-is-no-space")
+            message = phrase("skies.explorer-no-such-space")
             raise BadSetup(message(ship=quote(ship), n=SKY_ROWS))
     column = (ships[0][0] if ships else "B") if start.column is None else start.column
     room = str(start.room).replace("−", "-")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Button, Focus, Icon, Option, Pace, Sequel, Table
 from gamecore.engine.events import Entry, Event
 from gamecore.engine.moves import Move
+from gamecore.formats.files import Json
 from gamecore.skies.pack import SkiesPack
 from gamecore.skies.rules import mothership
 from gamecore.skies.rules.pieces import Ship
@@ -136,7 +136,7 @@ class SkiesTable(Table[State]):
             Option("threat", phrase("skies.threat"), [(str(n), n) for n in (0, *TILES)]),
         ]
 
-    def chosen_options(self, setup: dict[str, Any]) -> dict[str, Any]:
+    def chosen_options(self, setup: Json) -> Json:
         return {**setup, "threat": len(setup["hard_tiles"])}
 
     def plays_itself(self, view: State, moves: Sequence[Move]) -> Move | None:

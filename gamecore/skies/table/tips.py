@@ -13,10 +13,10 @@ BOOK = SKIES.book
 rule = BOOK.statement
 _ROOM_RULES = {"energy": "energy", "fighter": "fighters", "research": "research", "robot": "robot"}
 _ACTIONS = {
-    "white": phrase("skies.adds-white-ships"),
-    "excavator": phrase("skies.pushes-excavator-back-n"),
-    "research": phrase("skies.pushes-research-back-n"),
-    "damage": phrase("skies.does-n-damage"),
+    "white": phrase("skies.edge-white-ships"),
+    "excavator": phrase("skies.edge-excavator"),
+    "research": phrase("skies.edge-research"),
+    "damage": phrase("skies.edge-damage"),
 }
 _UNSAID_IN_PREVIEWS = {"placed", "all-placed", "rooms-ended", "new-round", "aa-gun"}
 
@@ -32,7 +32,7 @@ def city_title(board: Board) -> Text:
 
 def city_power(board: Board) -> Text:
     name = cities.power(board)
-    return rule(name) if name else phrase("skies.this-side-has-no-power")
+    return rule(name) if name else phrase("skies.no-city-power")
 
 
 def cell(s: State, at: Cell) -> Text:
@@ -45,14 +45,14 @@ def cell(s: State, at: Cell) -> Text:
         )
     else:
         about = phrase("skies.empty-sky")
-    ship = phrase("skies.at-c-ship", at=cell_name(at))
+    ship = phrase("skies.describe-ship", at=cell_name(at))
     return labelled(ship(c=BOOK.word(s.ships[at])) if at in s.ships else cell_name(at), about)
 
 
 def edge(row: int, action: Action, amount: int) -> Text:
     if action == Action.SKULL:
         return rule("landing")
-    return phrase("skies.if-its-end-of-round", row=row, does=_ACTIONS[action](n=amount))
+    return phrase("skies.edge-tip", row=row, does=_ACTIONS[action](n=amount))
 
 
 def room_name(room: Room) -> Text:
@@ -73,18 +73,18 @@ def ground(s: State, space: str) -> Text:
 def space(s: State, at: str) -> Text:
     room, steps = s.board.rooms.get(at), s.steps_to(at)
     if steps == 0:
-        return labelled(at, join([phrase("skies.excavator-lower"), rule("dig-distance")]))
+        return labelled(at, join([phrase("skies.excavator-tip"), rule("dig-distance")]))
     if room is None:
-        about = rule("aa-gun") if at in GUNS else phrase("skies.tunnel-with-no-action")
+        about = rule("aa-gun") if at in GUNS else phrase("skies.tunnel-tip")
     else:
         about = phrase(
-            "skies.name-modifier-m-costs-cost",
+            "skies.room-tip",
             name=room_name(room),
             m=f"{room.modifier:+}".replace("-", "−") if room.modifier else 0,
             cost=room.cost,
             rule=rule(_ROOM_RULES[room.kind]),
         )
-    buried = phrase("skies.at-buried-steps-ahead")
+    buried = phrase("skies.describe-buried")
     return labelled(buried(at=at, n=steps) if steps > 0 else at, about)
 
 
@@ -96,7 +96,7 @@ def worth(s: State, at: str) -> Text | None:
     if refusal := rooms.filling_refusal(s, room):
         return BOOK.refusal(*refusal)
     return phrase(
-        "skies.name-will-be-worth-value",
+        "skies.preview-worth",
         name=room_name(room),
         value=rooms.value_of(s, room),
         cost=room.cost,
@@ -108,13 +108,13 @@ def preview(entries: list[Entry], first: Text | None = None) -> Text:
     said = [(kind, values) for kind, _, values in entries if kind not in _UNSAID_IN_PREVIEWS]
     damage = [BOOK.sentence(kind, values) for kind, values in said if kind == "damaged"]
     rest = [BOOK.sentence(kind, values) for kind, values in said if kind != "damaged"]
-    return join(filter(None, [phrase("skies.if-you-click"), first, *damage[-1:], *rest]))
+    return join(filter(None, [phrase("skies.preview-opening"), first, *damage[-1:], *rest]))
 
 
 def describe(s: State) -> list[Text]:
     board, position = s.board, SKIES.position(s)
     tracks = phrase(
-        "skies.research-r-of-top-rest",
+        "skies.describe-tracks",
         r=s.research,
         top=len(board.research),
         costs=board.research[s.research :],
@@ -123,9 +123,9 @@ def describe(s: State) -> list[Text]:
         d=s.damage,
         fatal=board.fatal_hit,
     )
-    ships = phrase("skies.mothership-on-row-mothership", skull=board.skull_row, **position)
+    ships = phrase("skies.describe-sky", skull=board.skull_row, **position)
     base = phrase(
-        "skies.excavator-on-at",
+        "skies.describe-base",
         at=s.excavator,
         hand=[BOOK.word(die) for die in s.hand],
         workers=[
@@ -137,7 +137,7 @@ def describe(s: State) -> list[Text]:
     )
     symbols = [
         labelled(
-            phrase("skies.sky-column-c", c=column),
+            phrase("skies.sky-column", c=column),
             [
                 f"{c}{r} {sign}"
                 for (c, r), sign in board.sky.items()
@@ -146,11 +146,11 @@ def describe(s: State) -> list[Text]:
         )
         for column in COLUMNS
     ]
-    key = phrase("skies.number-is-explosion")
+    key = phrase("skies.describe-symbols")
     dug = [
         room for room in dict.fromkeys(board.rooms.values()) if all(map(s.excavated, room.spaces))
     ]
-    listed = phrase("skies.at-name-m-cost-cost")
+    listed = phrase("skies.describe-room")
     open_rooms = [
         listed(at="-".join(r.spaces), name=room_name(r), m=r.modifier, cost=r.cost) for r in dug
     ]

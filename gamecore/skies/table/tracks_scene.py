@@ -64,7 +64,7 @@ def _title(scene: Scene, s: State, box: Box) -> None:
         scene.text(x, y + pitch * number, line, 12, colour, bold=bold, fit=box.w)
     tip = [tips.city_power(board)]
     if board.hard_tiles:
-        tip.append(phrase("skies.hard-tiles-reddish", t=board.hard_tiles))
+        tip.append(phrase("skies.hard-tiles-tip", t=board.hard_tiles))
     scene.area("city power", *box, join(tip))
     scene.part("title", *box)
 

@@ -13,7 +13,7 @@ from gamecore.draw.table import Focus, Table, table_of
 from gamecore.engine.events import Event, PlayedMove
 from gamecore.engine.game import Game
 from gamecore.engine.phased import PhasedRules
-from gamecore.engine.rules import NOBODY
+from gamecore.engine.rules import NOBODY, AnyState
 from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.board.motion import Film, speed_control
 from gamecore.widgets.frame import markup
@@ -44,13 +44,13 @@ class GameBoard:
         self.canvas = self.view.canvas
         self.animate = False
         """Whether the next `show` plays out what has happened since the last."""
-        self._shown: tuple[object, Focus] = (None, Focus())
+        self._shown: tuple[AnyState, Focus] = (None, Focus())
         self._played: tuple[Game, list[PlayedMove]] = (game, list(game.steps))
         """The game's moves as of the last `show`."""
         self._header, self.sheet = w.HTML(), w.HTML().add_class("gc-scores").add_class("gc-told")
         self.view.captioned_by(self._header)
         self.tools, self._speed = w.HTML().add_class("gc-tools"), w.HTML()
-        self.top = w.HBox([grow(w.HBox([grow(self._header), self.tools])), panel.language_button])
+        self.top = w.HBox([grow(self._header), self.tools]).add_class("gc-top")
         self._result, self._dismissed = w.HTML(), False
         self.dismiss_button = panel.button(phrase("draw.dismiss"), self._dismiss)
         self.banner = w.HBox([grow(self._result), self.dismiss_button])
@@ -61,22 +61,22 @@ class GameBoard:
         self.tabs.add_html("legend", phrase("player.legend"), self._legend)
         self.tabs.add_html("log", phrase("player.log"), self._log)
         self.tabs.add_html("position", phrase("player.in-words"), self._in_words)
-        self.tabs.add("speed", phrase("draw.speed"), self._speed, lambda: None)
+        self.tabs.settings(self._speed)
         self.footer = self.tabs.widget.add_class("gc-footer")
 
     @property
-    def table(self) -> Table[object]:
+    def table(self) -> Table[AnyState]:
         return table_of(self.game.rules)
 
     def scene(
-        self, view: object, focus: Focus, overlay: Callable[[Scene], None] | None = None
+        self, view: AnyState, focus: Focus, overlay: Callable[[Scene], None] | None = None
     ) -> Scene:
         return self.table.scene(
             view, focus._replace(tall=self.view.tall), self._panel.lang, overlay=overlay
         )
 
     def show(
-        self, view: object, focus: Focus, prompt: Text | str, scene: Scene | None = None
+        self, view: AnyState, focus: Focus, prompt: Text | str, scene: Scene | None = None
     ) -> None:
         """`view` is a state without the secrets that the viewer may not see."""
         lang, scene = self._panel.lang, scene or self.scene(view, focus)
@@ -130,11 +130,11 @@ class GameBoard:
         waits = sum(pace.waits for pace in motion.paces(table, events))
         return Film(((beat, caption(beat)) for beat in beats), waits)
 
-    def _heading(self, view: object, focus: Focus, words: Text | str, button: str = "") -> str:
+    def _heading(self, view: AnyState, focus: Focus, words: Text | str, button: str = "") -> str:
         bar = self._phase_bar(self.table.shown(view, focus))
         return bar + button + markup.block("gc-prompt", words, self._panel.lang)
 
-    def _show_result(self, view: object) -> None:
+    def _show_result(self, view: AnyState) -> None:
         """The winner's banner stands under the board, so that it hides nothing."""
         over = self.game.rules.actor(view) == NOBODY
         self._dismissed &= over
@@ -146,7 +146,7 @@ class GameBoard:
     def _dismiss(self) -> None:
         self._dismissed = True
 
-    def _phase_bar(self, view: object) -> str:
+    def _phase_bar(self, view: AnyState) -> str:
         rules, lang = self.game.rules, self._panel.lang
         number, now = rules.clock(view)
         word = markup.escape(rules.book.word("round"), lang)
@@ -157,7 +157,7 @@ class GameBoard:
             bar += f'<span class="gc-phase{current}">{name}</span>'
         return bar
 
-    def _score_sheet(self, view: object, focus: Focus) -> str:
+    def _score_sheet(self, view: AnyState, focus: Focus) -> str:
         """A line for each player, which keeps it low enough to stand under the board."""
         rules = self.game.rules
         items = self.table.score_sheet(view) if rules.actor(view) == NOBODY else []
