@@ -44,7 +44,10 @@ def bundle(scene: Scene, description: str) -> Bundle:
     """A notebook output. PNG where it can be made, because an untrusted notebook shows no SVG."""
     if not host.can_paint():
         return {"image/svg+xml": svg.document(scene), "text/plain": description}, {}
-    data: dict[str, object] = {"image/png": base64.b64encode(png(scene)).decode(), "text/plain": description}
+    data: dict[str, object] = {
+        "image/png": base64.b64encode(png(scene)).decode(),
+        "text/plain": description,
+    }
     return data, {"image/png": {"width": scene.width}}
 
 

@@ -14,7 +14,7 @@ from gamecore.draw import theme
 from gamecore.draw.collage import Collage, cuttings, packed
 from gamecore.draw.crop import cropped, scaled
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Box
+from gamecore.draw.shapes import Box, Piece
 
 _DIMMED = theme.fade(theme.GROUND, 0.62)
 _HALO = 3
@@ -43,8 +43,10 @@ def hide(scene: Scene, names: Iterable[str], but: Iterable[str] = ()) -> None:
     for cover in covers:
         scene.rect(*cover, theme.GROUND)
     # In motion, a piece would fly over its cover.
-    covered = {id(p) for p in scene.pieces if any(c.has(*p.pose[:2]) for c in covers)}
-    scene.shapes = [s for s in scene.shapes if id(s) not in covered]
+    for index, piece in enumerate(scene.shapes):
+        if isinstance(piece, Piece) and any(cover.has(*piece.pose[:2]) for cover in covers):
+            drawn = () if piece.fleeting else piece.shapes
+            scene.shapes[index] = piece._replace(shapes=drawn, key=None, path=())
     scene.areas = [a for a in scene.areas if not any(c.has(*a.box.centre) for c in covers)]
 
 

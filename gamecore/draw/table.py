@@ -138,6 +138,10 @@ class Table(ABC, Generic[S]):
         """The form's values for a game that is under way."""
         return setup
 
+    def remark(self, setup: Json) -> Text | None:
+        """What to know before choosing these options, for the "New game" form."""
+        return None
+
     def plays_itself(self, view: S, moves: Sequence[Move]) -> Move | None:
         """A move that leaves so little choice that the player widget makes it."""
         return None

@@ -18,7 +18,8 @@ PACE = (
 NOTE_CAPTIONS = """() => {
   window.captions = [];
   new MutationObserver(changes => changes.forEach(({ target, addedNodes }) => {
-    if (target.matches('.gc-caption') && addedNodes.length) captions.push([...addedNodes].at(-1).textContent);
+    const sentence = [...addedNodes].at(-1)?.textContent;
+    if (sentence && target.matches('.gc-caption')) captions.push(sentence);
   })).observe(document.querySelector('.gc'), { childList: true, subtree: true });
 }"""
 

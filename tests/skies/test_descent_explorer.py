@@ -47,7 +47,9 @@ def test_a_ship_that_is_caught_on_an_explosion_does_not_end_on_one():
     assert 1 not in values_with("on-explosion", explorer.outcomes)
 
 
-@pytest.mark.parametrize("size", [(900, descent_scene.HEIGHT), descent_scene.TALL, descent_scene.NARROW])
+@pytest.mark.parametrize(
+    "size", [(900, descent_scene.HEIGHT), descent_scene.TALL, descent_scene.NARROW]
+)
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_it_is_legible(size, lang):
     explorer, scene = descent_explorer(ships="B0 B1 A2 B10 B12 B15"), Scene(*size, lang)

@@ -59,7 +59,9 @@ def test_a_close_up_enlarges_the_part_with_its_area():
 def test_two_plans_show_the_same_parts_and_neither_spills_on_the_other(tall):
     first, second = board("#ff0000"), board("#0000ff")
     second.circle(0, 0, 2000, "#00ff0080")
-    page = spotlight.side_by_side([("One", first), ("Two", second)], ["die 1"], tall=tall)
+    for scene in (first, second):
+        scene.width, scene.height = TALL if tall else WIDE
+    page = spotlight.side_by_side([("One", first), ("Two", second)], ["die 1"])
     assert (page.width, page.height) == (TALL if tall else WIDE)
     one, two = (page.area_named(f"{number} die 1").box for number in (1, 2))
     assert one.bottom < two.y if tall else one.right < two.x

@@ -23,17 +23,7 @@ from gamecore.words.text import Text, join, labelled, phrase
 
 
 class DescentExplorer(Panel):
-    """What each value of a die does to the ships of one column, side by side.
-
-    Args:
-        **start: How it opens. `ships` lists spaces of the sky, and `column` is the one played.
-            `die` is the value whose story is told. `room` is "plain", "-1" or "aa-gun".
-            `hard_tiles` lists tiles from 1 to 4, and `mothership` is the row of the drop points.
-
-    >>> explorer = gamecore.skies.descent_explorer(ships=["B11", "B13"], room="aa-gun")
-    >>> [outcome.distance for outcome in explorer.outcomes]
-    [0, 1, 2, 3, 4, 5]
-    """
+    """Make one with `gamecore.skies.descent_explorer`, which explains `start`."""
 
     description = "gamecore descent explorer"
 
@@ -45,7 +35,9 @@ class DescentExplorer(Panel):
         )
         self._listed: str | None = None
 
-        def choice(name: str, label: Text, choices: Iterable[tuple[Text | str, object]]) -> w.Dropdown:
+        def choice(
+            name: str, label: Text, choices: Iterable[tuple[Text | str, object]]
+        ) -> w.Dropdown:
             return self.dropdown(label, choices, lambda value: self._change(**{name: value}))
 
         self.choices = {
