@@ -1,3 +1,5 @@
+import hashlib
+import random
 import subprocess
 import sys
 
@@ -14,6 +16,13 @@ CITIES = ("roswell", "new-york", "washington")
 EXPERT = Expert()
 # Roswell's last space costs 11 under an easy sky, and C4-D4 is a research room that costs 2.
 ALMOST_WON = {"research": 15, "excavator": "E4", "mothership": 11}
+# Digests of each bot's choices in twelve games, as the release of commit ccc7bf8 made them.
+RELEASED = {
+    "greedy": "32877f09 ceddbe75 4c5ea5a3 a8e55de2 75dca14f 1abfcda4 "
+    "2326632d a9aa32df 8aa63094 cd863f1e ceddca9a 50c9847d",
+    "apprentice": "8da74334 2514a1dd f591f018 334ced8b a6ca3af2 565edb97 "
+    "fe044a75 ab0e23bb 8ebf246b 03ffecef e36cdca1 1334b63c",
+}
 
 
 def staged(position, **setup):
@@ -34,6 +43,20 @@ def test_a_bot_plays_a_whole_game(name, city):
         assert move in game.legal_moves()
         game.play(move)
     assert game.state.research > 0
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_the_plain_bots_still_choose_what_the_coach_learnt_from(name):
+    """If you mean to change one, change its twin too, and learn the levels' chances again."""
+    bot = gamecore.bot("skies", name)
+    for seed, digest in enumerate(RELEASED[name].split()):
+        setup = {"city": CITIES[seed % 3], "damaged": seed % 2 == 1, "threat": seed // 6}
+        game, lots, chosen = gamecore.new("skies", seed=seed, **setup), random.Random(seed), []
+        while not game.over:
+            chosen.append(bot.choose(game))
+            slips = lots.random() < 0.05
+            game.play(lots.choice(sorted(game.legal_moves())) if slips else chosen[-1])
+        assert hashlib.sha256(", ".join(chosen).encode()).hexdigest()[:8] == digest
 
 
 @pytest.mark.parametrize("name", ["greedy", "apprentice", "expert"])
@@ -59,6 +82,16 @@ def test_the_expert_keeps_to_the_moves_that_it_is_given():
     for allowed in ("place g3 A1", "place w6 B1"):  # the others let the fatal hit through
         moves = [SKIES.parse(game.state, m) for m in ("place w6 A2", allowed, "place g3 A2")]
         assert EXPERT.choose(View.of(game), moves) == allowed
+
+
+@pytest.mark.parametrize("name", ["greedy", "apprentice"])
+@pytest.mark.parametrize(
+    "position", [{"hand": ["g3"] * 3 + ["w3"] * 2}, {"phase": "rooms", "workers": {"A1": "g1"}}]
+)
+def test_a_plain_bot_keeps_to_moves_that_it_would_never_choose(name, position):
+    game = staged(position | {"robots": {"B1": 2}})
+    poor = [move for move in game.legal_moves() if move.verb in ("skip", "scrap")]
+    assert gamecore.bot("skies", name)(View.of(game), poor) in poor
 
 
 def test_the_expert_never_sees_the_seed():
@@ -129,10 +162,11 @@ def test_the_expert_never_loads_numba():
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 5_000_000
+    assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 6_000_000
 
 
 @pytest.mark.parametrize("change", [change for change in changed_packs() if change != REBUILT])
+@pytest.mark.slow
 def test_the_expert_beats_greedy_on_a_changed_pack(change):
     """It knows rooms by their place, so on a base that is laid out anew it is lost too."""
     pack = changed_packs()[change]
@@ -140,34 +174,15 @@ def test_the_expert_beats_greedy_on_a_changed_pack(change):
     assert result.difference().low > 0
 
 
+@pytest.mark.slow
 def test_the_apprentice_wins_most_first_games():
     assert gamecore.simulate("skies", "apprentice", games=60, seed=0, jobs=1).win_rate.low > 0.5
 
 
-def test_the_outlook_counts_this_round_for_a_win_and_has_no_win_in_sight_after_a_defeat():
-    workers = {"A1": "g1", "B1": "g1", "C4": "g6", "E1": "w1"}
-    game = staged(ALMOST_WON | {"purple": [], "workers": workers, "hand": ["w5"]})
-    moves = [SKIES.parse(game.state, move) for move in ("place w5 D4", "place w5 D1")]
-    (_, winning), (_, losing) = EXPERT.outlook(View.of(game), moves)
-    assert winning == 1
-    assert str(EXPERT.outlook_words(losing)) == "no win in sight"
-
-
-@pytest.mark.parametrize("city", CITIES)
-def test_a_first_games_hints_give_the_rounds_that_the_expert_then_takes(city):
-    game = gamecore.new("skies", city=city, seed=0)
-    hints = gamecore.hints(game)
-    assert all("rounds to win" in str(hint.outlook) for hint in hints)
-    ((_, said),) = EXPERT.outlook(View.of(game), [hints[0].move])
-    game.play(hints[0].move)
-    after = game.position()
-    taken = gamecore.simulate("skies", "expert", games=60, seed=0, position=after).table.rounds
-    assert said == pytest.approx(taken.mean(), abs=0.75)
-
-
+@pytest.mark.slow
 def test_the_hint_is_not_hopeful_in_a_weak_players_lost_game():
     game, greedy = gamecore.new("skies", seed=8), gamecore.bot("skies", "greedy")
     while game.state.round < 6:
         game.play(greedy.choose(game))
     truth = gamecore.simulate("skies", "expert", games=200, seed=0, position=game.position())
-    assert gamecore.hints(game)[0].chance == pytest.approx(truth.win_rate.value, abs=0.15)
+    assert rate(game)[0].chance == pytest.approx(truth.win_rate.value, abs=0.15)

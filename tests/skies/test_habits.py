@@ -6,6 +6,8 @@ from gamecore.skies import habit
 LAST_DIE = {"hand": ["g5"], "workers": {"C4": "g6"}, "excavator": "E5", "research": 15}
 LAST_DIE |= {"energy": 2, "mothership": 11, "purple": []}
 
+pytestmark = pytest.mark.slow  # a habit in a simulation compiles the expert
+
 
 def no_aa_guns(view, die, space):
     return not space.endswith("1")

@@ -49,23 +49,23 @@ def meaning(fields):
     }
 
 
-def follow(start, moves):
-    """Play the moves by all three rules (readable, kernel, compiled), and return the last state."""
+def follow(start, moves, compiled=False):
+    """Play the moves by the readable rules and by the kernel, and return the last state."""
     state, tables, plain = start, tables_of(start.board), position_of(start)
-    compiled = records([tables]), records([plain])
+    arrays = records([tables]), records([plain])
     listed, compiled_listed = [0] * MAX_MOVES, np.zeros(MAX_MOVES, np.int64)
     for move in moves:
         state = SKIES.apply(state, SKIES.check(state, move))
         kernel.apply(tables, plain, packed(move))
-        count = compiled_step(*compiled, packed(move), compiled_listed)
-
         fields = meaning(vars_of(plain))
         assert fields == meaning(vars_of(position_of(state))), move
-        assert fields == meaning({name: compiled[1][name][0].tolist() for name in fields}), move
         legal = listed[: kernel.legal_moves(tables, plain, listed)]
-        assert legal == compiled_listed[:count].tolist()
         expected = [] if state.phase == "roll" else SKIES.legal_moves(state)
         assert sorted(map(notation, legal)) == sorted(expected), move
+        if compiled:
+            count = compiled_step(*arrays, packed(move), compiled_listed)
+            assert fields == meaning({name: arrays[1][name][0].tolist() for name in fields}), move
+            assert legal == compiled_listed[:count].tolist()
     return state
 
 
@@ -76,7 +76,7 @@ def vars_of(position):
 def check_games(starts, bot):
     results = fast.play_games(starts, range(len(starts)), bot, record=True)
     for start, result in zip(starts, results, strict=True):
-        s = follow(start, result.record)
+        s = follow(start, result.record, compiled=True)
         facts = s.outcome, s.round, s.research, s.damage, s.excavator, s.energy, s.mothership
         assert result[:-1] == (*facts, len(result.record))
     return results
@@ -104,10 +104,25 @@ def starts():
     return [gamecore.new("skies", **setup).start for setup in SETUPS]
 
 
+def test_the_plain_kernel_agrees_in_each_city():
+    verbs = set()
+    for seed, setup in enumerate(SETUPS[::2]):
+        state = start = far_along(setup, seed)
+        moves, lots = [], random.Random(seed)
+        while not state.outcome:
+            moves.append(lots.choice(SKIES.legal_moves(state)))
+            state = SKIES.apply(state, moves[-1])
+        follow(start, moves)
+        verbs |= {move.verb for move in moves}
+    assert verbs == set(SKIES.examples)
+
+
+@pytest.mark.slow
 def test_random_games_agree_in_every_setup(starts):
     check_games(starts, "random")
 
 
+@pytest.mark.slow
 def test_games_from_far_along_agree_in_every_setup():
     starts = [far_along(setup, seed) for seed, setup in enumerate(SETUPS * 2)]
     results = check_games(starts, "random")
@@ -115,6 +130,7 @@ def test_games_from_far_along_agree_in_every_setup():
     assert {move.verb for result in results for move in result.record} == set(SKIES.examples)
 
 
+@pytest.mark.slow
 def test_expert_games_agree_in_every_setup(starts):
     assert "won" in {result.outcome for result in check_games(starts, "expert")}
 
@@ -126,6 +142,7 @@ def test_a_hit_can_win_for_damaged_roswell():
     assert (end.outcome, end.damage) == ("won", 1)
 
 
+@pytest.mark.slow
 def test_a_custom_pack_is_read_for_both_bots():
     data = SKIES.bundled_pack().data() | {"name": "mine"}
     data["sky"]["1"]["easy"] = {
@@ -139,16 +156,20 @@ def test_a_custom_pack_is_read_for_both_bots():
     check_games(starts, "expert")
 
 
-def test_the_longest_tracks_that_a_pack_may_have_read_as_the_longest_inputs():
-    data = SKIES.bundled_pack().data()
-    for tile in (data["upper"]["a"], data["lower"]["b"]):
-        tile |= {"energy": 9, "hits": 9}
-    data["city"]["roswell"]["research"] = [30] * 4
-    state, on = gamecore.new("skies", pack=data, position={"energy": 18}).start, [0] * 64
-    inputs.describe(tables_of(state.board), position_of(state), on)
-    assert on[1:3] == [inputs.HAND - 2, inputs.ENERGY_LATER - 1]
-    assert on[4:6] == [inputs.RESEARCH_LATER - 1, inputs.RESEARCH_IN_SKY - 1]
-    assert on[6:8] == [inputs.NEXT_COST - 16, inputs.EXCAVATOR_NOW - 1]
+def test_tracks_too_long_for_the_inputs_all_read_alike():
+    def inputs_with(energy, hits, spaces, cost):
+        data = SKIES.bundled_pack().data()
+        for tile in (data["upper"]["a"], data["lower"]["b"]):
+            tile |= {"energy": 9, "hits": hits}
+        data["city"]["roswell"]["research"] = [cost] * spaces
+        state, on = gamecore.new("skies", pack=data, position={"energy": energy}).start, [0] * 64
+        return on[: inputs.describe(tables_of(state.board), position_of(state), 5, on)]
+
+    longest = inputs_with(energy=18, hits=9, spaces=4, cost=30)
+    assert longest == inputs_with(energy=16, hits=5, spaces=2, cost=20)
+    assert longest != inputs_with(energy=16, hits=3, spaces=2, cost=20)
+    assert len(set(longest)) == len(longest)
+    assert max(longest) < len(network.load("roswell").first)
 
 
 def test_records_have_64_bit_integers_whatever_numpy_would_choose():
@@ -159,6 +180,7 @@ def test_records_have_64_bit_integers_whatever_numpy_would_choose():
 
 @pytest.mark.parametrize("city", CITIES)
 @pytest.mark.parametrize(("damaged", "seed"), [(False, 3), (True, MAX_SEED)])
+@pytest.mark.slow
 def test_the_numpy_expert_plays_the_same_game_on_the_same_dice(city, damaged, seed):
     game = gamecore.new("skies", city=city, damaged=damaged, threat=4, seed=seed)
     (result,) = fast.play_games([game.start], [seed], "expert", record=True)
@@ -169,6 +191,7 @@ def test_the_numpy_expert_plays_the_same_game_on_the_same_dice(city, damaged, se
 
 
 @pytest.mark.parametrize("city", CITIES)
+@pytest.mark.slow
 def test_the_numpy_network_gives_the_compiled_scores(city):
     mind = network.load(city)
     minds, state = records([mind]), far_along({"city": city, "threat": 4}, 0)
@@ -180,6 +203,7 @@ def test_the_numpy_network_gives_the_compiled_scores(city):
         state = SKIES.apply(state, move)
 
 
+@pytest.mark.slow
 def test_a_result_depends_on_its_start_and_seed_alone(starts):
     games = [(starts[seed * 37 % 96], seed) for seed in range(1600)]
     together = fast.play_games(*zip(*games, strict=True), "random")
@@ -188,6 +212,7 @@ def test_a_result_depends_on_its_start_and_seed_alone(starts):
     assert together[0].record is None
 
 
+@pytest.mark.slow
 def test_two_starts_on_one_board_stay_apart(starts):
     lost = starts[0]._replace(phase="over", outcome="landed", mothership=12, ships={})
     first, second = fast.play_games([starts[0], lost], [0, 0], "random")
@@ -203,6 +228,7 @@ def test_copy_leaves_no_field_behind():
     assert asdict(target) == asdict(source)
 
 
+@pytest.mark.slow
 def test_it_says_when_it_is_compiled():
     fast.prepare("random")
     assert fast.is_compiled("random")

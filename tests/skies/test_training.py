@@ -11,70 +11,95 @@ import pytest
 
 import gamecore
 from gamecore.skies.bots import network
-from gamecore.skies.bots.fast import descent, selfplay
-from gamecore.skies.bots.fast.train import COURSES
+from gamecore.skies.bots.inputs import LEVELS
 from gamecore.skies.bots.kernel.convert import position_of, tables_of
 from gamecore.skies.bots.kernel.layout import Position
 from gamecore.skies.bots.lookahead import last_roll, sigmoid
-from gamecore.skies.game import SKIES
+from tools.training import descent, selfplay, watching
+from tools.training.notes import notes_of
+
+# The seeded dice rely on 64-bit sums that wrap round.
+pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")
 
 
 def sample(**fields):
-    plain = {"round": 1, "rounds_estimate": 0, "wandered": False, "luck": 0, "rounds_luck": 0}
-    return SimpleNamespace(**plain | fields)
+    return SimpleNamespace(**{"on": [0] * 64, "wandered": False, "luck": 0, "weight": 1} | fields)
 
 
-def test_every_city_ends_its_training_on_weak_players_positions_with_the_experts_own_play():
-    last = {course.city: course for course in COURSES}
-    assert set(last) == set(SKIES.bundled_pack().city)
-    assert all(course.novices and course.careful for course in last.values())
+def watched(monkeypatch, game, bot, slips):
+    """The positions that one game leaves, each with the plain result as its target."""
+    monkeypatch.setattr(watching, "SLIPS", (slips,))
+    monkeypatch.setattr(watching, "OTHER_SLIPS", 1)
+    monkeypatch.setattr(watching, "GIFTS", (0,))
+    monkeypatch.setattr(watching, "CUT_SHORT", 0)
+    monkeypatch.setattr(watching, "draw", lambda seed, major, minor, below: 0)
+    s, watch, memory = game.start, watching.Watch(trace=1), [sample() for _ in range(60)]
+    table = tables_of(s.board), [position_of(s), Position()], notes_of(s)
+    mind, seed = network.load("roswell"), np.uint64(game.seed)
+    watching.watch_game(*table, mind, watch, memory, LEVELS.index(bot), seed)
+    return memory[: watch.seen]
+
+
+@pytest.mark.parametrize("bot", LEVELS)
+def test_a_level_learns_the_result_of_its_bots_game_at_each_roll(monkeypatch, bot):
+    results = set()
+    for seed in range(4):
+        game, player = gamecore.new("skies", seed=seed), gamecore.bot("skies", bot)
+        while not game.over:
+            game.play(player.choose(game))
+        rolls = sum(move.verb == "roll" for move in game.moves)
+        targets = [each.target for each in watched(monkeypatch, game, bot, slips=0)]
+        assert targets == pytest.approx([len(game.winners)] * rolls)
+        results.add(len(game.winners))
+    assert results == {0, 1}
+
+
+def test_a_level_learns_nothing_from_moves_that_are_not_its_own(monkeypatch):
+    assert watched(monkeypatch, gamecore.new("skies", seed=0), "greedy", slips=1) == []
+
+
+def test_self_play_teaches_the_true_chance_where_it_is_known(monkeypatch):
+    """Only a 5 or a 6 makes 11 with the 6 on C4. Otherwise the mothership lands."""
+    position = {"research": 15, "excavator": "E4", "mothership": 11, "purple": []}
+    position["workers"] = {"A1": "g1", "B1": "g1", "C4": "g6", "E1": "w1"}
+    state = gamecore.new("skies", chance="manual", position=position).state
+    t, mind, targets = tables_of(state.board), network.load("roswell"), []
+    monkeypatch.setattr(selfplay, "draw", lambda *_: 1234)
+    monkeypatch.setattr(selfplay, "chance_draw", lambda *_: 0.5)
+    for face in range(1, 7):
+        monkeypatch.setattr(selfplay, "seeded_roll", lambda t, p, _, n=face: last_roll(p, n))
+        lesson, memory, pad = selfplay.Lesson(), [sample() for _ in range(9)], defaultdict(Position)
+        result = selfplay.play(t, position_of(state), mind, pad, lesson, memory, np.uint64(0))
+        descent.set_targets(memory, 0, lesson.seen, result, 1)
+        targets.append(memory[0].target)
+    assert np.mean(targets) == pytest.approx(2 / 6)
+    assert np.std(targets) < np.std([0, 0, 0, 0, 1, 1])  # most of the luck is taken out
 
 
 def test_a_target_blends_the_next_estimate_with_what_came_after_it():
-    memory = [
-        sample(round=4, estimate=0.3),
-        sample(round=5, estimate=selfplay.NO_ESTIMATE),
-        sample(round=5, estimate=0.6, rounds_estimate=2),
-    ]
-    selfplay.set_targets(selfplay.Lesson(trace=0.25, seen=3), memory, 0, 1.0, 6.0)
-    assert [each.target for each in memory] == pytest.approx([0.75 * 0.6 + 0.25] * 2 + [1])
-    last_round = 0.75 * 0.6 * 7 + 0.25 * 6  # times the chance of winning, 0.7
-    assert [each.rounds_target for each in memory] == pytest.approx(
-        [last_round - 2.8, last_round - 3.5, 1]
-    )
+    memory = [sample(estimate=0.3), sample(estimate=descent.NO_ESTIMATE), sample(estimate=0.6)]
+    descent.set_targets(memory, 0, 3, 1.0, trace=0.25)
+    assert [each.target for each in memory] == pytest.approx([0.7, 0.7, 1])
 
 
 def test_a_random_move_hides_what_came_after_it():
     memory = [sample(estimate=0.3), sample(estimate=0.6, wandered=True)]
-    selfplay.set_targets(selfplay.Lesson(trace=0.9, seen=2), memory, 0, 0.0, 6.0)
+    descent.set_targets(memory, 0, 2, 0.0, trace=0.9)
     assert [each.target for each in memory] == pytest.approx([0.6, 0])
 
 
 def test_a_lucky_roll_is_not_credited_to_the_position_before_it():
-    memory = [sample(estimate=0.5, luck=0.3), sample(estimate=selfplay.NO_ESTIMATE)]
-    selfplay.set_targets(selfplay.Lesson(trace=1, seen=2), memory, 0, 1.0, 6.0)
+    memory = [sample(estimate=0.5, luck=0.3), sample(estimate=descent.NO_ESTIMATE)]
+    descent.set_targets(memory, 0, 2, 1.0, trace=1)
     assert [each.target for each in memory] == pytest.approx([0.7, 1])
 
 
-def test_the_luck_of_a_die_is_nothing_on_average(monkeypatch):
-    game = gamecore.new("skies", threat=4, seed=1, chance="manual")
-    game.replay(["roll g1 g2 g3 w4 w5", "place g1 A2", "place g2 B2", "place g3 C1", "place w4 D2"])
-    t, p, mind = tables_of(game.state.board), position_of(game.state), network.load("roswell")
-    monkeypatch.setattr(selfplay, "draw", lambda *_: 1234)
-    lucks = []
-    for face in range(1, 7):
-        monkeypatch.setattr(selfplay, "seeded_roll", lambda *_, face=face: last_roll(p, face))
-        lucks.append(selfplay.luck_of_roll(t, p, mind, defaultdict(Position), 0))
-    assert np.ptp(lucks, axis=0).min() > 0.001
-    assert np.mean(lucks, axis=0) == pytest.approx([0, 0], abs=1e-6)
-
-
 @pytest.mark.parametrize("layer", network.LAYERS)
-def test_the_slope_is_that_of_the_two_errors(layer):
+def test_the_slope_is_that_of_the_error(layer):
     mind, slope, on, stage = network.load("roswell"), network.Mind(), [0, 900, 2000], 2
     for name in network.LAYERS:  # double precision, for the small nudges
         setattr(mind, name, getattr(mind, name).astype(float))
-    descent.add_slope(mind, slope, sample(on=on, n=3, stage=stage, target=0.5, rounds_target=1))
+    descent.add_slope(mind, slope, sample(on=on, n=3, stage=stage, target=0.5))
     at = np.unravel_index(np.abs(getattr(slope, layer)).argmax(), getattr(slope, layer).shape)
 
     def error(nudge):
@@ -82,15 +107,16 @@ def test_the_slope_is_that_of_the_two_errors(layer):
         getattr(nudged, layer)[at] += nudge
         hidden = nudged.first[on].sum(axis=0).clip(0)
         units = np.r_[hidden, (hidden @ nudged.second[stage] + nudged.bias[stage]).clip(0)]
-        chance, rounds = sigmoid(units @ nudged.last[stage]), units @ nudged.pace[stage]
-        return -np.log(chance * (1 - chance)) / 2 + descent.PACE_WEIGHT * (1 - rounds / 2) ** 2
+        chance = sigmoid(units @ nudged.last[stage])
+        return -np.log(chance * (1 - chance)) / 2
 
     downhill = (error(-1e-5) - error(1e-5)) / 2e-5
     assert downhill != 0
     assert getattr(slope, layer)[at] == pytest.approx(downhill, rel=0.01)
 
 
-def test_the_released_command_still_starts_and_names_a_missing_network(tmp_path):
-    command = ["-m", "gamecore.skies.fast.train", "--out", tmp_path, "--resume", "2"]
+@pytest.mark.slow
+def test_the_experts_command_names_a_missing_network(tmp_path):
+    command = ["-m", "tools.training.expert", "--out", tmp_path, "--resume", "2"]
     ended = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=False)
     assert "has no network for roswell" in ended.stderr

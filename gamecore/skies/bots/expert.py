@@ -2,32 +2,24 @@
 
 from __future__ import annotations
 
-import random
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from statistics import fmean
-from typing import Any
+from functools import lru_cache
 
-from gamecore.bots.bot import View
+from gamecore.bots.judge import Rated
+from gamecore.bots.view import View
 from gamecore.engine.moves import Move
-from gamecore.skies.bots import network, playouts, search
-from gamecore.skies.bots.inputs import describe, stage
+from gamecore.engine.phased import PhasedRules
+from gamecore.formats.packs import Pack
+from gamecore.skies.bots import network, search
 from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.bots.kernel.layout import DICE, INSTALL, MAX_MOVES, OVER, ROLL, WON, Position
 from gamecore.skies.bots.kernel.moves import apply, legal_moves
 from gamecore.skies.bots.kernel.primitives import copy
-from gamecore.skies.bots.lookahead import (
-    choose_among,
-    choose_carefully,
-    last_roll,
-    sigmoid,
-    turned_roll,
-)
-from gamecore.skies.bots.network import LAYERS, Mind
+from gamecore.skies.bots.lookahead import choose_among, choose_carefully, last_roll, sigmoid
 from gamecore.skies.game import SKIES
-from gamecore.skies.pack import SkiesPack, lay_board
-from gamecore.skies.rules.board import Board
+from gamecore.skies.pack import lay_board
+from gamecore.skies.rules.board import DEPTH, Board
 from gamecore.skies.rules.state import State
 from gamecore.words.errors import BadSetup
 from gamecore.words.text import Text, phrase
@@ -36,14 +28,10 @@ from gamecore.work import Work, finish
 TRAINED_ON = 1  # the version of the bundled pack
 FEWEST_STUDIED, MOST_STUDIED = 4, 8  # placements whose rating looks three dice ahead
 PATIENCE = 4_000  # positions, past which a hint makes do with what it has
-DEFEAT = 12.0  # rounds: no game on the standard tiles lasts longer
-REROLLS = (0, 2, 4)  # how far the dice are turned, in each playout of a round: all moves meet these
-RECKLESS = 2  # hits on the city at once, which the expert can afford and a beginner cannot
-_network = cache(network.load)
 
 
 @lru_cache(maxsize=16)
-def is_known(pack: SkiesPack) -> bool:
+def is_known(pack: Pack) -> bool:
     """Whether the pack has the very tiles that the networks were trained on."""
     known = SKIES.bundled_pack(TRAINED_ON)
     return all(getattr(pack, p) == getattr(known, p) for p in ("sky", "upper", "lower", "city"))
@@ -62,28 +50,32 @@ def network_for(board: Board) -> str:
     return str(max(known.city, key=likeness))
 
 
-class _Thought:
+class Thought:
     """One question about one state, with its own scratch space so that threads can overlap."""
 
     def __init__(self, state: State) -> None:
-        weights = _network(network_for(state.board))
         self.tables, self.root = tables_of(state.board), position_of(state)
-        self.mind = Mind(**{name: getattr(weights, name) for name in LAYERS})
+        self.mind = network.fresh(network_for(state.board))
         self.pad: dict[int, Position] = defaultdict(Position)
+        self.studied: set[Move] = set()
+        """The moves to which `rating` gave the figure that `chance` gives after them."""
 
     def best_move(self, among: Sequence[Move] = ()) -> Move:
         if not among:
             return notation(choose_carefully(self.tables, self.root, self.mind, self.pad)[0])
         if self.root.phase != DICE:
-            return max(among, key=lambda move: self.chance_after(self.root, packed(move), False))
+            return max(among, key=self.quick_chance)
         self.mind.moves[: len(among)] = map(packed, among)
         return notation(choose_among(self.tables, self.root, self.mind, self.pad, len(among))[0])
 
-    def chance_after(self, p: Position, move: int, careful: bool) -> float:
+    def after(self, p: Position, move: int) -> Position:
         child = Position()
         copy(p, child)
         apply(self.tables, child, move)
-        return self.chance(child, careful)
+        return child
+
+    def chance_after(self, p: Position, move: int, careful: bool) -> float:
+        return self.chance(self.after(p, move), careful)
 
     def chance(self, p: Position, careful: bool) -> float:
         if p.phase == OVER:
@@ -102,65 +94,72 @@ class _Thought:
             score = choose(self.tables, p, self.mind, self.pad)[1]
         return float(score > 0) if abs(score) >= search.CERTAIN else sigmoid(score)
 
-    def chances(self, moves: Sequence[Move]) -> Work[dict[Move, float]]:
-        """A quick look after every move, and a careful one until the best few have had theirs."""
+    def quick_chance(self, move: Move) -> float:
+        """After a move, looking one die further."""
+        return self.chance_after(self.root, packed(move), False)
+
+    def first_sight(self, move: Move) -> float:
+        """A score for a move that takes one look: enough to order placements roughly."""
+        if self.root.phase != DICE:
+            return self.quick_chance(move)
+        return search.judge(self.tables, self.after(self.root, packed(move)), self.mind)
+
+    def useful(self, moves: Sequence[Move]) -> list[Move]:
+        """Less those that throw a die away, or use a room for nothing: they cannot help."""
+        must_scrap = self.root.phase == INSTALL and all(move.verb == "scrap" for move in moves)
+
+        def helps(move: Move) -> bool:
+            if move.verb == "use":
+                return search.achieves_something(self.tables, self.root, DEPTH[move.args[0]])
+            return must_scrap or move.verb not in ("skip", "scrap")
+
+        return [*filter(helps, moves)] or [*moves]
+
+    def rating(self, moves: Sequence[Move]) -> Work[list[Rated]]:
+        """Best first. A quick look after every move, and a careful one at the best few."""
         chances: dict[Move, float] = {}
         for move in moves:
-            chances[move] = self.chance_after(self.root, packed(move), False)
+            chances[move] = self.quick_chance(move)
             yield None
+        useful = self.useful(moves)
         if self.root.phase == DICE:
-            rest = [move for move in moves if move.verb != "scrap"]
-            for done in range(min(len(rest), MOST_STUDIED)):
-                move = max(rest, key=chances.__getitem__)
-                if done >= FEWEST_STUDIED and chances[move] < max(chances.values()):
-                    break
-                if done >= 2 and self.mind.looks > PATIENCE:
-                    break
-                rest.remove(move)
-                chances[move] = self.chance_after(self.root, packed(move), True)
-                yield None
-        return chances
+            yield from self._studying(useful, chances)
+        else:
+            self.studied = set(moves)  # with no die to place, a quick look is a careful one
+        # Any gain that the network sees in a useless move is noise.
+        top = max(chances[move] for move in useful)
+        own = None if self.root.phase in (DICE, ROLL, OVER) else self.best_move()
+        rated = [Rated(move, min(chance, top)) for move, chance in chances.items()]
+        return sorted(rated, key=lambda r: (-r.chance, r.move not in useful, r.move != own))
 
-    def rounds_after(self, move: int) -> float:
-        """The rounds that a win takes after a move, this one included. A defeat counts as long.
-
-        The network misjudges a hand that is half used, so the expert first ends the round.
-        """
-        return fmean(self._rounds_on(move, turn) for turn in REROLLS)
-
-    def _rounds_on(self, move: int, turn: int) -> float:
-        t, p, dice = self.tables, Position(), random.Random(0)
-        copy(self.root, p)
-        apply(t, p, move)
-        while p.phase != OVER and p.round == self.root.round:
-            if p.phase == ROLL:
-                apply(t, p, turned_roll(t, p, dice.randrange(6**5), turn))
-            else:
-                apply(t, p, search.choose(t, p, self.mind, self.pad)[0])
-        rounds = p.round - self.root.round + 1.0
-        if p.phase == OVER:
-            return rounds if p.outcome == WON else DEFEAT
-        rounds += max(0.0, network.rounds_to_win(self.mind, describe(t, p, self.mind.on), stage(p)))
-        return DEFEAT + sigmoid(search.judge(t, p, self.mind)) * (rounds - DEFEAT)
+    def _studying(self, moves: Sequence[Move], chances: dict[Move, float]) -> Work[None]:
+        rest = list(moves)
+        for done in range(min(len(rest), MOST_STUDIED)):
+            move = max(rest, key=chances.__getitem__)
+            if done >= FEWEST_STUDIED and chances[move] < max(chances.values()):
+                break
+            if done >= 2 and self.mind.looks > PATIENCE:
+                break
+            rest.remove(move)
+            self.studied.add(move)
+            chances[move] = self.chance_after(self.root, packed(move), True)
+            yield None
 
 
 def best_move(state: State, among: Sequence[Move] = ()) -> Move:
     """The expert's move, or its best among some of the legal ones."""
-    return _Thought(state).best_move(among)
+    return Thought(state).best_move(among)
 
 
 class Expert:
     """Every chance that it gives assumes its own play from there on."""
 
-    error = 0.065
-    """Of the gap between two moves' chances, as `benchmarks/skies_tutor_error.py` measures it."""
-
-    def check(self, rules: Any, pack: SkiesPack) -> None:
+    def check(self, rules: PhasedRules, pack: Pack) -> None:
         if rules.name != SKIES.name:
-            message = phrase("skies.this-bot-plays-only-title")
+            message = phrase("skies.bot-of-another-game")
             raise BadSetup(message(title=SKIES.title))
 
-    def caveat(self, pack: SkiesPack) -> Text | None:
+    def caveat(self, pack: Pack) -> Text | None:
         return None if is_known(pack) else phrase("skies.expert-untrained")
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
@@ -170,54 +169,23 @@ class Expert:
         best = best_move(view.state)
         return best if best in moves else best_move(view.state, moves)
 
-    def chance(self, state: State, player: int = 0) -> float:
-        """The estimated chance of winning from a state, in any phase."""
-        thought = _Thought(state)
+    def chance(self, state: State) -> float:
+        """The estimated chance of winning.
+
+        Args:
+            state: A game's `state`, in any phase.
+
+        >>> Expert().chance(gamecore.new("skies", seed=0).state) > 0.9
+        True
+        """
+        thought = Thought(state)
         return thought.chance(thought.root, careful=True)
 
-    def rate(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
-        """Each move with the chance after it, best first: one move deeper than `choose`."""
-        return finish(self.rating(view, moves))
+    def rate(self, view: View, moves: Sequence[Move]) -> list[Rated]:
+        """Each move with the chance after it, best first: one move deeper than `choose`.
 
-    def rating(self, view: View, moves: Sequence[Move]) -> Work[list[tuple[Move, float]]]:
-        thought = _Thought(view.state)
-        chances = yield from thought.chances(moves)
-        if view.state.phase in ("roll", "over"):
-            return sorted(chances.items(), key=lambda rated: -rated[1])
-        # Throwing a die away cannot help, so any gain that the network sees there is noise.
-        idle = ("skip",) if view.state.phase == "robot" else ("skip", "scrap")
-        top = max((chances[move] for move in moves if move.verb not in idle), default=1.0)
-        own = thought.best_move() if view.state.phase != "dice" else None
-        return sorted(
-            [(move, min(chance, top)) for move, chance in chances.items()],
-            key=lambda rated: (-rated[1], rated[0].verb in idle, rated[0] != own),
-        )
-
-    def checking(self, view: View, move: Move, chance: float) -> Work[float]:
-        """A closer figure for a move that has been rated. It takes a second or more."""
-        on = _Thought(view.state)
-        return playouts.closer_chance(on.tables, on.root, on.mind, on.pad, packed(move), chance)
-
-    def outlook(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
-        """Each move with the rounds needed to win after it, for when the chances all read alike."""
-        thought = _Thought(view.state)
-        return [(move, thought.rounds_after(packed(move))) for move in moves]
-
-    def setbacks(self, view: View, played: Move, better: Move) -> list[Text]:
-        """The damage that each move brings, if another die would have spared the city too."""
-
-        def hits(move: Move) -> int:
-            return SKIES.apply(view.state, move).damage - int(view.state.damage)
-
-        if played.verb != "place" or hits(played) - hits(better) < RECKLESS:
-            return []
-        placements = (m for m in SKIES.legal_moves(view.state) if m.verb == "place")
-        least = min(hits(move) for move in placements if move.args[1][0] == played.args[1][0])
-        if hits(played) - least < RECKLESS:
-            return []
-        return [phrase("skies.outlook-hits", n=hits(move)) for move in (played, better)]
-
-    def outlook_words(self, rounds: float) -> Text:
-        if rounds > DEFEAT - 1:
-            return phrase("skies.outlook-none")
-        return phrase("skies.outlook-rounds", rounds=rounds)
+        Args:
+            view: What a bot is given.
+            moves: Some or all of the legal moves.
+        """
+        return finish(Thought(view.state).rating(moves))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from gamecore.bots.bot import View
+from gamecore.bots.view import View
 from gamecore.engine.moves import Move
+from gamecore.engine.phased import PhasedRules
+from gamecore.formats.packs import Pack
 from gamecore.skies.bots.expert import Expert, best_move
 from gamecore.skies.rules.state import State
 from gamecore.words.errors import BadSetup, GameError
@@ -18,17 +19,17 @@ Allows = Callable[[View, str, str], object]
 class Habit:
     def __init__(self, allows: Allows) -> None:
         if not callable(allows):
-            message = phrase("skies.habit-is-function-view-die")
+            message = phrase("skies.habit-not-a-function")
             raise BadSetup(message(value=quote(allows)))
         self.allows = allows
         self.__name__ = getattr(allows, "__name__", "habit").replace("<lambda>", "habit")
         self.best_move: Callable[[State, Sequence[Move]], Move] = best_move
         """A simulation puts the compiled search here."""
 
-    def check(self, rules: Any, pack: Any) -> None:
+    def check(self, rules: PhasedRules, pack: Pack) -> None:
         Expert().check(rules, pack)
 
-    def caveat(self, pack: Any) -> Text | None:
+    def caveat(self, pack: Pack) -> Text | None:
         return Expert().caveat(pack)
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
@@ -45,6 +46,6 @@ class Habit:
     def _permits(self, view: View, placement: Move) -> bool:
         verdict = self.allows(view, *placement.args)
         if verdict is None:  # taken as a no, it would forbid everything and so change nothing
-            message = phrase("skies.habit-must-return-true")
+            message = phrase("skies.habit-gave-none")
             raise GameError(message(move=placement))
         return bool(verdict)

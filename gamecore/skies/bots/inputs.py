@@ -1,4 +1,4 @@
-"""What the expert's network is shown: the few inputs that are on, out of some thousands.
+"""What a network is shown: the few inputs that are on, out of some thousands.
 
 Written in the kernel's subset of Python, so that the same code runs compiled and uncompiled.
 """
@@ -25,6 +25,7 @@ from gamecore.skies.bots.prospects import PROSPECTS, describe_prospects
 SKY_SPACES = (SKY_ROWS + 1) * COLUMNS
 STAGES = 11  # dice left (0-5), then the same (1-5) with a roll due
 MAX_ACTIVE = 64
+LEVELS = ("greedy", "apprentice")  # the bots whose chances one further network gives
 
 (
     STAGE,
@@ -87,6 +88,11 @@ MAX_ACTIVE = 64
 
 def stage(p: Position) -> int:
     return p.greys + p.whites + (5 if p.phase == ROLL else 0)
+
+
+def level_stage(p: Position, level: int) -> int:
+    """That network is asked only when a roll is due, so each of `LEVELS` has five of its stages."""
+    return p.greys + p.whites + 5 * level
 
 
 def sides(t: Tables, upper_row: int, lower_row: int) -> int:
@@ -191,10 +197,10 @@ def describe_dice(t: Tables, p: Position, on: list[int], n: int) -> int:
     return n
 
 
-def describe(t: Tables, p: Position, on: list[int]) -> int:
+def describe(t: Tables, p: Position, stage: int, on: list[int]) -> int:
     """Write the inputs that are on into `on`, and count them."""
     energy, research, fighters, robot = later = preview(t, p)
-    on[0] = STAGE + stage(p) * 2 + t.damaged
+    on[0] = STAGE + stage * 2 + t.damaged
     # A changed pack may have longer tracks than the inputs: they then read as their longest.
     to_go, to_go_later = min(t.track_length - p.research, 17), min(t.track_length - research, 17)
     on[1] = HITS_LEFT + min(t.fatal_hit - p.damage, 7) * 2 + t.damaged

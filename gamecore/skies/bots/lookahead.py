@@ -7,7 +7,7 @@ Written in the kernel's subset of Python, so that the same code runs compiled an
 import math
 
 from gamecore.skies.bots.kernel.layout import DICE, ROLL, THROW, Position, Tables, pack_move
-from gamecore.skies.bots.kernel.moves import apply, roll_move
+from gamecore.skies.bots.kernel.moves import apply
 from gamecore.skies.bots.kernel.primitives import copy
 from gamecore.skies.bots.network import WIDTH, Mind
 from gamecore.skies.bots.search import (
@@ -37,14 +37,6 @@ def sigmoid(score: float) -> float:
 
 def last_roll(p: Position, face: int) -> int:
     return pack_move(THROW, 0, 1 << 2 * (6 * p.whites + face - 1))
-
-
-def turned_roll(t: Tables, p: Position, faces: int, turn: int) -> int:
-    """Over six turns, each die shows each face once. `faces` is any number below 6**5."""
-    number = 0
-    for place in (1, 6, 36, 216, 1296):
-        number += (faces // place + turn) % 6 * place
-    return roll_move(t, p, number)
 
 
 def second_look(t: Tables, p: Position, mind: Mind, pad: Pad, first_look: float) -> float:

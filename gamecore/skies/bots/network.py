@@ -1,23 +1,21 @@
-"""The expert's value network: on-or-off inputs, a hidden layer, and another for each stage."""
-
-from collections.abc import Mapping
+"""A value network: on-or-off inputs, a hidden layer, and another for each stage."""
 
 # ruff: noqa: RUF009 - `zeros` and its like return a `field`, so no list is shared
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gamecore import host
 from gamecore.skies.bots.inputs import INPUTS, MAX_ACTIVE, STAGES
 from gamecore.skies.bots.kernel.layout import MAX_MOVES, zeros
 
 HIDDEN, DEEP = 256, 32  # units in the two hidden layers
-LAYERS = ("first", "second", "bias", "last", "pace")
+LAYERS = ("first", "second", "bias", "last")
 WEIGHTS = Path(__file__).parent / "weights"
 MAX_PLANS = 128  # orders of rooms in one search
-_GRAIN = 2**-11  # of a saved weight: finer digits are noise, and do not compress
 WIDTH = 5  # placements that get a second look
 
 Floats = NDArray[np.float32]
@@ -37,7 +35,6 @@ class Mind:
     second: Floats = floats(STAGES, HIDDEN, DEEP)
     bias: Floats = floats(STAGES, DEEP)
     last: Floats = floats(STAGES, HIDDEN + DEEP)
-    pace: Floats = floats(STAGES, HIDDEN + DEEP)  # as `last`, for the rounds that a win takes
     units: Floats = floats(HIDDEN + DEEP)
     on: list[int] = zeros(MAX_ACTIVE)
     moves: list[int] = zeros(MAX_MOVES)
@@ -49,31 +46,24 @@ class Mind:
     looks: int = 0  # positions evaluated by NumPy
 
 
-def _fire(mind: Mind, n: int, stage: int) -> Floats:
-    """Both hidden layers, given the first `n` inputs of `mind.on`."""
+def evaluate(mind: Mind, n: int, stage: int) -> float:
+    """The log-odds of winning, given the first `n` inputs of `mind.on`."""
+    mind.looks += 1
     hidden, deep = mind.units[:HIDDEN], mind.units[HIDDEN:]
     np.maximum(_ONES[:n].dot(mind.first.take(mind.on[:n], 0)), _ZERO, out=hidden)
     np.maximum(hidden.dot(mind.second[stage]) + mind.bias[stage], _ZERO, out=deep)
-    return mind.units
+    return float(mind.units.dot(mind.last[stage]))
 
 
-def evaluate(mind: Mind, n: int, stage: int) -> float:
-    """The log-odds of winning."""
-    mind.looks += 1
-    return float(_fire(mind, n, stage).dot(mind.last[stage]))
+def load(name: str, folder: Path = WEIGHTS) -> Mind:
+    host.fetch_the_rest()
+    with np.load(folder / f"{name}.npz", allow_pickle=False) as file:
+        return Mind(**{layer: file[layer].astype(np.float32) for layer in LAYERS})
 
 
-def rounds_to_win(mind: Mind, n: int, stage: int) -> float:
-    """The rounds that a win will take after this one."""
-    return float(_fire(mind, n, stage).dot(mind.pace[stage]))
+_loaded = cache(load)
 
 
-def load(city: str, folder: Path = WEIGHTS) -> Mind:
-    with np.load(folder / f"{city}.npz", allow_pickle=False) as file:
-        return Mind(**{name: file[name].astype(np.float32) for name in file.files})
-
-
-def save(layers: Mapping[str, Floats], path: Path) -> None:
-    grains = {name: np.round(layers[name] / _GRAIN).astype(np.int32) for name in LAYERS}
-    halves: dict[str, Any] = {name: (n * _GRAIN).astype(np.float16) for name, n in grains.items()}
-    np.savez_compressed(path, **halves)
+def fresh(name: str) -> Mind:
+    """A bundled network, which is read once, with scratch lists of its own."""
+    return Mind(**{layer: getattr(_loaded(name), layer) for layer in LAYERS})

@@ -56,7 +56,7 @@ def judge(t: Tables, p: Position, mind: Mind) -> float:
     """The network's score for a position with no room resolved yet."""
     if p.phase == OVER:
         return CERTAIN if p.outcome == WON else -CERTAIN
-    return evaluate(mind, describe(t, p, mind.on), stage(p))
+    return evaluate(mind, describe(t, p, stage(p), mind.on), stage(p))
 
 
 def judge_next_round(t: Tables, p: Position, mind: Mind, pad: Pad) -> float:

@@ -9,7 +9,8 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from types import ModuleType
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
@@ -22,30 +23,42 @@ from gamecore.skies.bots.kernel import base, layout, moves, primitives, sky
 from gamecore.skies.bots.network import DEEP, HIDDEN, Mind
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Records: TypeAlias = Any
+"""A NumPy array as compiled code sees it: a record's fields are attributes, which no type says."""
 
 # Nothing here allocates, so Numba's reference counting can go: it would double the time.
 OPTIONS = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
 PLAIN_PYTHON = (layout, base, sky, moves, prospects, inputs, search, lookahead)
 # Numba's cache notices a change only in the file of the function that it was asked to compile.
-_FILES = [inspect.getfile(module) for module in (*PLAIN_PYTHON, network)]
-_FILES += sorted(str(file) for file in Path(__file__).parent.glob("*.py") if file.stem != "train")
-SOURCES = hashlib.sha256(b"".join(Path(file).read_bytes() for file in _FILES)).hexdigest()
+_FILES = {Path(inspect.getfile(module)) for module in (*PLAIN_PYTHON, network)}
+_FILES |= {*Path(__file__).parent.glob("*.py")}
 
 
 def jitable(function: Function) -> Function:
     return cast(Function, register_jitable(**OPTIONS)(function))
 
 
-def entry_point(function: Callable[..., None]) -> Any:
-    """Compile a jitable function on first use, and keep the result on disk."""
-    sources = SOURCES
+def exact(function: Function) -> Function:
+    """As `jitable`, but sums round as they do in Python."""
+    return cast(Function, register_jitable(**OPTIONS | {"fastmath": False})(function))
+
+
+def entry_point(function: Callable[..., None], *also: ModuleType) -> Callable[..., None]:
+    """Compile a jitable function on first use, and keep the result on disk.
+
+    It is compiled again when the kernel changes, or its own module, or one of `also`.
+    """
+    files = _FILES | {
+        Path(file) for file in (inspect.getfile(function), *map(inspect.getfile, also))
+    }
+    sources = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(files)))).hexdigest()
 
     def run(*arrays: Any) -> None:
         if sources:  # what a closure holds is part of the cache's key
             function(*arrays)
 
     run.__name__ = run.__qualname__ = f"run_{function.__name__}"  # a cache file each
-    return njit(cache=True, nogil=True)(run)
+    return cast(Callable[..., None], njit(cache=True, nogil=True)(run))
 
 
 class _NotCachedError(Exception):
@@ -74,7 +87,7 @@ def runs_without_compiling(work: Callable[[], None]) -> bool:
     return True
 
 
-def records(items: Sequence[Any]) -> Any:
+def records(items: Sequence[Any]) -> Records:
     """Instances of one dataclass as a NumPy record array, which compiled code reads alike."""
     names = [field.name for field in fields(items[0])]
     samples = {name: np.asarray(getattr(items[0], name)) for name in names}

@@ -128,7 +128,7 @@ def _checked(seeds: Sequence[int], games: int) -> Any:
     array = np.asarray(seeds)
     whole = array.shape == (games,) and array.dtype.kind in "iu"
     if not whole or array.min() < 0 or array.max() > MAX_SEED:
-        message = phrase("skies.give-one-seed-for-each")
+        message = phrase("skies.bad-seeds")
         raise BadSetup(message(top=MAX_SEED))
     return array.astype(np.uint64)
 

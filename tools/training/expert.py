@@ -1,23 +1,21 @@
-"""Teach the expert by self-play: `python -m gamecore.skies.bots.fast.train`."""
+"""Teach the expert by self-play: `python -m tools.training.expert`."""
 
 import argparse
 import time
-from itertools import combinations
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gamecore.skies.bots import network
-from gamecore.skies.bots.fast.descent import Pupil
 from gamecore.skies.bots.fast.native import records
-from gamecore.skies.bots.fast.selfplay import SAMPLE, Lesson, play_lesson
 from gamecore.skies.bots.kernel.convert import position_of, tables_of
 from gamecore.skies.bots.kernel.layout import Position
-from gamecore.skies.bots.network import DEEP, HIDDEN, LAYERS, Mind
+from gamecore.skies.bots.network import DEEP, HIDDEN, Mind
 from gamecore.skies.bots.search import PAD_SIZE
-from gamecore.skies.game import SKIES
-from gamecore.skies.pack import TILES
+from tools.training.descent import SAMPLE, Pupil
+from tools.training.selfplay import Lesson, play_lesson
+from tools.training.setups import BATCH, FIRST_SEED, seeds_from, starts_of
 
 # How often each sky of threat 0 to 4 comes up.
 EVEN, HARDEST = (8, 2, 1, 2, 12), (8, 2, 1, 2, 24)
@@ -45,14 +43,13 @@ COURSES = (
     Course("washington", "washington", 675_000, SETTLING, novices=0.75, careful=True),
     Course("new-york", "new-york", 750_000, SETTLING, novices=0.75, careful=True),
 )
-FIRST_SEED = 2**63  # past any seed that a game can have
 HEAD_STARTS, LATE_HEAD_STARTS = 0.8, 0.05
 CUT_SHORT = 0.75  # the share of games that stop once settled
 TRACE, WANDERING = 0.55, 0.01
 MEMORY, REPLAYS = 1_500_000, 4  # positions kept, and draws from them for each new one
-BATCH = 500  # games
 WARM_UP = 5_000  # games, over which the step rises: Adam must first see how large the slopes are
 REPORT = 25_000  # games
+GRAIN = 2**-11
 
 
 def _newborn() -> Mind:
@@ -63,20 +60,6 @@ def _newborn() -> Mind:
     return mind
 
 
-def _setups(city: str, skies: tuple[int, ...]) -> tuple[Any, Any]:
-    starts = [
-        SKIES.start({"city": city, "damaged": side, "hard_tiles": tiles}, SKIES.bundled_pack(), {})
-        for side in (False, True)
-        for threat, weight in enumerate(skies)
-        for tiles in [*combinations(TILES, threat)] * weight
-    ]
-    return records([tables_of(s.board) for s in starts]), records([*map(position_of, starts)])
-
-
-def _seeds(first: int) -> Any:
-    return np.arange(BATCH, dtype=np.uint64) + np.uint64(first)
-
-
 def train(course: Course, first_seed: int, folder: Path) -> None:
     """Run one course, and write the city's network into `folder`."""
     pupil = Pupil(network.load(course.start, folder) if course.start else _newborn(), first_seed)
@@ -84,11 +67,13 @@ def train(course: Course, first_seed: int, folder: Path) -> None:
     lessons, memory = records([lesson]), np.zeros(MEMORY, SAMPLE)
     lessons["wandering"] = 0 if course.careful else WANDERING
     lessons["cut_short"] = CUT_SHORT if course.novices else 0
-    tables, starts = _setups(course.city, HARDEST if course.city == "roswell" else EVEN)
+    states = starts_of(course.city, HARDEST if course.city == "roswell" else EVEN)
+    tables = records([tables_of(s.board) for s in states])
+    starts = records([*map(position_of, states)])
     pad, began = records([Position()] * (PAD_SIZE + 2)), time.process_time()
     for games in range(BATCH, course.games + 1, BATCH):
         lessons["head_starts"] = max(LATE_HEAD_STARTS, HEAD_STARTS * (1 - games / course.eased))
-        known, seeds = lessons["seen"][0], _seeds(first_seed + games - BATCH)
+        known, seeds = lessons["seen"][0], seeds_from(first_seed + games - BATCH)
         play_lesson(tables, starts, pupil.minds, pad, lessons, memory, seeds)
         step = np.interp(games, (0, course.games), course.steps) * min(1, games / WARM_UP)
         seen = lessons["seen"][0]
@@ -97,12 +82,11 @@ def train(course: Course, first_seed: int, folder: Path) -> None:
             won, seconds = lessons["wins"][0] / lessons["games"][0], time.process_time() - began
             print(f"  {games:,} games, {won:.1%} won lately, {seconds:.0f} s", flush=True)
             lessons["wins"] = lessons["games"] = 0
-            layers = {name: pupil.minds[name][0] for name in LAYERS}
-            network.save(layers, folder / f"{course.city}.npz")
+            pupil.save(folder / f"{course.city}.npz", GRAIN)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("train", description=__doc__)
+    parser = argparse.ArgumentParser("expert", description=__doc__)
     parser.add_argument("--out", type=Path, default=network.WEIGHTS, help="the folder to write to")
     parser.add_argument(
         "--resume",

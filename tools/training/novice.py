@@ -1,7 +1,5 @@
 """Weak players, whose games give the expert positions that its own play never reaches."""
 
-from typing import Any
-
 import numpy as np
 
 from gamecore.skies.bots.fast.luck import draw, seeded_roll
@@ -39,7 +37,7 @@ def chance_draw(seed: np.uint64, major: int, minor: int) -> float:
 
 
 @jitable
-def appeal(t: Tables, p: Position, tastes: Any) -> float:
+def appeal(t: Tables, p: Position, tastes: list[float]) -> float:
     energy, research, fighters, robot = preview(t, p)
     depth = exposed = paid = in_wide_rooms = 0
     for column in range(COLUMNS):
