@@ -59,6 +59,7 @@ class Skies(PhasedRules[State]):
         "expert": "gamecore.skies.bots.expert:Expert",
     }
     debrief = "gamecore.skies.table.debrief:debrief"
+    levels: ClassVar = {"expert": "gamecore.skies.bots.judges:ExpertJudge"}
     compiled_bots = ("expert",)
     match = "gamecore.skies.bots.matches:SkiesMatch"
     tracks = ("research", "damage", "dug", "energy", "mothership")
