@@ -10,6 +10,7 @@ from gamecore.cli import main
 from gamecore.engine.registry import rules_of
 from gamecore.engine.rules import player_name
 from gamecore.export.rulebook import chapters, rulebook_page
+from gamecore.lessons.examples import find_example
 from gamecore.words.text import Text
 
 GAMES = ("skies", "stellarium", "sillage")
@@ -33,6 +34,25 @@ def test_a_rule_has_its_origin_its_words_in_both_languages_and_its_picture():
         "§ 5" in gun and "canon antiaérien" in gun and "cuts the descent" in gun and "<img" in gun
     )
     assert "our ruling" in ruling and "<img" not in ruling
+
+
+def test_a_descent_cites_what_called_it():
+    def cited(example):
+        events = find_example(example).replay().events()
+        return {event.rule for event in events if event.kind in ("mothership-descended", "caught")}
+
+    assert cited("skies/arrow-and-symbol") == {"skies.mothership-symbol"}
+    assert cited("skies/mothership") == {"skies.mothership"}
+
+
+def test_a_fragment_that_pays_for_a_cycle_cites_the_ruling_on_that():
+    def cited(example):
+        return {
+            event.rule for event in find_example(example).replay().events() if event.kind == "cross"
+        }
+
+    assert cited("stellarium/cycling") == {"stellarium.cycle-ruling"}
+    assert cited("stellarium/fragment-crosses-over") == {"stellarium.crossing"}
 
 
 def test_the_command_writes_the_aid(tmp_path):

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamecore.bots.bot import Bot
 from gamecore.engine.game import Game
@@ -56,9 +56,9 @@ class Standing(NamedTuple):
         return self._replace(slips=self.slips + 1)
 
 
-def kinds_by_rule(rules: PhasedRules) -> dict[str, list[Kind[Any]]]:
+def kinds_by_rule(rules: PhasedRules) -> dict[str, list[Kind]]:
     """By the id of their rule."""
-    found: dict[str, list[Kind[Any]]] = {}
+    found: dict[str, list[Kind]] = {}
     for kind in kinds_of(rules).values():
         found.setdefault(f"{rules.name}.{kind.rule}", []).append(kind)
     return found
@@ -80,7 +80,7 @@ class Examiner:
         self._asked: set[str] = set()
         self._last_rule = ""
 
-    def next_kind(self, standings: Mapping[str, Standing], only: str = "") -> Kind[Any]:
+    def next_kind(self, standings: Mapping[str, Standing], only: str = "") -> Kind:
         """Most often of a rule that the learner has slipped on, but not twice running."""
         allowed = [only] if only else list(self.kinds)
         rules = [rule for rule in allowed if rule != self._last_rule] or allowed
@@ -88,7 +88,7 @@ class Examiner:
         (self._last_rule,) = self._rng.choices(rules, weights)
         return self._rng.choice(self.kinds[self._last_rule])
 
-    def find(self, kind: Kind[Any]) -> Work[Question]:
+    def find(self, kind: Kind) -> Work[Question]:
         """A new question of that kind, with each answer as likely as another where it can be.
 
         It yields between positions, so that a page stays awake.
@@ -113,17 +113,17 @@ class Examiner:
         self._asked.add(found[answer].fingerprint())
         return Question(found[answer])
 
-    def _cases(self, kind: Kind[Any], game: Game) -> Iterator[tuple[object, str]]:
+    def _cases(self, kind: Kind, game: Game) -> Iterator[tuple[object, str]]:
         moves = list((kind.moves or self.rules.legal_moves)(game.state))
         for move in self._rng.sample(moves, min(len(moves), _MOVES_TRIED)):
             if asked := kind.ask(Case(self.rules, game.state, move)):
                 yield asked.answer, str(move)
 
-    def _posed(self, kind: Kind[Any], game: Game, move: str) -> Posed:
+    def _posed(self, kind: Kind, game: Game, move: str) -> Posed:
         name, position = self.rules.name, self.rules.position(game.state)
         return Posed(game=name, kind=kind.name, setup=game.setup, position=position, move=move)
 
-    def _positions(self, kind: Kind[Any]) -> Iterator[Game]:
+    def _positions(self, kind: Kind) -> Iterator[Game]:
         """Games from the usual start, in turn with short ones from the lessons on that rule."""
         rule, name = f"{self.rules.name}.{kind.rule}", self.rules.name
         lessons = [e for e in bundled("exercises", name).values() if e.get("rule") == rule]

@@ -8,7 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 import gamecore
-from gamecore.cli import launching, lessons
+from gamecore.cli import launching
 from gamecore.cli.replay import viewer_of
 from gamecore.draw import svg
 from gamecore.engine.registry import game_names
@@ -17,6 +17,7 @@ from gamecore.export.rulebook import aid_page, rulebook_page
 from gamecore.export.stepper import stepper
 from gamecore.export.story import Story
 from gamecore.formats import files
+from gamecore.lessons import notebooks
 from gamecore.lessons.examples import find_example
 from gamecore.words.errors import GameError, one_of
 from gamecore.words.terminal import tell
@@ -66,10 +67,10 @@ def _find(name: str, lang: str) -> Path | str:
     names = [*gamecore.examples(), *(f"{game}/{page}" for game in game_names() for page in _PAGES)]
     if slug(name) in names:
         return slug(name)
-    if lessons.matching(name):
-        return lessons.find_lesson(name, lang)
+    if notebooks.matching(name):
+        return notebooks.find_lesson(name, lang)
     message = phrase("export.unknown-source")
-    raise GameError(message(name=quote(name), hint=_nearest(name, [*names, *lessons.lessons()])))
+    raise GameError(message(name=quote(name), hint=_nearest(name, [*names, *notebooks.lessons()])))
 
 
 def _nearest(name: str, known: list[str]) -> Text | str:
@@ -88,11 +89,11 @@ def _check_options(options: Namespace, allowed: set[str]) -> None:
 def _handout(path: Path, options: Namespace) -> str:
     from gamecore.export.handout import handout, read_notebook
 
-    ours = path.resolve().is_relative_to(lessons.home().resolve())
-    if ours and path.resolve() in map(Path.resolve, lessons.lessons().values()):
-        path = lessons.translated(path.resolve(), options.lang, lessons.home().resolve())
+    ours = path.resolve().is_relative_to(notebooks.home().resolve())
+    if ours and path.resolve() in map(Path.resolve, notebooks.lessons().values()):
+        path = notebooks.translated(path.resolve(), options.lang, notebooks.home().resolve())
     launching.use_this_python()
-    code = options.code or lessons.shows_code(read_notebook(path))
+    code = options.code or notebooks.shows_code(read_notebook(path))
     return handout(path, code=code, run=options.rerun, folder=None if ours else path.parent)
 
 

@@ -10,6 +10,7 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.game import Game
 from gamecore.engine.rules import Viewer
+from gamecore.lessons.asking import Asking
 from gamecore.lessons.examples import REFUSED, Example
 from gamecore.lessons.exercises import refusal_of
 from gamecore.lessons.timeline import Timeline
@@ -126,3 +127,15 @@ class Story(NamedTuple):
             game, label = example.replay(number), Text(*plan.label) if any(plan.label) else ""
             reels.append(Reel(game, game.viewer(viewer), label, plan.refused, close=True))
         return cls(example.heading, Text(*example.story), reels, example.compared_parts())
+
+
+def asked_scene(asking: Asking, lang: str) -> Scene | None:
+    """What a question shows until it is answered, if anything."""
+    asked, timeline = asking.asked, asking.timeline
+    if asked.picture:
+        scene: Scene = asked.picture(lang)
+        return scene
+    if timeline is None:
+        return None
+    focus = Focus(timeline.viewer, lit=asked.parts, hidden=asked.hidden)
+    return table_of(timeline.game.rules).scene(timeline.view(asking.asked_at), focus, lang)

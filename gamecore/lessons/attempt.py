@@ -102,8 +102,7 @@ class Attempt(Game):
 
     def play(self, move: str) -> list[Event]:
         if self.status != "open":
-            message = phrase("lessons.this-attempt-has-ended")
-            raise GameError(message)
+            raise GameError(phrase("lessons.attempt-has-ended"))
         return super().play(move)
 
     def _past_deadline(self) -> bool:

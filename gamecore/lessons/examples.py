@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -12,6 +12,7 @@ from gamecore.engine.game import Game
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.formats.schema import Model, validate
 from gamecore.words.errors import BadFile, GameError, one_of
+from gamecore.words.rulebook import Table
 from gamecore.words.text import Text, phrase
 
 _Sentence = Annotated[str, Field(max_length=2000)]
@@ -20,7 +21,7 @@ Words = Annotated[
     BeforeValidator(lambda value: (value, value) if isinstance(value, str) else value),
 ]
 """`[English, French]`, or one text for both."""
-REFUSED = phrase("lessons.move-is-refused")
+REFUSED = phrase("lessons.refused")
 _ORIGINS = {
     "book": phrase("lessons.from-rules"),
     "published": phrase("lessons.from-published-game"),
@@ -30,7 +31,7 @@ _ORIGINS = {
 
 class Plan(Model):
     label: Words = ("", "")
-    position: dict[str, Any] = Field(default_factory=dict)
+    position: dict[str, object] = Field(default_factory=dict)
     """Fields that replace the example's own."""
     moves: list[str]
     refused: str | None = None
@@ -42,8 +43,8 @@ class Example(Model):
     title: Words
     story: Words
     origin: Literal["book", "published", "ours"]
-    setup: dict[str, Any] = Field(default_factory=dict)
-    position: dict[str, Any] = Field(default_factory=dict)
+    setup: dict[str, object] = Field(default_factory=dict)
+    position: dict[str, object] = Field(default_factory=dict)
     plans: list[Plan]
     compare: list[str] = Field(default_factory=list)
     """The parts of the board to show side by side, if not all that the plans touch."""
@@ -51,7 +52,7 @@ class Example(Model):
     @property
     def heading(self) -> Text:
         """Its title, and where it comes from."""
-        heading = phrase("lessons.title-origin", title=Text(*self.title))
+        heading = phrase("lessons.example-heading", title=Text(*self.title))
         return heading(origin=_ORIGINS[self.origin])
 
     def compared_parts(self) -> list[str]:
@@ -66,20 +67,20 @@ class Example(Model):
 
 
 @cache
-def _shelf(game: str, kind: str) -> dict[str, dict[str, Any]]:
+def _shelf(game: str, kind: str) -> dict[str, Table]:
     folder = rules_of(game).folder
     path = folder and folder / f"{kind}.toml"
     entries = tomllib.loads(path.read_text("utf-8")) if path and path.exists() else {}
     return {f"{game}/{name}": {"game": game, **entry} for name, entry in entries.items()}
 
 
-def bundled(kind: str, game: str | None = None) -> dict[str, dict[str, Any]]:
-    """The data of the "examples" or "exercises" that come with a game (or all), by name."""
+def bundled(kind: str, game: str | None = None) -> dict[str, Table]:
+    """The "examples", "exercises", "questions" or "chapters" of a game (or of all), by name."""
     games = game_names() if game is None else [rules_of(game).name]
     return {name: entry for each in games for name, entry in _shelf(each, kind).items()}
 
 
-def find_bundled(kind: str, name: object, what: Text) -> tuple[str, dict[str, Any]]:
+def find_bundled(kind: str, name: object, what: Text) -> tuple[str, Table]:
     game = name.partition("/")[0].strip().lower() if isinstance(name, str) else None
     entries = bundled(kind, game if game in game_names() else None)
     found = one_of(name, entries, what, GameError)

@@ -22,12 +22,11 @@ from gamecore.lessons.goals import (
     Ask,
     Condition,
     Measure,
-    Number,
     countable_events,
-    read_reply,
 )
+from gamecore.lessons.replies import Number, read_reply
 from gamecore.words.errors import BadFile, GameError, IllegalMove
-from gamecore.words.text import Text, phrase, quote, suggest
+from gamecore.words.text import Text, join, labelled, phrase, quote, suggest
 
 EXERCISE_FORMAT = 1
 Moves = Annotated[list[str], Field(max_length=MAX_STEPS)]
@@ -61,8 +60,9 @@ class Exercise(Start):
     def opened(self) -> Game:
         """The game as the learner finds it."""
         rules, pack = self.components()
-        options: dict[str, Any] = {"seed": self.seed or 0, "position": self.position, "pack": pack}
-        return Game(rules, self.setup, chance="manual", **options).replay(self.opening)
+        seed, position = self.seed or 0, self.position
+        game = Game(rules, self.setup, seed=seed, chance="manual", position=position, pack=pack)
+        return game.replay(self.opening)
 
     def solved(self) -> Game:
         return self.opened().replay(self.solution)
@@ -70,15 +70,17 @@ class Exercise(Start):
     def deadline_text(self) -> Text:
         # A game whose rounds go by another name says so under `this-round` in its `[words]`.
         when = rules_of(self.game).book.word(f"this-{self.deadline}", DEADLINES[self.deadline])
-        if self.hold:
-            return phrase("lessons.at-end-of-d", d=when)
-        return phrase("lessons.by-end-of-d", d=when)
+        return phrase("lessons.at-the-end" if self.hold else "lessons.by-the-end", deadline=when)
+
+    def goal_text(self) -> Text:
+        goals = (condition.describe(rules_of(self.game)) for condition in self.goal)
+        return labelled(self.deadline_text(), join(goals, " · "))
 
     def answer(self) -> Number:
         """A question's answer. Yes is 1 and no is 0."""
         game, ask = self.solved(), self.ask
         if ask is None:
-            raise GameError(phrase("lessons.it-is-not-question"))
+            raise GameError(phrase("lessons.not-a-question"))
         if ask.legal:
             return int(refusal_of(game, ask.legal) is None)
         value = ask.value(game.rules, game.state, game.steps[len(self.opening) :], self.player)
@@ -155,16 +157,16 @@ def _check(exercise: Exercise) -> None:
     if exercise.rule is not None:
         game.rules.book.rule(exercise.rule)
     if bool(exercise.goal) == bool(exercise.ask):
-        raise BadFile(phrase("lessons.it-needs-either-goal"))
+        raise BadFile(phrase("lessons.goal-or-ask"))
     events = countable_events(game.rules)
     for measure in [exercise.ask] if exercise.ask else exercise.goal:
         if measure.event and measure.event not in events:
-            unknown = phrase("lessons.unknown-event-e")
-            raise BadFile(unknown(e=quote(measure.event), help=suggest(measure.event, events)))
+            known = suggest(measure.event, events)
+            raise BadFile(phrase("lessons.unknown-event", event=quote(measure.event), help=known))
     if exercise.ask:
         answer, choices = exercise.answer(), exercise.ask.choices
         if choices and answer not in [read_reply(choice) for choice in choices]:
-            raise BadFile(phrase("lessons.no-choice-is-answer"))
+            raise BadFile(phrase("lessons.answer-not-offered"))
     else:
         _check_solution(exercise)
 
@@ -173,8 +175,7 @@ def _check_solution(exercise: Exercise) -> None:
     attempt = Attempt(exercise)
     at_first = attempt.status
     if at_first != "open":
-        message = phrase("lessons.it-ends-before-learner")
-        raise BadFile(message)
+        raise BadFile(phrase("lessons.nothing-to-play"))
     for step in attempt.script:
         if step.actor == exercise.player and attempt.status == "open":
             attempt.play(step.move)
@@ -182,11 +183,9 @@ def _check_solution(exercise: Exercise) -> None:
         for progress in attempt.progress():
             if progress.value is None:
                 raise _unknown_fact(attempt, progress.condition, exercise.player)
-        message = phrase("lessons.its-solution-misses-its-goal")
-        raise BadFile(message)
+        raise BadFile(phrase("lessons.wrong-solution"))
 
 
 def _unknown_fact(game: Game, measure: Measure, player: int) -> BadFile:
     known = suggest(measure.fact, ["won", *game.rules.facts(game.state, player)])
-    message = phrase("lessons.unknown-fact-fact")
-    return BadFile(message(fact=quote(measure.fact), help=known))
+    return BadFile(phrase("lessons.unknown-fact", fact=quote(measure.fact), help=known))

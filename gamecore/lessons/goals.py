@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
@@ -33,12 +33,11 @@ def _read_bound(value: object) -> Number:
     if type(value) in (int, str, Fraction):
         with suppress(GameError):
             return read_reply(value)
-    message = phrase("lessons.value-is-not-whole-number")
-    raise ValueError(message(value=quote(value)))
+    raise ValueError(phrase("lessons.bad-bound", value=quote(value)))
 
 
 _Bound = Annotated[
-    Any,
+    Number | None,
     PlainValidator(lambda value: None if value is None else _read_bound(value)),
     PlainSerializer(lambda n: n if n is None else int(n) if n.denominator == 1 else str(n)),
 ]
@@ -57,7 +56,7 @@ class Measure(Model):
     event: str | None = None
 
     def value(
-        self, rules: PhasedRules, state: Any, steps: Sequence[PlayedMove], player: int
+        self, rules: PhasedRules, state: object, steps: Sequence[PlayedMove], player: int
     ) -> Number | None:
         if self.event:
             return sum(entry[0] == self.event for step in steps for entry in step.entries)
@@ -71,7 +70,7 @@ class Measure(Model):
         # A rule may have several events, so its title alone would not say which one counts.
         sentences = rules.book.events[self.event][1]
         blanked = Text(*(re.sub(r"(\{[^}]*\} ?)+", "… ", s).rstrip(" .") for s in sentences))
-        return phrase("lessons.times-that-what", what=blanked)
+        return phrase("lessons.event-count", what=blanked)
 
 
 class Condition(Measure):
@@ -83,9 +82,9 @@ class Condition(Measure):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if bool(self.fact) == bool(self.event):
-            raise ValueError(phrase("lessons.give-either-fact-or-event"))
+            raise ValueError(phrase("lessons.fact-or-event"))
         if self.at_least is None and self.at_most is None:
-            raise ValueError(phrase("lessons.give-at-least"))
+            raise ValueError(phrase("lessons.needs-bound"))
         return self
 
     def met_by(self, value: Number | None) -> bool:
@@ -95,17 +94,24 @@ class Condition(Measure):
             and (self.at_most is None or value <= self.at_most)
         )
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether its words say it all, so that no figure need go with them."""
+        return self.fact == "won" or bool(self.says and (self.at_least == 1 or self.at_most == 0))
+
     def describe(self, rules: PhasedRules) -> Text:
         if self.says:
             return Text(*self.says)
+        if self.fact == "won" and self.at_least == 1:
+            return phrase("lessons.goal-win")
         if self.at_least == self.at_most:
-            bound = phrase("lessons.what-exactly-low")
+            bound = phrase("lessons.goal-exactly")
         elif self.at_most is None:
-            bound = phrase("lessons.what-at-least-low")
+            bound = phrase("lessons.goal-at-least")
         elif self.at_least is None:
-            bound = phrase("lessons.what-at-most-high")
+            bound = phrase("lessons.goal-at-most")
         else:
-            bound = phrase("lessons.what-from-low-to-high")
+            bound = phrase("lessons.goal-between")
         return bound(what=self.label(rules), low=str(self.at_least), high=str(self.at_most))
 
 
@@ -125,6 +131,5 @@ class Ask(Measure):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if sum(map(bool, (self.fact, self.event, self.legal))) != 1:
-            message = phrase("lessons.give-one-of-fact-event")
-            raise ValueError(message)
+            raise ValueError(phrase("lessons.fact-event-or-legal"))
         return self

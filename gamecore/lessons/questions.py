@@ -12,9 +12,10 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple
 
 from pydantic import Field
+from typing_extensions import TypeVar
 
 from gamecore.engine.events import Entry, Event
 from gamecore.engine.game import Game
@@ -28,7 +29,9 @@ from gamecore.lessons.replies import Number, is_right
 from gamecore.words.errors import BadFile, GameError, IllegalMove, one_of
 from gamecore.words.text import Text, phrase, quote
 
-S = TypeVar("S")
+S = TypeVar("S", default=Any)
+Figure = Callable[[str], Any]
+"""From a language to a `Scene`, which this layer cannot name."""
 
 
 class Case(Generic[S]):
@@ -81,18 +84,20 @@ class Asked(NamedTuple):
     task: Text
     answer: Number | str
     """A `bool` for yes or no, a number, or a key of `choices`."""
-    choices: Sequence[Number] | Mapping[str, Text] = ()
+    choices: Sequence[Number | str] | Mapping[str, Text] = ()
     """With none, a number is typed."""
     working: Text | None = None
     """How the answer comes about, if the move's own events do not say."""
     parts: Sequence[str] = ()
     """The parts of the board to light while asking."""
-    figure: Callable[[str], Any] | None = None
-    """From a language to a `Scene` that shows the working, if the move's events cannot."""
+    figure: Figure | None = None
+    """What shows the working, if the move's events cannot."""
     hidden: Sequence[str] = ()
     """The parts of the board that would give the answer away, to cover while asking."""
     moment: str = ""
     """The kind of event at which the board shows the working best, if that is not the end."""
+    picture: Figure | None = None
+    """What stands for the board while asking, where the question is about very little of it."""
 
     def accepts(self, reply: str) -> bool:
         return (
@@ -116,7 +121,7 @@ class Kind(Generic[S]):
     """The moves to ask about, legal or not. By default, the legal ones."""
 
 
-def kinds_of(rules: PhasedRules) -> dict[str, Kind[Any]]:
+def kinds_of(rules: PhasedRules) -> dict[str, Kind]:
     return {kind.name: kind for kind in resolve(rules.questions) or ()}
 
 
@@ -125,8 +130,8 @@ class Posed(Model):
 
     game: Annotated[str, Field(max_length=100)]
     kind: Annotated[str, Field(max_length=100)]
-    setup: dict[str, Any] = Field(default_factory=dict)
-    position: dict[str, Any] = Field(default_factory=dict)
+    setup: dict[str, object] = Field(default_factory=dict)
+    position: dict[str, object] = Field(default_factory=dict)
     opening: list[str] = Field(default_factory=list, max_length=200)
     move: Annotated[str, Field(max_length=MAX_MOVE_LENGTH)] = ""
 

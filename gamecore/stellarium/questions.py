@@ -5,20 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
+from gamecore.draw import theme
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE
-from gamecore.lessons.questions import NO_MOVE, Asked, Case, Kind
+from gamecore.lessons.questions import NO_MOVE, Asked, Case, Figure, Kind
 from gamecore.stellarium.explorers import gap_charts
 from gamecore.stellarium.explorers.gap_state import Setting
 from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.rules import dice, end, planets
 from gamecore.stellarium.rules.elements import NAMES, Element
 from gamecore.stellarium.rules.state import ACTION, ADJUST, COLLIDE, OVER, PREPARE, State, Test
+from gamecore.stellarium.table import dice_art
 from gamecore.words.text import Text, phrase
 
+_DICE_SCENE = 450, 146
 _BIGGEST_HAND = 7
 """With more meteorites, a question is a search rather than a check."""
 
@@ -149,7 +152,28 @@ def _rolled(state: State) -> State:
     return state
 
 
-def _dice_shown(state: State) -> tuple[list[Text], Callable[[str], Scene]]:
+def _dice_alone(state: State, *, needs: bool = True) -> Figure:
+    """The dice of the test, and the gaps that it needs: the rest of the table is no help."""
+    test = dice.test(state)
+
+    def draw(lang: str) -> Scene:
+        scene = Scene(*_DICE_SCENE, lang)
+        step = min(scene.width / len(test.elements), 150)
+        for number, element in enumerate(test.elements):
+            x = scene.width / 2 + step * (number - (len(test.elements) - 1) / 2)
+            sides = state.element_die if number else test.water_die
+            dice_art.die(scene, x, 52, 76, element, sides, test.dice.of(element) or None)
+            scene.text(x, 108, NAMES[element], 14, theme.MUTED)
+            if number and needs:
+                need = _ask("need", n=test.need.of(element))
+                scene.text(x, 130, need, 14, theme.PICKED, bold=True, fit=step - 4)
+        return scene
+
+    return draw
+
+
+def _dice_shown(state: State) -> tuple[list[Text], Figure]:
+    """In words, and on the table with their gaps."""
     faces = dice.test(state).dice
     words = [_ask("face", element=NAMES[e], face=faces.of(e)) for e in dice.test(state).elements]
     view, focus = STELLARIUM.view(state, "public"), Focus(lit=["stage"], close=True)
@@ -162,9 +186,9 @@ def how_wide(case: Case[State]) -> Asked | None:
     rolled = _rolled(case.state)
     test, (faces, figure) = dice.test(rolled), _dice_shown(rolled)
     low, high = sorted(test.dice.named().values())
-    gap = test.gap(test.elements[1])
+    gap, picture = test.gap(test.elements[1]), _dice_alone(rolled, needs=False)
     working = _ask("gap-how", high=high, low=low, gap=gap)
-    return Asked(_ask("gap", dice=faces), gap, (), working, ["stage"], figure)
+    return Asked(_ask("gap", dice=faces), gap, (), working, figure=figure, picture=picture)
 
 
 def passes(case: Case[State]) -> Asked | None:
@@ -175,7 +199,8 @@ def passes(case: Case[State]) -> Asked | None:
     working = _ask(
         "passes-no" if test.missed else "passes-yes", missed=[NAMES[e] for e in test.missed]
     )
-    return Asked(_ask("passes", dice=faces), not test.missed, (), working, ["stage"], figure)
+    task, picture = _ask("passes", dice=faces), _dice_alone(rolled)
+    return Asked(task, not test.missed, (), working, figure=figure, picture=picture)
 
 
 def gap_after_spending(case: Case[State]) -> Asked | None:
@@ -183,7 +208,8 @@ def gap_after_spending(case: Case[State]) -> Asked | None:
     if len(test.asks.named()) > 1:
         return None
     task = _ask("spend", element=NAMES[Element(die)], step=step.replace("-", "−"))
-    return Asked(task, dice.test(case.after).gap(test.elements[1]), parts=["stage"])
+    gap = dice.test(case.after).gap(test.elements[1])
+    return Asked(task, gap, parts=["stage"], picture=_dice_alone(case.state, needs=False))
 
 
 def opponent_gains(case: Case[State]) -> Asked | None:
@@ -209,18 +235,21 @@ def _setting(state: State, fragments: Mapping[Element, int], rerolls: int = 0) -
     return Setting(test.need.named(), fragments, test.water_die, state.element_die, rerolls)
 
 
-def _grid(setting: Setting, rolled: Mapping[Element, int] | None = None) -> Callable[[str], Scene]:
-    return lambda lang: gap_charts.alone(setting, rolled or {}, lang)
+def _grid(setting: Setting) -> Figure:
+    return lambda lang: gap_charts.alone(setting, {}, lang)
 
 
-def _counted(task: Text, setting: Setting) -> Asked:
+def _counted(task: Text, state: State, fragments: Mapping[Element, int]) -> Asked:
+    setting = _setting(state, fragments)
     rolls = setting.water_die * setting.element_die ** len(setting.need)
     working = _ask("chance-how", n=int(setting.chance() * rolls), all=rolls)
-    return Asked(task, setting.chance(), (), working, ["stage"], _grid(setting))
+    return Asked(
+        task, setting.chance(), (), working, figure=_grid(setting), picture=_dice_alone(state)
+    )
 
 
 def bare_chance(case: Case[State]) -> Asked | None:
-    return _counted(_ask("chance"), _setting(case.state, {})) if _to_roll(case, 1, 2) else None
+    return _counted(_ask("chance"), case.state, {}) if _to_roll(case, 1, 2) else None
 
 
 def chance_with_a_fragment(case: Case[State]) -> Asked | None:
@@ -228,7 +257,7 @@ def chance_with_a_fragment(case: Case[State]) -> Asked | None:
         return None
     element = test.elements[1]
     task = _ask("chance-fragment", element=NAMES[element])
-    return _counted(task, _setting(case.state, {element: 1}))
+    return _counted(task, case.state, {element: 1})
 
 
 def chance_with_a_reroll(case: Case[State]) -> Asked | None:
@@ -242,8 +271,9 @@ def chance_with_a_reroll(case: Case[State]) -> Asked | None:
         for die, kept in (test.elements, test.elements[::-1])
     ]
     working = _ask("reroll-how", ways=ways)
+    picture = _dice_alone(case.state)
     return Asked(
-        _ask("reroll"), setting.chance(rolled), (), working, ["stage"], _grid(bare, rolled)
+        _ask("reroll"), setting.chance(rolled), (), working, figure=picture, picture=picture
     )
 
 
@@ -256,7 +286,8 @@ def shared_water(case: Case[State]) -> Asked | None:
     answer = "same" if both.chance() == apart else "more" if both.chance() > apart else "less"
     choices = {key: _ask(f"shared-{key}") for key in ("less", "same", "more")}
     working = _ask("shared-how", both=float(both.chance()), apart=float(apart))
-    return Asked(_ask("shared"), answer, choices, working, ["stage"], _grid(both))
+    picture = _dice_alone(case.state)
+    return Asked(_ask("shared"), answer, choices, working, figure=_grid(both), picture=picture)
 
 
 QUESTIONS = [

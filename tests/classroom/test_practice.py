@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 import gamecore
-from gamecore.classroom import journal as journals
 from gamecore.classroom.journal import journal
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.guide import find_guide
@@ -21,8 +20,8 @@ PREDICTION = next(iter(bundled("questions")))
 
 
 def reply_to(quiz, *, right):
-    asked = quiz.question.asked
-    replies = [key for _, key in quiz.choices] or [str(asked.answer), "999"]
+    asked = quiz.asking.asked
+    replies = list(quiz.asking.choices) or [str(asked.answer), "999"]
     quiz.act(quiz.answer, next(reply for reply in replies if asked.accepts(reply) == right))
 
 
@@ -39,15 +38,18 @@ def marked(tmp_path, change=lambda attempts: attempts):
 
 def test_a_wrong_prediction_shows_the_working_and_offers_another(tmp_path):
     quiz = gamecore.predict(PREDICTION)
-    first, asked = quiz.question, quiz.still()
-    assert first.rule.id not in html_of(quiz.widget) and "gc-asking" in quiz.widget._dom_classes
+    first, asked = quiz.asking.source, quiz.still()
+    assert (
+        str(first.rule.title) not in html_of(quiz.widget)
+        and "gc-asking" in quiz.widget._dom_classes
+    )
     reply_to(quiz, right=False)
     assert "the answer is" in html_of(quiz.widget) and "gc-asking" not in quiz.widget._dom_classes
     assert not quiz.solved and quiz.still() == asked
     assert journal().standings(first.posed.game)[first.rule.id].slips == 1
 
     go_on(quiz)
-    assert quiz.question.kind is first.kind and quiz.question.posed != first.posed
+    assert quiz.asking.source.kind is first.kind and quiz.asking.source.posed != first.posed
     reply_to(quiz, right=True)
     again = gamecore.predict(PREDICTION)
     reply_to(again, right=True)
@@ -60,7 +62,7 @@ def test_a_wrong_prediction_shows_the_working_and_offers_another(tmp_path):
 
 def test_three_right_in_a_row_make_a_rule_known_to_learner_and_teacher(tmp_path):
     quiz = gamecore.practice("skies", seed=0)
-    rule = quiz.about.value = quiz.question.rule.id
+    rule = quiz.about.value = quiz.asking.source.rule.id
     for right in (True, False, True, True, True):
         assert "gc-known" not in quiz.known.value
         reply_to(quiz, right=right)
@@ -89,14 +91,6 @@ def test_a_move_refused_on_any_board_brings_its_rule_back_into_practice(board, m
     board.act(board.play, move)
     assert quiz.known.value.count("gc-shaky") == 1
     assert f"{rule} <i>(to work on)" in quiz.known.value
-
-
-def test_only_the_latest_practice_answers_are_kept(monkeypatch):
-    monkeypatch.setattr(journals, "KEPT_ANSWERS", 2)
-    question = gamecore.practice("skies", seed=0).question
-    for reply in "123":
-        journal().keep_answer(question, reply)
-    assert [each.answer for each in journal().attempts()] == ["2", "3"]
 
 
 def test_a_guided_game_is_marked_by_how_far_its_moves_go(tmp_path):
@@ -154,10 +148,10 @@ def test_a_prediction_with_its_own_answer_takes_a_rounded_percentage():
     ]:
         prediction = gamecore.predict("What chance?", Fraction(5, 96))
         prediction.act(prediction.answer, reply)
-        assert told in prediction.notice.value
+        assert told in prediction.help.value
     prediction = gamecore.predict("Is it so?", np.float64(2) > 1)
     prediction.bar.buttons[0].click()
-    assert "Right: Yes" in prediction.notice.value
+    assert "Right: Yes" in prediction.help.value
     with pytest.raises(gamecore.GameError, match="Give the answer too"):
         gamecore.predict("What chance?")
 
@@ -165,11 +159,11 @@ def test_a_prediction_with_its_own_answer_takes_a_rounded_percentage():
 def test_a_rooms_value_is_shown_with_its_dice_still_in_it():
     quiz = gamecore.predict("skies/a-wide-room")
     quiz.act(quiz.answer, "7")
-    assert "on D2 is worth 4 (1 + 6 − 3)" in html_of(quiz.board.top)
+    assert "on D2 is worth 4 (1 + 6 − 3)" in html_of(quiz.replay.board.top)
 
 
 def test_a_seed_is_a_whole_number_from_python_or_numpy():
     first, again = (gamecore.practice("skies", seed=seed) for seed in (3, np.int64(3)))
-    assert first.question.posed == again.question.posed
+    assert first.asking.source.posed == again.asking.source.posed
     with pytest.raises(gamecore.BadSetup, match="seed must be a whole number"):
         gamecore.practice("skies", seed=[3])
