@@ -6,12 +6,19 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from PIL import ImageStat
 
 import gamecore
+from gamecore.draw import picture
+from gamecore.draw.table import Focus, table_of
 from gamecore.export.handout import handout
+from gamecore.export.paper import lightened, on_paper
 from gamecore.lessons.examples import find_example
+from gamecore.lessons.exercises import find_exercise
+from gamecore.words.text import Text
 
 LESSONS = Path(__file__).parents[1] / "notebooks"
+TASK = '<section class="task">.*?</section>'
 NAMES = sorted(
     path.relative_to(LESSONS).as_posix()
     for path in LESSONS.rglob("*.ipynb")
@@ -23,24 +30,37 @@ NAMES = sorted(
 def no_encoding(monkeypatch):
     """Writing the pictures out takes most of the time, and the command's tests look at them."""
     monkeypatch.setattr("gamecore.export.handout._figure", lambda *_: "<img>")
-    monkeypatch.setattr("gamecore.draw.picture.svg_url", lambda _: "")
+    monkeypatch.setattr("gamecore.export.worksheet._figure", lambda *_: "<img>")
 
 
 def check(path, lang):
     page, cells = html.unescape(handout(path)), nbformat.read(path, as_version=4).cells
     source = "\n".join(cell.source for cell in cells)
     assert f'<html lang="{lang}">' in page
-    assert "Run All" not in page and 'class="lab-only"' not in page
+    assert "Run All" not in page and '-only"' not in page
+    if is_rules_lesson := re.match(
+        r"(skies|stellarium|sillage)/0[1-5]_(?!strategy)", "/".join(path.parts[-2:])
+    ):
+        assert not re.search(r"<strong>(Next|Suite)</strong>", page)
+    tasks = re.findall(r'^gamecore\.(?:exercise|predict)\("(.+/.+)"\)', source, re.MULTILINE)
+    lesson, _, answers = page.partition('<section class="answers">')
+    if is_rules_lesson:
+        assert lesson.count('<section class="task">') == answers.count("<li>") == len(tasks)
+    for name in set(tasks) & set(gamecore.exercises()):
+        exercise = find_exercise(name)
+        assert Text(*exercise.task).say(lang) in lesson
+        if why := exercise.explanation and Text(*exercise.explanation).say(lang):
+            assert why in answers and why not in "".join(re.findall(TASK, lesson, re.DOTALL))
     names = re.findall(r'^gamecore\.example\("(.+)"\)', source, re.MULTILINE)
     boards = re.findall('<section class="storyboard">(.*?)</section>', page, re.DOTALL)
     for example, board in zip(map(find_example, names), boards, strict=True):
         games = [example.replay(plan) for plan in range(len(example.plans))]
-        assert board.count("<img") > sum(len(plan.moves) for plan in example.plans)
+        assert board.count("<img") == 2
         assert all(event.text.say(lang) in board for game in games for event in game.events("all"))
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_it_has_every_board_of_its_examples_and_nothing_for_the_lab(name):
+def test_it_tells_its_examples_and_keeps_its_answers_for_the_end(name):
     check(LESSONS / name, "fr" if name.startswith("fr/") else "en")
 
 
@@ -52,3 +72,27 @@ def test_it_keeps_its_own_language_whatever_ours_is(tmp_path):
     nbformat.write(notebook, tmp_path / "mine.ipynb")
     check(tmp_path / "mine.ipynb", "fr")
     assert gamecore.words.text.language() == "en"
+
+
+def test_what_a_cell_computes_after_a_prediction_is_its_answer(tmp_path):
+    new = nbformat.v4
+    asked = new.new_output("display_data", {"text/plain": "<gamecore prediction>"})
+    cells = [
+        new.new_code_cell("gamecore.predict('How many?', n)", outputs=[asked]),
+        new.new_code_cell("print(n)", outputs=[new.new_output("stream", text="forty-two")]),
+        new.new_markdown_cell("## Onward"),
+        new.new_markdown_cell("Press it.", metadata={"tags": ["screen-only"]}),
+    ]
+    nbformat.write(new.new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    lesson, answers = handout(tmp_path / "mine.ipynb").split('<section class="answers">')
+    assert "Onward" in lesson and "forty-two" not in lesson and "forty-two" in answers
+    assert "Press" not in lesson
+
+
+@pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
+def test_a_board_for_paper_is_light(name):
+    game = gamecore.new(name, seed=1)
+    scene = table_of(game.rules).scene(game.rules.view(game.state, 0), Focus(0))
+    dark = picture.image(scene)
+    for light in (picture.image(on_paper(scene)), lightened(dark)):
+        assert ImageStat.Stat(light.convert("L")).mean[0] > 190

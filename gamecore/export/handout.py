@@ -1,4 +1,4 @@
-"""A lesson as one HTML page with its pictures, to print or to pass on."""
+"""A lesson as one HTML page to print, with light pictures and the answers at the end."""
 
 from __future__ import annotations
 
@@ -10,27 +10,40 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbformat import NotebookNode
 from PIL import Image
 
 from gamecore.draw import picture
+from gamecore.export import worksheet
 from gamecore.export.page import escape, page
+from gamecore.export.paper import lightened
 from gamecore.export.story import Story
-from gamecore.export.storyboard import storyboard
+from gamecore.export.worksheet import Task
 from gamecore.formats import files
+from gamecore.lessons.asking import from_exercise, from_question
 from gamecore.lessons.examples import find_example
+from gamecore.lessons.exercises import find_exercise
+from gamecore.lessons.questions import Question, find_prediction
 from gamecore.words.errors import GameError
 from gamecore.words.text import language, phrase, switch_language
 
 _CELL_SECONDS = 600
-_LAB_ONLY = re.compile(r'<span class="lab-only">.*?</span>', re.DOTALL)
-_EXAMPLE = re.compile(r"""^[^#\n]*\bexample\(\s*["']([^"']+)["']\s*\)""", re.MULTILINE)
+_SCREEN_ONLY = "screen-only"
+_NOT_ON_PAPER = re.compile(r'<span class="(lab|screen)-only">.*?</span>', re.DOTALL)
+_SCREENS = {
+    f"<gamecore {kind}>" for kind in ("worked example", "exercise", "question", "prediction")
+}
+_ON_SCREEN = phrase("export.answer-on-screen")
+_CALL = re.compile(
+    r"""^[^#\n]*\b(example|exercise|predict)\(\s*["']([^"']+)["']\s*\)""", re.MULTILINE
+)
 _SETS_LANGUAGE = re.compile(r"""^gamecore\.set_language\(["'](en|fr)["']\)""", re.MULTILINE)
 Relink = Callable[[str], str | None]
 """Gives the address that a link to another file now has, or None if that file is left behind."""
@@ -53,9 +66,9 @@ class _Markdown(IPythonRenderer):
         return super().block_html(html) if "<img" in html else html
 
 
-def read_notebook(path: Path) -> Any:
+def read_notebook(path: Path) -> NotebookNode:
     try:
-        notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
         nbformat.validate(notebook)
     except OSError:
         raise
@@ -85,25 +98,55 @@ def handout(
         switch_language(asked)
 
 
-def _page(notebook: Any, path: Path, code: bool) -> str:
-    parts = []
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            parts.append(prose_html(_LAB_ONLY.sub("", cell.source), path, cell.get("attachments")))
-        elif cell.cell_type == "code":
-            if code:
-                parts.append(f'<pre class="code">{escape(cell.source)}</pre>')
-            parts += _outputs(cell, path)
+def _page(notebook: NotebookNode, path: Path, code: bool) -> str:
+    cells = [cell for cell in notebook.cells if _SCREEN_ONLY not in cell.metadata.get("tags", ())]
+    parts, answers = list[str](), list[str]()
+    while cells:
+        cell = cells.pop(0)
+        for part in _parts(cell, path, code):
+            if isinstance(part, Task):
+                # Only the cells that follow a prediction know the answer that they computed.
+                veiled = [] if part.answer else _take_veiled(cells)
+                told = (each for later in veiled for each in _parts(later, path, code))
+                answers.append(part.answer + "".join(map(str, told)))
+                part = f'<section class="task">{part.question}</section>'
+            parts.append(part)
+    if answers:
+        items = "".join(f"<li>{answer or escape(_ON_SCREEN)}</li>" for answer in answers)
+        heading = f"<h2>{escape(phrase('export.answers'))}</h2>"
+        parts.append(f'<section class="answers">{heading}<ol>{items}</ol></section>')
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     title = re.search(r"^# (.+)", prose, re.MULTILINE)
     return page(title[1] if title else path.stem, "handout", "\n".join(parts))
+
+
+def _parts(cell: NotebookNode, path: Path, code: bool) -> list[str | Task]:
+    if cell.cell_type == "markdown":
+        return [prose_html(_NOT_ON_PAPER.sub("", cell.source), path, cell.get("attachments"))]
+    if cell.cell_type != "code":
+        return []
+    source = [f'<pre class="code">{escape(cell.source)}</pre>'] if code else []
+    return [*source, *_outputs(cell, path)]
+
+
+def _take_veiled(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """The next cell of results, with the words on either side of it, as the screen veils them."""
+
+    def tells(cell: NotebookNode) -> bool:
+        if cell.cell_type == "markdown":
+            return not cell.source.startswith("#")
+        return not any(_description(output) in _SCREENS for output in cell.get("outputs", ()))
+
+    veiled = list(takewhile(tells, cells[:2]))
+    del cells[: len(veiled)]
+    return veiled
 
 
 def manual_page(path: Path) -> str:
     return page(path.stem, "handout", prose_html(path.read_text("utf-8"), path))
 
 
-def _run(notebook: Any, path: Path, folder: Path | None) -> None:
+def _run(notebook: NotebookNode, path: Path, folder: Path | None) -> None:
     env = {**os.environ, "GAMECORE_AUTOSAVE": "off", "GAMECORE_LANG": language()}
     with tempfile.TemporaryDirectory() as scratch:
         client = NotebookClient(notebook, timeout=_CELL_SECONDS, kernel_name="python3")
@@ -120,7 +163,7 @@ def _run(notebook: Any, path: Path, folder: Path | None) -> None:
 
 
 def prose_html(
-    source: str, path: Path, attachments: Any = None, relink: Relink | None = None
+    source: str, path: Path, attachments: NotebookNode | None = None, relink: Relink | None = None
 ) -> str:
     renderer = _Markdown(
         escape=False, embed_images=True, path=str(path.parent), attachments=attachments or {}
@@ -129,25 +172,44 @@ def prose_html(
     return str(MarkdownWithMath(renderer=renderer).render(source))
 
 
-def _outputs(cell: Any, path: Path) -> list[str]:
-    """On paper there is no Next to press, so a worked example shows all its boards."""
-    parts = [output_html(output, path) for output in cell.outputs]
-    told = [output.get("data", {}).get("text/plain") for output in cell.outputs]
-    places = [n for n, text in enumerate(told) if text == "<gamecore worked example>"]
-    # A name that is computed, or not one of ours, keeps its saved picture.
-    with suppress(GameError):
-        if len(names := _EXAMPLE.findall(cell.source)) == len(places):
-            for place, name in zip(places, names, strict=True):
-                parts[place] = storyboard(Story.of_example(find_example(name)))
+def _outputs(cell: NotebookNode, path: Path) -> list[str | Task]:
+    """Examples, exercises and questions are drawn anew. The rest keep their saved pictures."""
+    calls = _CALL.findall(cell.source)
+    if len(calls) != sum(_description(output) in _SCREENS for output in cell.outputs):
+        calls = []  # some name is computed
+    parts: list[str | Task] = []
+    for output in cell.outputs:
+        description, part = _description(output), None
+        if description in _SCREENS and calls:
+            with suppress(GameError):  # a name that is not ours, or a file that is gone
+                part = _for_paper(path.parent, *calls.pop(0))
+        if part is None:
+            saved = output_html(output, path, for_paper=True)
+            part = Task(saved, "") if description == "<gamecore prediction>" else saved
+        parts.append(part)
     return parts
 
 
-def output_html(output: Any, path: Path) -> str:
-    data = output.get("data", {})
-    plain = data.get("text/plain", output.get("text", ""))
+def _for_paper(folder: Path, call: str, name: str) -> str | Task:
+    if call == "example":
+        return worksheet.storyboard(Story.of_example(find_example(name)))
+    if call == "predict":
+        return worksheet.question(from_question(Question(find_prediction(name))))
+    exercise = find_exercise(folder / name if (folder / name).is_file() else name)
+    return (
+        worksheet.question(from_exercise(exercise)) if exercise.ask else worksheet.puzzle(exercise)
+    )
+
+
+def _description(output: NotebookNode) -> str:
+    return str(output.get("data", {}).get("text/plain", output.get("text", "")))
+
+
+def output_html(output: NotebookNode, path: Path, *, for_paper: bool = False) -> str:
+    data, plain = output.get("data", {}), _description(output)
     if "image/png" in data:
         width = output.metadata.get("image/png", {}).get("width")
-        return _figure(base64.b64decode(data["image/png"]), plain, width)
+        return _figure(base64.b64decode(data["image/png"]), plain, width, for_paper)
     if "text/html" in data:
         return "" if picture.STAND_IN in data["text/html"] else str(data["text/html"])
     if "text/markdown" in data:
@@ -156,12 +218,14 @@ def output_html(output: Any, path: Path) -> str:
     return f"<pre>{escape(plain)}</pre>" if plain and not is_widget else ""
 
 
-def _figure(png: bytes, description: str, width: int | None) -> str:
-    if description.startswith("<gamecore ") and width:
-        # A widget's picture ends with "Run All to play", which makes no sense on paper.
+def _figure(png: bytes, description: str, width: int | None, for_paper: bool) -> str:
+    is_widget = description.startswith("<gamecore ")
+    if width and (is_widget or for_paper):
+        # A widget's picture ends with "Run All to play", which makes no sense here.
         image, file = Image.open(io.BytesIO(png)), io.BytesIO()
-        caption = picture.CAPTION_HEIGHT * image.width // width
-        image.crop((0, 0, image.width, image.height - caption)).save(file, "PNG")
+        caption = picture.CAPTION_HEIGHT * image.width // width if is_widget else 0
+        cut = image.crop((0, 0, image.width, image.height - caption))
+        (lightened(cut) if for_paper else cut).save(file, "PNG")
         png = file.getvalue()
     size = f' width="{escape(width)}"' if width else ""
     alt = escape(description.strip("<>"))

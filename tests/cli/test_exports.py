@@ -115,7 +115,7 @@ def test_a_handout_has_each_step_of_a_worked_example_and_nothing_for_the_lab(run
     )
     assert "Run All" not in page and "twin" not in page
     assert "<i>Then <strong>go</strong> on.</i>" in page
-    assert page.count("<img") >= 2 + sum(len(plan.moves) for plan in example.plans)
+    assert page.count("<img") == 2
     for plan in range(2):
         assert all(str(event) in page for event in example.replay(plan).events("all"))
 
