@@ -1,121 +1,147 @@
-"""The tutor, both ways: how often it stops the expert, and how many costly moves it catches.
+"""The tutor at its weakest level: what it catches, how often it speaks, and whether it teaches.
 
-python -m benchmarks.tutor                    # the three games
-python -m benchmarks.tutor skies --moves 100 --blunders 10
+python -m benchmarks.tutor catches skies --count 40
+python -m benchmarks.tutor teaches skies --count 100
+python -m benchmarks.tutor reasons sillage --count 200
+python -m benchmarks.tutor spares stellarium --count 200
 
-The expert plays whole games, against `greedy` where there are opponents. The tutor weighs those of
-its moves that were a choice.
-
-Weak players are `greedy`, with one move in three at random. Each of their moves that differs from
-the expert's or from `greedy`'s is played out beside those, on shared luck. Short runs drop the
-moves that seem to cost little; a last, fresh run alone says whether one costs 20 points. The tutor
-has no say in which moves count. Of a card game, only the end is searched, and only if it is still
-in doubt: there, games are quick to play out and one move can decide them.
+catches  Weak players are `greedy`, with one move in four at random. Moves are drawn by lot from
+         their whole games, and `greedy` plays on after each and after its rivals: every legal move
+         in Skies, else its own and the expert's. Short runs pick the best rival and
+         drop what seems to cost little; a last, fresh run alone says whether a move costs 15
+         points. The tutor has no say in which moves count.
+teaches  `greedy` takes the tutor's move whenever it is stopped, in the game's default setup.
+reasons  Prints the reason for each stop of a weak player, and counts the kinds.
+spares   How many of the expert's moves it stops, at the strongest level.
 """
 
 import argparse
 import random
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 
 import gamecore
+from gamecore.coach.advice import Decision
+from gamecore.coach.levels import level_bots, level_of
 from gamecore.coach.rollouts import Rollouts
-from gamecore.coach.tutor import weighing
+from gamecore.coach.tutor import Blunder, judging
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
+from gamecore.simulation.entrants import Entrant
 from gamecore.simulation.intervals import rate
+from gamecore.simulation.runs import Progress
 from gamecore.work import finish
+from tools.training import twins
 
-Decision = tuple[Game, int]
 CITIES = ("roswell", "new-york", "washington")
-COST, SLIPS = 0.20, 1 / 3
-SCREENS = ((6, 0.10), (20, 0.10))  # games after each move, and the cost that keeps it in
-LAST_RUN = {"skies": 200, "stellarium": 80, "sillage": 80}
-SEARCHED = {"skies": 1, "stellarium": 1 / 3, "sillage": 1 / 6}  # the last share of a game
-FROM_A_GAME = 12  # moves at most, drawn by lot
+COST, SLIPS, FROM_A_GAME = 0.15, 1 / 4, 8
+RUNS = {  # games after each move, the cost that keeps it in, and the rivals that go on
+    "skies": ((24, 0.05, 8), (150, 0.09, 1), (600, COST, 1)),
+    "stellarium": ((8, 0.10, 1), (24, 0.10, 1), (100, COST, 1)),
+    "sillage": ((8, 0.10, 1), (24, 0.10, 1), (100, COST, 1)),
+}
+EARLY_ROUNDS = {"skies": 4, "stellarium": 10, "sillage": 3}
 
 
-def new(name: str, seed: int) -> Game:
-    setups = {
-        "skies": {"city": CITIES[seed % 3], "threat": seed % 5},
-        "sillage": {"players": 2 + seed % 2},
-    }
-    return gamecore.new(name, seed=seed, **setups.get(name, {}))
+def decisions(name: str, first_seed: int, bot: str, slips: float) -> Iterator[Decision]:
+    """Some choices from each game of a bot that slips, against `greedy` if it does not."""
+    player, greedy = gamecore.bot(name, bot), gamecore.bot(name, "greedy")
+    for seed in count(first_seed):
+        setups = {
+            "skies": {"city": CITIES[seed % 3], "threat": seed % 2},
+            "sillage": {"players": 2 + seed % 2},
+        }
+        game, lots = gamecore.new(name, seed=seed, **setups.get(name, {})), random.Random(seed)
+        numbers = []
+        while not game.over:
+            moves, own = game.legal_moves(), slips or game.player == 0
+            numbers += [len(game.steps)] if own and len(moves) > 1 else []
+            slipped = lots.random() < slips
+            game.play(lots.choice(moves) if slipped else (player if own else greedy).choose(game))
+        for number in lots.sample(numbers, min(len(numbers), FROM_A_GAME)):
+            yield Decision(game, number)
 
 
-def decisions(name: str, seed: int, *, weak: bool) -> list[Decision]:
-    game, lots, numbers = new(name, seed), random.Random(seed), []
-    greedy, expert = gamecore.bot(name, "greedy"), gamecore.bot(name, "expert")
-    seat = seed // 2 % game.rules.players(game.start)
-    while not game.over:
-        moves, own = game.legal_moves(), weak or game.player == seat
-        if own and len(moves) > 1:
-            numbers.append(len(game.steps))
-        if weak and lots.random() < SLIPS:
-            game.play(lots.choice(sorted(moves)))
-        else:
-            game.play((expert if own and not weak else greedy).choose(game))
-    if weak:
-        numbers = numbers[-round(len(numbers) * SEARCHED[name]) :]
-        if SEARCHED[name] < 1 and not is_in_doubt(game, numbers[0]):
-            return []
-        numbers = lots.sample(numbers, min(len(numbers), FROM_A_GAME))
-    return [(game, number) for number in numbers]
+def chances(game: Game, games: int, moves: list[Move]) -> dict[Move, float]:
+    """`greedy`'s after each move. Runs of different lengths have different luck."""
+    if game.rules.name == "skies":
+        seeds, apply = range(10**6 * games, 10**6 * games + games), game.rules.apply
+        return {m: float(twins.wins("greedy", apply(game.state, m), seeds).mean()) for m in moves}
+    bot = Entrant(game.rules, "greedy")
+    rollouts = Rollouts(game, bot, seed=games, games=games, moves=moves, jobs=1)
+    rollouts.finish(Progress())
+    return {move: rollouts.contest.difference(move, moves[0]).value for move in moves}
 
 
-def is_in_doubt(game: Game, number: int) -> bool:
-    rollouts = Rollouts(game.fork(number), games=10, moves=[game.steps[number].move], jobs=1)
-    finish(rollouts.work())
-    return 0.15 < rollouts.worths[0].chance < 0.85
-
-
-def costs(game: Game, played: Move, others: list[Move], games: int) -> dict[Move, float]:
-    rollouts = Rollouts(game, seed=games, games=games, moves=[played, *others], jobs=1)
-    finish(rollouts.work())
-    return {move: rollouts.difference(move, played).value for move in others}
-
-
-def is_costly(game: Game, number: int) -> bool:
-    name, then, played = game.rules.name, game.fork(number), game.steps[number].move
-    others = sorted(
-        {gamecore.bot(name, bot).choose(then) for bot in ("expert", "greedy")} - {played}
-    )
-    for games, least in (*SCREENS, (LAST_RUN[name], COST)):
-        found = costs(then, played, others, games) if others else {}
-        if max(found.values(), default=0) < least:
+def is_costly(decision: Decision) -> bool:
+    name, then = decision.game.rules.name, decision.game.fork(decision.number)
+    rivals, played = then.legal_moves(), decision.move
+    if name != "skies":
+        rivals = sorted({gamecore.bot(name, bot).choose(then) for bot in ("expert", "greedy")})
+    for games, least, places in RUNS[name]:
+        if not (rivals := [move for move in rivals if move != played]):
             return False
-        others = [max(found, key=found.__getitem__)]
+        found = chances(then, games, [played, *rivals])
+        rivals = sorted(rivals, key=found.__getitem__, reverse=True)[:places]
+        if found[rivals[0]] - found[played] < least:
+            return False
     return True
 
 
-def moves_of(name: str, first_seed: int, *, weak: bool) -> Iterator[Decision]:
-    for seed in count(first_seed):
-        yield from decisions(name, seed, weak=weak)
+def verdict(decision: Decision, bot: str | None = None) -> Blunder | None:
+    return finish(judging(decision, level_of(decision.game, bot)))
 
 
-def report(name: str, what: str, sample: list[Decision]) -> None:
-    stopped = sum(finish(weighing(*decision)) is not None for decision in sample)
-    print(
-        f"{name}, {what}: stops {stopped} of {len(sample)}, {rate(stopped, len(sample))}",
-        flush=True,
-    )
+def catches(name: str, wanted: int, seed: int) -> None:
+    caught: dict[bool, list[bool]] = {True: [], False: []}
+    for decision in islice(filter(is_costly, decisions(name, seed, "greedy", SLIPS)), wanted):
+        round_ = decision.game.rules.clock(decision.state)[0]
+        caught[round_ <= EARLY_ROUNDS[name]].append(stopped := bool(verdict(decision)))
+        print(f"seed {decision.game.seed}, round {round_}, {decision.move}: {stopped}", flush=True)
+    for early, stops in caught.items():
+        when = f"{'up to' if early else 'after'} round {EARLY_ROUNDS[name]}"
+        print(f"{when}: {sum(stops)} of {len(stops)} caught, {rate(sum(stops), len(stops))}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=list(LAST_RUN))
-    parser.add_argument("--moves", type=int, default=200, help="of the expert's")
-    parser.add_argument("--blunders", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=0, help="another, to tune on")
-    options = parser.parse_args()
-    for name in options.games:
-        experts = moves_of(name, options.first_seed, weak=False)
-        costly = (d for d in moves_of(name, options.first_seed, weak=True) if is_costly(*d))
-        if options.moves:
-            report(name, "the expert's moves", list(islice(experts, options.moves)))
-        if options.blunders:
-            report(name, "moves that cost 20 points", list(islice(costly, options.blunders)))
+def teaches(name: str, games: int, first_seed: int) -> None:
+    greedy, wins, stops, rounds = gamecore.bot(name, "greedy"), 0, 0, 0
+    for seed in range(first_seed, first_seed + games):
+        game = gamecore.new(name, seed=seed)
+        while not game.over:
+            number, own = len(game.steps), game.player == 0
+            game.play(greedy.choose(game))
+            if own and (stop := verdict(Decision(game, number))):
+                game, stops = game.fork(number), stops + 1
+                game.play(stop.weighed.better.move)
+        wins, rounds = wins + (game.winners == [0]), rounds + game.rules.clock(game.state)[0]
+    print(f"won {wins} of {games}, {rate(wins, games)}")
+    print(f"{stops / games:.1f} stops a game, {stops / rounds:.2f} a round")
+
+
+def reasons(name: str, wanted: int, seed: int) -> None:
+    verdicts = map(verdict, decisions(name, seed, "greedy", SLIPS))
+    kinds = Counter[str]()
+    for blunder in islice(filter(None, verdicts), wanted):
+        reason = blunder.reason
+        assert reason.played is None or reason.played != reason.better
+        kinds[reason.kind.name] += 1
+        print(f"{blunder.headline}\n    {reason.text}", flush=True)
+    print(kinds.most_common())
+
+
+def spares(name: str, moves: int, seed: int) -> None:
+    sample = islice(decisions(name, seed, "expert", 0), moves)
+    stopped = sum(bool(verdict(each, level_bots(each.game.rules)[-1])) for each in sample)
+    print(f"stops {stopped} of the expert's {moves} moves, {rate(stopped, moves)}")
 
 
 if __name__ == "__main__":
-    main()
+    measures = {measure.__name__: measure for measure in (catches, teaches, reasons, spares)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("game", choices=RUNS)
+    parser.add_argument("--count", type=int, default=40)
+    parser.add_argument("--first-seed", type=int, default=0, help="another, to tune on")
+    options = parser.parse_args()
+    measures[options.measure](options.game, options.count, options.first_seed)

@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from gamecore.bots.view import View
 from gamecore.engine.moves import Move
+from gamecore.engine.phased import PhasedRules
 from gamecore.formats.packs import Pack
 from gamecore.words.text import Text
 from gamecore.work import Work
@@ -42,6 +43,8 @@ class Judge(ABC, Generic[S]):
     A game lists its judges in `PhasedRules.levels`. Making one must cost nothing.
     """
 
+    costly: ClassVar[float] = 0.10
+    """The loss of chance for which the tutor stops a player."""
     error: ClassVar[float] = 0.0
     """The usual error of the gap between two moves' chances."""
     sampled: ClassVar[bool] = False
@@ -66,6 +69,14 @@ class Judge(ABC, Generic[S]):
             after = view.rules.apply(view.guess(), move)
             rated.append(Rated(move, (yield from self.estimating(after, view.player))))
         return Comparison(rated[0], rated[1], self.error)
+
+    def under(self, rules: PhasedRules[S]) -> Judge[S]:
+        """The judge for these rules: its own game's, or that game's with a house rule."""
+        return self
+
+    def hurried(self, share: float) -> Judge[S]:
+        """A rougher judge that takes about this share of the time, to go over a whole game."""
+        return self
 
     def caveat(self, pack: Pack) -> Text | None:
         """What a reader should know of its chances with this pack."""

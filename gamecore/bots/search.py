@@ -6,35 +6,50 @@ out after each stage. The budget is a number of playouts, so a seed always gives
 
 from __future__ import annotations
 
+import copy
 import json
 import math
 import random
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 from operator import mul
 from statistics import fmean, stdev
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, TypedDict, TypeVar
 
-from gamecore.bots.bot import View
-from gamecore.engine.luck import Luck
+from gamecore.bots.judge import Comparison, Judge, Rated
+from gamecore.bots.playout import play_out
+from gamecore.bots.view import View
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
-from gamecore.engine.rules import CHANCE, NOBODY
+from gamecore.engine.rules import NOBODY
 from gamecore.work import Work, finish
 
 S = TypeVar("S")
 _LONGEST_PLAYOUT = 400
+_BATCH = 16
+"""Two moves are compared on batches of shared playouts, until the answer is plain."""
+_BATCHES = 20
+"""Divided by the number of players, who each make a playout longer."""
 
 
-class Searcher(ABC, Generic[S]):
-    rules: ClassVar[PhasedRules]
+class _Model(TypedDict):
+    weights: list[float]
+    spread: list[float]
+
+
+class Searcher(Judge[S]):
+    """Both a bot and the coach's judge. A game gives its `rules` and four methods."""
+
+    rules: PhasedRules[S]
+    sampled = True
     playouts: int = 240
     """For one `choose`, which then takes about 0.1 s."""
     caution: ClassVar[float] = 0.5
     """The standard errors by which a move must beat the first candidate to replace it."""
     endgame: ClassVar[float] = -1
     """With this many `rounds_left` or fewer, a careful playout goes on to the end of the game."""
+    _in_a_hurry = False
 
     # What a game provides
 
@@ -61,10 +76,10 @@ class Searcher(ABC, Generic[S]):
     # Judging
 
     @cached_property
-    def model(self) -> dict[str, Any]:
+    def model(self) -> _Model:
         """The features' weights and the spread of scores, from `benchmarks/fit_search.py`."""
         assert self.rules.folder is not None
-        model: dict[str, Any] = json.loads((self.rules.folder / "expert.json").read_text("utf-8"))
+        model: _Model = json.loads((self.rules.folder / "expert.json").read_text("utf-8"))
         return model
 
     def judge(self, state: S, player: int) -> float:
@@ -87,17 +102,15 @@ class Searcher(ABC, Generic[S]):
         rules, rng = self.rules, random.Random(seed)
         now, policy = rules.clock(state)[0], self.careful_move if careful else self.quick_move
         to_the_end = careful and self.rounds_left(state) <= self.endgame
-        if move:
-            state = rules.apply(state, move)
-        for _ in range(_LONGEST_PLAYOUT):
-            actor = rules.actor(state)
-            if actor == NOBODY or (rules.clock(state)[0] != now and not to_the_end):
-                break
-            if actor == CHANCE:
-                state = rules.apply(state, rules.chance(state, Luck(seed, *rules.luck_key(state))))
-            else:
-                state = rules.apply(state, policy(state, rng))
-        return self.judge(state, player)
+        played = play_out(
+            rules,
+            rules.apply(state, move) if move else state,
+            seed,
+            lambda state, *_: policy(state, rng),
+            until=lambda state: not to_the_end and rules.clock(state)[0] != now,
+            longest=_LONGEST_PLAYOUT,
+        )
+        return self.judge(played.end, player)
 
     def chance(self, state: S, player: int = 0) -> float:
         """The chance of winning, from what that player can see."""
@@ -110,30 +123,68 @@ class Searcher(ABC, Generic[S]):
             yield None
         return fmean(chances)
 
+    def comparing(self, view: View, played: Move, better: Move) -> Work[Comparison]:
+        """On fresh playouts. The error is two standard errors of their difference."""
+        batches, size = _BATCHES // self.rules.players(view.state), _BATCH
+        if self._in_a_hurry:
+            batches, size = 1, self.playouts // 2
+        results: dict[Move, list[float]] = {played: [], better: []}
+        for _ in range(batches):
+            yield from self._playing(view, results, size, careful=not self._in_a_hurry)
+            costs = [b - p for p, b in zip(results[played], results[better], strict=True)]
+            error = 2 * stdev(costs) / math.sqrt(len(costs))
+            if abs(fmean(costs) - self.costly) > error:
+                break
+        worse, best = (Rated(move, fmean(chances)) for move, chances in results.items())
+        return Comparison(worse, best, error)
+
+    def under(self, rules: PhasedRules[S]) -> Searcher[S]:
+        other = copy.copy(self)
+        other.rules = rules
+        return other
+
+    def hurried(self, share: float) -> Searcher[S]:
+        rough = copy.copy(self)
+        rough.playouts, rough._in_a_hurry = max(4, round(self.playouts * share)), True
+        return rough
+
+    def _playing(
+        self, view: View, results: dict[Move, list[float]], times: int, *, careful: bool = False
+    ) -> Work[None]:
+        """Add playouts to each move's results, all on the same guesses and the same luck."""
+        for _ in range(times):
+            state, seed = view.guess(), view.rng.getrandbits(62)
+            for move, chances in results.items():
+                chances.append(self.playout(state, move, view.player, seed, careful=careful))
+                yield None
+
     # Choosing
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         return finish(self.thinking(view, moves))
 
     def thinking(self, view: View, moves: Sequence[Move]) -> Work[Move]:
+        searcher = self if view.rules is self.rules else self.under(view.rules)
+        return (yield from searcher._best(view, moves, self.playouts))
+
+    def glancing(self, view: View, moves: Sequence[Move]) -> Work[Move]:
+        """The very first hint: there is no quicker way to it."""
+        return self._best(view, moves, self._hint_budget(view))
+
+    def advising(self, view: View, moves: Sequence[Move]) -> Work[list[Rated]]:
+        return self._search(view, self.candidates(view, moves), self._hint_budget(view))
+
+    def _hint_budget(self, view: View) -> int:
+        """A round of many players takes longer to play out, and a hint must come in a second."""
+        return self.playouts * 3 // max(3, self.rules.players(view.state))
+
+    def _best(self, view: View, moves: Sequence[Move], budget: int) -> Work[Move]:
         candidates = self.candidates(view, moves)
         if len(candidates) == 1:
             return candidates[0]
-        return (yield from self._search(view, candidates, self.playouts))[0][0]
+        return (yield from self._search(view, candidates, budget))[0].move
 
-    def rate(self, view: View, moves: Sequence[Move]) -> list[tuple[Move, float]]:
-        """The likeliest of these moves with their chances, best first. A few are all rated."""
-        return finish(self.rating(view, moves))
-
-    def rating(self, view: View, moves: Sequence[Move]) -> Work[list[tuple[Move, float]]]:
-        candidates = self.candidates(view, self.rules.legal_moves(view.state))
-        likely = [move for move in candidates if move in moves]
-        others = [move for move in moves if move not in likely][: max(0, 4 - len(likely))]
-        # A round of many players takes longer to play out, and a hint must come within a second.
-        budget = self.playouts * 3 // max(3, self.rules.players(view.state))
-        return (yield from self._search(view, likely + others, budget))
-
-    def _search(self, view: View, moves: list[Move], budget: int) -> Work[list[tuple[Move, float]]]:
+    def _search(self, view: View, moves: list[Move], budget: int) -> Work[list[Rated]]:
         results: dict[Move, list[float]] = {move: [] for move in moves}
         usual, running = moves[0], moves
         stages = max(1, math.ceil(math.log2(len(moves))))
@@ -144,16 +195,13 @@ class Searcher(ABC, Generic[S]):
             return fmean(gains) - self.caution * stdev(gains) / math.sqrt(len(gains))
 
         for _ in range(stages):
-            for _ in range(max(2, budget // stages // len(running))):
-                state, seed = view.guess(), view.rng.getrandbits(62)
-                for move in running:
-                    results[move].append(self.playout(state, move, view.player, seed))
-                    yield None
+            times = max(2, budget // stages // len(running))
+            yield from self._playing(view, {move: results[move] for move in running}, times)
             rivals = sorted(running[1:], key=edge, reverse=True)
             running = [usual, *rivals[: math.ceil(len(rivals) / 2)]]
         base = fmean(results[usual])
         rated = [(move, min(1.0, max(0.0, base + edge(move)))) for move in moves]
         # A move that dropped out early may not overtake one that was examined to the end.
         top = max(chance for move, chance in rated if move in running)
-        capped = [(move, min(chance, top)) for move, chance in rated]
-        return sorted(capped, key=lambda pair: (-pair[1], pair[0] not in running))
+        capped = [Rated(move, min(chance, top)) for move, chance in rated]
+        return sorted(capped, key=lambda each: (-each.chance, each.move not in running))

@@ -1,52 +1,50 @@
-"""Hints: the expert's best moves, with what each does and its chance of winning."""
+"""Hints, and what a move cost: all from one level's judge, and from what the player can see."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gamecore.bots.bot import Bot, View
+from gamecore.bots.judge import Comparison, Judge, Rated
+from gamecore.bots.view import View
+from gamecore.coach.levels import Level
 from gamecore.coach.sequels import effect_of
 from gamecore.draw.table import table_of
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase
-from gamecore.work import Work, finish
+from gamecore.work import Work
 
-ASSUMPTION = phrase("coach.assumption")
 HINTS = 3
-SATURATED = 0.97
-"""Above this, chances hardly tell moves apart, and the expert's second measure takes over."""
-_LEVEL = 0.005
-"""Saturated chances that lie this close are taken as equal."""
-_SHORTLIST = 8
-"""The most moves that get a second measure: the best of many is merely the most overrated."""
+_WORTH_PLAYING = 0.7
+"""A hint keeps this share of the best move's odds: 41% beside 50%, and 86% beside 90%."""
 _NEARLY = 0.999
 
 
-class Rated(NamedTuple):
-    move: Move
-    chance: float
-    outlook: float | None = None
-    """The second measure, such as the rounds needed to win. Lower is better."""
-
-
 class Hint(NamedTuple):
+    """A move that is worth playing."""
+
     move: Move
     chance: float
+    """Of winning after it, from 0 to 1."""
     label: Text | str
+    """The move in words."""
     effect: Text
-    outlook: Text | None = None
+    """What the rules say follows it."""
+    who: Text
+    """Whose chance it is."""
 
     def __repr__(self) -> str:
-        outlook = f", {self.outlook}" if self.outlook else ""
-        return f"{self.move}: {percent(self.chance)}{outlook}. {self.effect}"
+        return f"{self.move}: {to_win(self.chance, self.who)}. {self.effect}"
 
 
 def uncertain(chance: float) -> float:
     return min(_NEARLY, max(1 - _NEARLY, chance))
+
+
+def as_known(view: View, chance: float) -> float:
+    """What rests on guessed secrets is never given as certain."""
+    return uncertain(chance) if view.rules.has_secrets and not view.over else chance
 
 
 def percent(chance: float) -> Text:
@@ -56,84 +54,92 @@ def percent(chance: float) -> Text:
     return Text(shown, shown, p=float(near))
 
 
-def expert_for(game: Game) -> Any:
-    """The expert's brain. Raises a `GameError` if there is none for this game and pack."""
-    bot = Bot(game.rules, "expert")
-    bot.check(game.pack)
-    return bot.brain
+def to_win(chance: float | None, who: Text) -> Text:
+    return phrase("coach.to-win", p="…" if chance is None else percent(chance), who=who)
 
 
-def caveats(game: Game) -> list[Text]:
-    """What the expert has to say of a pack that it was not trained on."""
-    expert = expert_for(game)
-    caveat = expert.caveat(game.pack) if hasattr(expert, "caveat") else None
-    return [caveat] if caveat else []
+def small_print(game: Game, level: Level) -> list[Text]:
+    """What a reader should know of this level's chances."""
+    caveat = level.judge.caveat(game.pack)
+    return [phrase("coach.assumption", who=level.who), *([caveat] if caveat else [])]
 
 
-def estimating(expert: Any, state: Any, player: int) -> Work[float]:
-    """The player's chance of winning from there."""
-    yield None
-    if hasattr(expert, "estimating"):
-        chance: float = yield from expert.estimating(state, player)
-    else:
-        chance = expert.chance(state, player)
-    return chance
-
-
-def rating(expert: Any, view: View, moves: Sequence[Move]) -> Work[list[Rated]]:
-    """Best first by chance. What rests on guessed secrets is never given as certain."""
-    if hasattr(expert, "rating"):
-        rated = yield from expert.rating(view, moves)
-    else:
-        rated = expert.rate(view, moves)
-    return [Rated(move, uncertain(p) if view.rules.has_secrets else p) for move, p in rated]
-
-
-def ranking(expert: Any, view: View, moves: Sequence[Move]) -> Work[list[Rated]]:
-    """Best first. Moves that all but surely win go by the second measure, if there is one."""
-    rated = yield from rating(expert, view, moves)
-    if rated[0].chance < SATURATED or not hasattr(expert, "outlook"):
-        return rated
-    level = sum(each.chance >= rated[0].chance - _LEVEL for each in rated[:_SHORTLIST])
-    outlooks: dict[Move, float] = {}
-    for each in rated[: max(level, HINTS)]:
-        yield None
-        outlooks.update(expert.outlook(view, [each.move]))
-    rated[:level] = sorted(rated[:level], key=lambda each: round(outlooks[each.move], 2))
-    chances = accumulate((each.chance for each in rated), min)
-    return [Rated(r.move, p, outlooks.get(r.move)) for r, p in zip(rated, chances, strict=True)]
-
-
-def hinting(game: Game) -> Work[list[Hint]]:
-    """The best moves, with the search's own chances."""
+def hinting(game: Game, level: Level) -> Work[list[Hint]]:
     if game.player is None:
-        raise GameError(phrase("coach.there-is-no-move"))
-    view, table, expert = View.of(game), table_of(game.rules), expert_for(game)
-    ranked, found = (yield from ranking(expert, view, game.legal_moves())), []
-    for move, chance, outlook in ranked[:HINTS]:
-        label, words = table.move_label(view.state, move), None
-        if outlook is not None and ranked[0].chance < 1:  # a sure win needs no second measure
-            words = expert.outlook_words(outlook)
-        found.append(Hint(move, chance, label, effect_of(view, move), words))
-        yield None
-    return found
+        raise GameError(phrase("coach.nothing-to-choose"))
+    view, table, hints = View.of(game), table_of(game.rules), []
+    rated = yield from level.judge.advising(view, game.legal_moves())
+    for move, chance in rated[:HINTS]:
+        if _odds(chance) >= _WORTH_PLAYING * _odds(rated[0].chance):
+            label, effect = table.move_label(view.state, move), effect_of(view, move)
+            hints.append(Hint(move, as_known(view, chance), label, effect, level.who))
+            yield None
+    return hints
 
 
-def needs_checking(game: Game, found: list[Hint]) -> bool:
-    return hasattr(expert_for(game), "checking") and 1 - SATURATED < found[0].chance < SATURATED
+def _odds(chance: float) -> float:
+    return uncertain(chance) / (1 - uncertain(chance))
 
 
-def checking(game: Game, found: list[Hint]) -> Work[list[Hint]]:
-    """With a closer figure for the best move. The odds of all change alike."""
-    rough = found[0].chance
-    close = yield from expert_for(game).checking(View.of(game), found[0].move, rough)
-    gain = close / (1 - close) * (1 - rough) / rough
-    return [
-        hint._replace(chance=hint.chance * gain / (hint.chance * (gain - 1) + 1), outlook=None)
-        for hint in found
-    ]
+class Decision(NamedTuple):
+    """A move that a player made in a game."""
+
+    game: Game
+    number: int
+    """How many moves came before it."""
+
+    @property
+    def move(self) -> Move:
+        return self.game.steps[self.number].move
+
+    @property
+    def player(self) -> int:
+        return self.game.steps[self.number].actor
+
+    @property
+    def state(self) -> object:
+        """Just before the move."""
+        return self.game.steps[self.number - 1].state if self.number else self.game.start
+
+    @property
+    def view(self) -> View:
+        """What its player saw. The random numbers start afresh each time, as for a hint."""
+        return View.at(self.game.rules, self.state, self.game.seed, self.number)
+
+    def label(self, move: Move) -> Text | str:
+        return table_of(self.game.rules).move_label(self.view.state, move)
+
+    def winning_move(self) -> Move | None:
+        """A move that would have won at once, if the one that was played let that go."""
+        view = self.view
+        if view.rules.has_secrets or not (move := _winning_move(view)):
+            return None
+        after = view.after(self.move)
+        return None if view.player in after.winners or _winning_move(after) else move
 
 
-def hints(game: Game) -> list[Hint]:
-    found = finish(hinting(game))
-    return finish(checking(game, found)) if needs_checking(game, found) else found
+def _winning_move(view: View) -> Move | None:
+    moves = view.moves if view.rules.actor(view.state) == view.player else []
+    return next((move for move in moves if view.after(move).winners == [view.player]), None)
+
+
+def weighing(decision: Decision, judge: Judge, *, closely: bool) -> Work[Comparison | None]:
+    """A move against the judge's own, or `None` if that is the one that was played.
+
+    The judge's move is a quick guess, or the first hint if it looks `closely`.
+    """
+    view = decision.view
+    if len(view.moves) == 1:
+        return None
+    if winning := decision.winning_move():
+        better = winning
+    elif closely:
+        better = (yield from judge.advising(view, view.moves))[0].move
+    else:
+        better = yield from judge.glancing(view, view.moves)
+    if better == decision.move:
+        return None
+    # The view's random numbers have moved on, so what chose a move does not also measure it.
+    found = yield from judge.comparing(view, decision.move, better)
+    played, best = (Rated(move, as_known(view, p)) for move, p in (found.played, found.better))
+    return Comparison(played, best, found.error)

@@ -1,33 +1,43 @@
-"""Where a game was won or lost: the chance of winning move by move, and what moved it."""
+"""Where a game was won or lost: the chance of winning move by move, and what each decision cost."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gamecore.bots.bot import View
-from gamecore.bots.search import Searcher
-from gamecore.coach import advice
+from gamecore.bots.bot import Bot
+from gamecore.bots.judge import Comparison, Judge
+from gamecore.coach.advice import Decision, weighing
+from gamecore.coach.levels import Level, level_bots
+from gamecore.coach.reasons import MISSED_WIN, OTHER, Kind, Reason, explaining
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import CHANCE, resolve
+from gamecore.engine.rules import CHANCE
+from gamecore.simulation.optional import require
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, either, phrase, quote
 from gamecore.work import Work
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 COSTLIEST = 3
-_CHECKED_AGAIN = 8
-NOISE = 0.005
-"""A cost below this is within the expert's own error."""
+_LOOKED_AT_CLOSELY = 6
+_NOISE = 0.005
+"""A cost below this is never called a mistake."""
+_TELLING = 0.03
+"""A cost from this up always is."""
 _FULL_EFFORT_MOVES = 220
-"""A longer game gets fewer playouts for each move, so that it takes no longer."""
+"""A longer game gets less effort for each move, so that it takes no longer."""
 CAUSES = {
     "luck": phrase("coach.luck"),
     "decisions": phrase("coach.your-decisions"),
     "opponents": phrase("coach.opponents-moves"),
 }
+Progress = Callable[[float], object]
+"""It is told the share of the work that is done."""
 
 
 class Point(NamedTuple):
@@ -35,131 +45,195 @@ class Point(NamedTuple):
 
     moves: int
     chance: float
-    luck: float
-    decisions: float
-    opponents: float
+    totals: Mapping[str, float]
+    """For each of `CAUSES`."""
 
 
 class Mistake(NamedTuple):
+    """A costly move, beside the better one."""
+
     moves: int
     """How many moves came before it."""
     played: Move
     chance: float
     better: Move
     better_chance: float
+    reason: Reason
 
     @property
     def cost(self) -> float:
+        """The chance of winning that it lost, from 0 to 1."""
         return self.better_chance - self.chance
 
+    def __repr__(self) -> str:
+        kind = self.reason.kind.name
+        return f"<move {self.moves + 1}: {self.played}, not {self.better}: {kind}, {self.cost:.1%}>"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Analysis:
     game: Game
     player: int
+    level: Level
     points: list[Point]
+    weighed: Mapping[int, Comparison | None]
+    """Each of the player's choices, by the number of moves before it."""
     mistakes: list[Mistake]
-    """The costliest first."""
-    debrief: list[Text]
-    """The game's own account of a defeat, if it has one: a verdict, then the evidence."""
-    causes: list[str]
-    """Those of `CAUSES` that are worth showing: none, if a few playouts gave each cost."""
+    """All of them, the costliest first."""
+
+    @property
+    def worst(self) -> list[Mistake]:
+        """The few to look at. A win that was let go is among them, however little it cost."""
+        first = sorted(self.mistakes, key=lambda mistake: mistake.reason.kind != MISSED_WIN)
+        return sorted(first[:COSTLIEST], key=lambda mistake: -mistake.cost)
+
+    @property
+    def causes(self) -> list[str]:
+        """Those of `CAUSES` that are worth showing: none, if a few playouts gave each chance."""
+        alone = self.game.rules.players(self.game.start) == 1
+        return [] if self.level.judge.sampled else list(CAUSES)[: 2 if alone else 3]
+
+    def round_of(self, moves: int) -> int:
+        return self.game.rules.clock(Decision(self.game, moves).state)[0]
 
     def round_starts(self, most: int) -> dict[int, int]:
         """Evenly spaced rounds, each with the number of moves before it."""
-        game = self.game
-        states = [game.start, *(step.state for step in game.steps)]
-        starts = {game.rules.clock(s)[0]: n for n, s in reversed(list(enumerate(states)))}
+        starts = {self.round_of(n): n for n in reversed(range(len(self.game.steps) + 1))}
         return {n: starts[n] for n in sorted(starts)[:: 1 + len(starts) // (most + 1)]}
 
 
 def reviewing(
-    game: Game, player: int, progress: Callable[[float], object] = lambda _: None
+    game: Game, player: int, level: Level, progress: Progress = lambda _: None
 ) -> Work[Analysis]:
-    """`progress` is told the share that is done."""
     seats = range(game.rules.players(game.start))
     if type(player) is not int or player not in seats:
         raise GameError(phrase("coach.no-such-player", player=quote(player), seats=either(seats)))
-    game, expert = game.fork(), advice.expert_for(game)
-    if rough := isinstance(expert, Searcher):
-        share = min(1.0, _FULL_EFFORT_MOVES / max(1, len(game.steps)))
-        expert.playouts = max(4, round(expert.playouts * share / 2))
-    found = []
+    game = game.fork()
+    rough = level.judge.hurried(min(1.0, _FULL_EFFORT_MOVES / max(1, len(game.steps))) / 2)
+    weighed: dict[int, Comparison | None] = {}
     for number, step in enumerate(game.steps):
-        if step.actor == player:
-            found.append((yield from _mistake(game, number, expert)))
-            progress(number / len(game.steps) / 2)
-    suspects, found = _worst_first(found), []
-    for suspect in suspects[:_CHECKED_AGAIN]:
-        found.append((yield from _confirmed(game, suspect)))
-    confirmed = _worst_first(found)
-    costs = {m.moves: m.cost for m in (*confirmed, *suspects[_CHECKED_AGAIN:])}
-    points = yield from _course(game, player, expert, costs, progress)
-    costliest = [mistake for mistake in confirmed if mistake.cost >= NOISE][:COSTLIEST]
-    debrief = resolve(game.rules.debrief)(game) if game.rules.debrief else []
-    causes = [] if rough else [c for c in CAUSES if len(seats) > 1 or c != "opponents"]
-    return Analysis(game, player, points, costliest, debrief, causes)
+        decision = Decision(game, number)
+        if step.actor == player and len(decision.view.moves) > 1:
+            weighed[number] = yield from weighing(decision, rough, closely=False)
+            progress(0.4 * number / len(game.steps))
+            yield None
+    points = yield from _course(game, player, level, rough, weighed, progress)
+    # The largest of many rough costs is often only the most overstated.
+    for number in list(_costly(game, rough, weighed))[:_LOOKED_AT_CLOSELY]:
+        weighed[number] = yield from weighing(Decision(game, number), level.judge, closely=True)
+
+    costly, mistakes = _costly(game, rough, weighed), list[Mistake]()
+    for rank, (number, found) in enumerate(costly.items()):
+        decision, (played, better, _) = Decision(game, number), found
+        if rank < COSTLIEST or found.cost >= _TELLING or decision.winning_move():
+            reason = yield from explaining(decision.view, played.move, better.move, level.bot)
+            mistakes.append(Mistake(number, *played, *better, reason))
+            progress(0.7 + 0.3 * rank / len(costly))
+    return Analysis(game, player, level, points, weighed, mistakes)
+
+
+def _costly(
+    game: Game, judge: Judge, weighed: Mapping[int, Comparison | None]
+) -> dict[int, Comparison]:
+    """The decisions that lost more than noise, or let a win go. The costliest first."""
+    costly = {
+        number: found
+        for number, found in weighed.items()
+        if found and found.cost > 0
+        if found.cost >= max(_NOISE, found.error if judge.sampled else 0)
+        or Decision(game, number).winning_move()
+    }
+    return dict(sorted(costly.items(), key=lambda item: -item[1].cost))
 
 
 def _course(
     game: Game,
     player: int,
-    expert: Any,
-    costs: dict[int, float],
-    progress: Callable[[float], object],
+    level: Level,
+    judge: Judge,
+    weighed: Mapping[int, Comparison | None],
+    progress: Progress,
 ) -> Work[list[Point]]:
-    def mover(number: int) -> str:
+    def cause_of(number: int) -> str:
         actor = game.steps[number].actor
-        return "luck" if actor == CHANCE else "own" if actor == player else "opponents"
+        return "luck" if actor == CHANCE else "decisions" if actor == player else "opponents"
 
-    points = [Point(0, (yield from advice.estimating(expert, game.start, player)), 0, 0, 0)]
-    for who, run in groupby(range(len(game.steps)), mover):
+    chance = yield from judge.estimating(game.start, player)
+    points = [Point(0, chance, dict.fromkeys(CAUSES, 0.0))]
+    for cause, run in groupby(range(len(game.steps)), cause_of):
         numbers, before = list(run), points[-1]
-        chance = yield from advice.estimating(expert, game.steps[numbers[-1]].state, player)
-        after = before._replace(moves=numbers[-1] + 1, chance=chance)
-        if who == "luck":
-            after = after._replace(luck=before.luck + chance - before.chance)
-        elif who == "opponents":
-            after = after._replace(opponents=before.opponents + chance - before.chance)
-        else:
-            cost = sum(costs.get(number, 0) for number in numbers)
-            after = after._replace(decisions=before.decisions - cost)
-        points.append(after)
-        progress((1 + after.moves / len(game.steps)) / 2)
+        chance = yield from judge.estimating(game.steps[numbers[-1]].state, player)
+        change = chance - before.chance
+        if cause == "decisions":
+            change = 0
+            for number in [number for number in numbers if number in weighed]:
+                change += yield from _gain(Decision(game, number), level, weighed[number])
+        totals = {**before.totals, cause: before.totals[cause] + change}
+        points.append(Point(numbers[-1] + 1, chance, totals))
+        progress(0.4 + 0.3 * numbers[-1] / len(game.steps))
     return points
 
 
-def _worst_first(found: Iterable[Mistake | None]) -> list[Mistake]:
-    return sorted((m for m in found if m and m.cost > 0), key=lambda m: -m.cost)
+def _gain(decision: Decision, level: Level, weighed: Comparison | None) -> Work[float]:
+    """Over the move of the level's own bot. A weak bot's chances already allow for its mistakes."""
+    view = decision.view
+    if level.bot == level_bots(view.rules)[-1]:
+        return -max(0.0, weighed.cost) if weighed else 0.0
+    usual = Move(Bot(view.rules, level.bot)(view, view.moves))
+    if usual == decision.move:
+        return 0.0
+    return -(yield from level.judge.comparing(view, decision.move, usual)).cost
 
 
-def _mistake(game: Game, number: int, expert: Any) -> Work[Mistake | None]:
-    """The expert picks a move, then weighs it against the played one on fresh playouts."""
-    state, step = game.steps[number - 1].state if number else game.start, game.steps[number]
-    view = View(game.rules, state, step.actor, number)
-    moves = game.rules.legal_moves(state)
-    if isinstance(expert, Searcher):
-        better = yield from expert.thinking(view, moves)
-    else:
-        better = expert.choose(view, moves)
-    yield None
-    return (yield from _weighed(view, expert, number, step.move, better))
+# One game or several
 
 
-def _confirmed(game: Game, suspect: Mistake) -> Work[Mistake | None]:
-    """Against the hint that the player could have had, and afresh: the largest of many rough
-    costs is often only the most overstated."""
-    then, expert = game.fork(suspect.moves), advice.expert_for(game)
-    hint, *_ = yield from advice.ranking(expert, View.of(then), then.legal_moves())
-    view = View(game.rules, then.state, game.steps[suspect.moves].actor, len(game.steps))
-    return (yield from _weighed(view, expert, suspect.moves, suspect.played, hint.move))
+class Habit(NamedTuple):
+    """The mistakes of one kind, the costliest first."""
+
+    kind: Kind
+    cases: list[tuple[Analysis, Mistake]]
+
+    @property
+    def cost(self) -> float:
+        return sum(mistake.cost for _, mistake in self.cases)
+
+    @property
+    def games(self) -> int:
+        return len({analysis for analysis, _ in self.cases})
 
 
-def _weighed(
-    view: View, expert: Any, number: int, played: Move, better: Move
-) -> Work[Mistake | None]:
-    if better == played:
-        return None
-    rated = yield from advice.rating(expert, view, [better, played])
-    chances = {each.move: each.chance for each in rated}
-    return Mistake(number, played, chances[played], better, chances[better])
+def habits(analyses: Iterable[Analysis]) -> list[Habit]:
+    """The costliest first, and last of all the mistakes that have no plain reason."""
+    cases = [(analysis, mistake) for analysis in analyses for mistake in analysis.mistakes]
+    by_kind: dict[Kind, Habit] = {}
+    for analysis, mistake in sorted(cases, key=lambda case: -case[1].cost):
+        kind = mistake.reason.kind
+        by_kind.setdefault(kind, Habit(kind, [])).cases.append((analysis, mistake))
+    return sorted(by_kind.values(), key=lambda habit: (habit.kind == OTHER, -habit.cost))
+
+
+def verdict(analyses: Iterable[Analysis]) -> Text:
+    found = habits(analyses)
+    if not found:
+        return phrase("coach.no-move-cost-much")
+    if found[0].kind == OTHER:
+        return phrase("coach.verdict-no-kind")
+    kind, cases = found[0]
+    return phrase("coach.verdict", kind=kind.title, n=len(cases), cost=100 * found[0].cost)
+
+
+def decisions_table(analyses: Mapping[int | str, Analysis]) -> pd.DataFrame:
+    """A row for each choice. Where the judge had no better move, `better` repeats the move."""
+    require("pandas", ".table")
+    import pandas as pd
+
+    rows = []
+    for name, analysis in analyses.items():
+        kinds = {mistake.moves: mistake.reason.kind.name for mistake in analysis.mistakes}
+        for number, found in analysis.weighed.items():
+            move, cost = analysis.game.steps[number].move, max(0.0, found.cost if found else 0.0)
+            better = found.better.move if found and cost else move
+            where = name, number, analysis.round_of(number)
+            rows.append((*where, str(move), str(better), cost, kinds.get(number, "")))
+    return pd.DataFrame(rows, columns=["game", "step", "round", "move", "better", "cost", "kind"])

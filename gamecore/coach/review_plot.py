@@ -17,16 +17,16 @@ def review_chart(analysis: Analysis, lang: str) -> Chart:
     left, right, points = panels[0], panels[-1], analysis.points
     moves = [point.moves for point in points]
     left.plot(moves, [point.chance for point in points], color=BLUE, clip_on=False)
-    for rank, mistake in enumerate(analysis.mistakes, 1):
+    for rank, mistake in enumerate(analysis.worst, 1):
         badge = {"boxstyle": "circle", "facecolor": RED, "edgecolor": "white"}
         at = mistake.moves, mistake.better_chance
         left.text(*at, str(rank), color="white", ha="center", va="center", size=8, bbox=badge)
-    left.set(title=phrase("coach.chance-of-winning").say(lang), ylim=(0, 1))
+    left.set(title=phrase("coach.chance-for", who=analysis.level.who).say(lang), ylim=(0, 1))
     left.yaxis.set_major_formatter(PercentFormatter(1))
 
     for cause in analysis.causes:
         colour, dashes = _LINES[cause]
-        totals = [100 * getattr(point, cause) for point in points]
+        totals = [100 * point.totals[cause] for point in points]
         right.plot(moves, totals, dashes, color=colour, label=CAUSES[cause].say(lang))
     if analysis.causes:
         right.axhline(0, color="black", linewidth=0.6)

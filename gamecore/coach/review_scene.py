@@ -31,9 +31,9 @@ def review_scene(analysis: Analysis, size: tuple[int, int], lang: str, chosen: i
 
 def _chances(scene: Scene, box: Box, analysis: Analysis, chosen: int) -> None:
     levels = [(level, advice.percent(level)) for level in (0, 0.5, 1)]
-    at = _axes(scene, box, analysis, phrase("coach.chance-of-winning"), levels)
+    at = _axes(scene, box, analysis, phrase("coach.chance-for", who=analysis.level.who), levels)
     scene.line([at(p.moves, p.chance) for p in analysis.points], theme.BLUE, 2.5)
-    for rank, mistake in reversed(list(enumerate(analysis.mistakes))):
+    for rank, mistake in reversed(list(enumerate(analysis.worst))):
         x, y = at(mistake.moves, mistake.better_chance)
         scene.circle(x, y, _BADGE, theme.PICKED if rank == chosen else theme.RED, stroke=theme.DARK)
         scene.text(x, y, rank + 1, 12, theme.DARK, bold=True)
@@ -42,7 +42,7 @@ def _chances(scene: Scene, box: Box, analysis: Analysis, chosen: int) -> None:
 
 
 def _causes(scene: Scene, box: Box, analysis: Analysis) -> None:
-    totals = {c: [100 * getattr(p, c) for p in analysis.points] for c in analysis.causes}
+    totals = {c: [100 * p.totals[c] for p in analysis.points] for c in analysis.causes}
     values = [value for line in totals.values() for value in line]
     low, high = 10 * math.floor(min(values) / 10), 10 * max(1, math.ceil(max(values) / 10))
     levels = [(n, f"{n:+}".replace("-", "−") if n else "0") for n in sorted({low, 0, high})]

@@ -2,99 +2,65 @@
 
 from __future__ import annotations
 
-import math
-from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
-from gamecore.bots.bot import View
-from gamecore.bots.search import Searcher
-from gamecore.coach import advice
-from gamecore.coach.advice import Rated
-from gamecore.coach.sequels import reason
-from gamecore.draw.table import table_of
-from gamecore.engine.game import Game
-from gamecore.engine.moves import Move
+from gamecore.bots.judge import Comparison, Judge
+from gamecore.coach.advice import Decision, percent, weighing
+from gamecore.coach.levels import Level, level_bots, level_of
+from gamecore.coach.reasons import Reason, explaining, story
 from gamecore.words.text import Text, phrase
 from gamecore.work import Work
 
-COSTLY = 0.10
-"""The loss in winning chance that is worth a pause."""
-_BATCH = 16
-"""Two moves are compared on batches of shared playouts, until the answer is plain."""
-_BATCHES = 20
-"""Divided by the number of players, who each make a playout longer."""
-_STANDARD_ERRORS = 2
-_SLACK = 2 / 3
-"""The loss in the second measure that is worth a pause, unless the expert names its own."""
+_FATAL = 0.5
+"""Where a weak player loses whatever they do, a move that costs the expert this much is stopped."""
 
 
-class Blunder(NamedTuple):
-    number: int
-    """Its step in the game."""
-    played: Rated
-    better: Rated
-    headline: Text
-    reason: Text
+@dataclass
+class Blunder:
+    decision: Decision
+    level: Level
+    weighed: Comparison
+    reason: Reason
+
+    @property
+    def warning(self) -> Text:
+        """It does not give the better move away."""
+        return self._filled(phrase("coach.warning"))
+
+    @property
+    def headline(self) -> Text:
+        better = self.decision.label(self.weighed.better.move)
+        return self._filled(phrase("coach.blunder", better=better))
+
+    @cached_property
+    def stories(self) -> list[Text]:
+        """What follows the played move, and the better one."""
+        moves = self.weighed.played.move, self.weighed.better.move
+        return [story(self.decision.view, move, self.level.bot) for move in moves]
+
+    def _filled(self, words: Text) -> Text:
+        played, better, _ = self.weighed
+        chances = {"p": percent(played.chance), "best": percent(better.chance)}
+        return words(played=self.decision.label(played.move), who=self.level.who, **chances)
 
 
-def weighing(game: Game, number: int) -> Work[Blunder | None]:
-    """Judge that step of the game, from what its player could see before it."""
-    then, move = game.fork(number, chance="manual"), game.steps[number].move
-    view, moves, expert = View.of(then), then.legal_moves(), advice.expert_for(game)
-    if len(moves) == 1:
-        return None
+def stopping(decision: Decision, judge: Judge, least: float = 0) -> Work[Comparison | None]:
+    """A move against the first hint, if it costs enough for a pause or lets a win go."""
+    missed_win, least = decision.winning_move(), max(least, judge.costly)
+    found = yield from weighing(decision, judge, closely=False)  # a glance clears most moves
+    if found and found.cost >= least and not judge.sampled:
+        found = yield from weighing(decision, judge, closely=True)
+    return found if found and (missed_win or found.cost >= max(least, found.error)) else None
+
+
+def judging(decision: Decision, level: Level) -> Work[Blunder | None]:
     yield None
-    ranked = yield from advice.ranking(expert, view, moves)
-    if ranked[0].move == move:
+    found = yield from stopping(decision, level.judge)
+    if not found and level.bot != (strongest := level_bots(decision.game.rules)[-1]):
+        level = level_of(decision.game, strongest)
+        found = yield from stopping(decision, level.judge, _FATAL)
+    if not found:
         return None
-    # The best of many rough figures is often the most overstated, so the two are weighed afresh.
-    compare = _by_playouts if isinstance(expert, Searcher) else _by_rating
-    played, better, error = yield from compare(expert, view, move, ranked[0].move)
-    cost = better.chance - played.chance
-    if cost >= COSTLY and cost > error:
-        worths = [
-            phrase("coach.to-win", p=advice.percent(each.chance)) for each in (played, better)
-        ]
-    elif ranked[0].outlook is None:
-        return None
-    elif not (worths := _setbacks(expert, view, move, better.move)):
-        yield None
-        outlooks = dict(expert.outlook(view, [played.move, better.move]))
-        played, better = (each._replace(outlook=outlooks[each.move]) for each in (played, better))
-        if outlooks[played.move] - outlooks[better.move] < getattr(expert, "outlook_slack", _SLACK):
-            return None
-        worths = [expert.outlook_words(each.outlook) for each in (played, better)]
-    labels = [table_of(game.rules).move_label(view.state, each.move) for each in (played, better)]
-    headline = phrase(
-        "coach.blunder", played=labels[0], worth=worths[0], better=labels[1], better_worth=worths[1]
-    )
-    return Blunder(number, played, better, headline, reason(view, move, better.move))
-
-
-def _setbacks(expert: Any, view: View, played: Move, better: Move) -> list[Text]:
-    return expert.setbacks(view, played, better) if hasattr(expert, "setbacks") else []
-
-
-def _by_rating(
-    expert: Any, view: View, played: Move, better: Move
-) -> Work[tuple[Rated, Rated, float]]:
-    rated = {each.move: each for each in (yield from advice.rating(expert, view, [better, played]))}
-    return rated[played], rated[better], getattr(expert, "error", 0.0)
-
-
-def _by_playouts(
-    expert: Searcher[Any], view: View, played: Move, better: Move
-) -> Work[tuple[Rated, Rated, float]]:
-    results: dict[Move, list[float]] = {played: [], better: []}
-    for _ in range(_BATCHES // view.rules.players(view.state)):
-        for _ in range(_BATCH):
-            state, seed = view.guess(), view.rng.getrandbits(62)
-            for move, chances in results.items():
-                chances.append(expert.playout(state, move, view.player, seed, careful=True))
-                yield None
-        costs = [b - p for p, b in zip(results[played], results[better], strict=True)]
-        error = _STANDARD_ERRORS * stdev(costs) / math.sqrt(len(costs))
-        if abs(fmean(costs) - COSTLY) > error:
-            break
-    worse, best = (Rated(move, advice.uncertain(fmean(results[move]))) for move in results)
-    return worse, best, error
+    reason = yield from explaining(decision.view, decision.move, found.better.move, level.bot)
+    return Blunder(decision, level, found, reason)

@@ -58,7 +58,6 @@ class Skies(PhasedRules[State]):
         "apprentice": "gamecore.skies.bots.apprentice:Apprentice",
         "expert": "gamecore.skies.bots.expert:Expert",
     }
-    debrief = "gamecore.skies.table.debrief:debrief"
     levels: ClassVar = {"expert": "gamecore.skies.bots.judges:ExpertJudge"}
     compiled_bots = ("expert",)
     match = "gamecore.skies.bots.matches:SkiesMatch"

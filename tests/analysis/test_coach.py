@@ -6,11 +6,12 @@ import pytest
 
 import gamecore
 from gamecore.bots.bot import View
-from gamecore.coach.advice import expert_for, percent
-from gamecore.skies.table.debrief import debrief
+from gamecore.coach.advice import percent
+from gamecore.coach.levels import level_of
 from gamecore.widgets.frame import markup
 from gamecore.work import finish
 from tests.conformance import play_at_random
+from tests.stellarium.staging import stage
 
 # A 5 in the two-space research room wins if it joins the 6: the last space costs 11.
 LAST_DIE = {"hand": ["g5"], "workers": {"C4": "g6"}, "excavator": "E5", "research": 15}
@@ -31,21 +32,59 @@ def ask(player):
     player.wait()
 
 
-def test_the_first_hint_is_the_winning_move():
-    best, second, _ = gamecore.hints(gamecore.new("skies", position=LAST_DIE))
-    assert (best.move, best.chance, second.chance) == ("place g5 D4", 1, 0)
+@pytest.mark.parametrize("bot", [None, "greedy", "apprentice", "expert"])
+def test_where_one_move_wins_it_is_the_only_hint(bot):
+    (best,) = gamecore.hints(gamecore.new("skies", position=LAST_DIE), bot=bot)
+    assert (best.move, best.chance) == ("place g5 D4", 1)
     assert "grey 5 on D4" in str(best.effect)
 
 
-def test_a_hint_in_doubt_is_checked_by_playouts_that_know_nothing_of_the_seed():
+def test_a_hint_says_whose_chance_it_gives():
+    game = gamecore.new("skies", seed=1)
+    expert, beginner = (gamecore.hints(game, bot=bot)[0] for bot in (None, "greedy"))
+    assert "for the expert" in repr(expert) and expert.chance > 0.9
+    assert "for a beginner" in repr(beginner) and beginner.chance < 0.7
+
+
+@pytest.mark.parametrize(("name", "bot"), [("skies", "random"), ("skies", len), ("sillage", "x")])
+def test_a_bot_that_is_no_level_is_refused(name, bot):
+    for call in (gamecore.hints, gamecore.review):
+        with pytest.raises(gamecore.GameError, match=r"level of the coach.*greedy"):
+            call(gamecore.new(name, seed=1), bot=bot)
+
+
+def test_dice_that_already_pass_get_no_hint_to_spend_a_fragment():
+    game = stage(test={"entity": "nimbus", "dice": {"water": 6, "gas": 1}})
+    assert any(move.verb == "spend" for move in game.legal_moves())
+    assert [hint.move for hint in gamecore.hints(game)] == ["settle"]
+
+
+def test_a_hint_knows_nothing_of_the_seed():
     """The white die rerolls the grey one, which wins on a 5 or a 6. Then the mothership lands."""
     workers = {"A1": "g1", "B1": "w1", "C4": "g6"}
     position = LAST_DIE | {"hand": ["w1", "g1"], "workers": workers}
     games = [gamecore.new("skies", seed=seed, position=position) for seed in (1, 2)]
     first, second = (gamecore.hints(game)[0] for game in games)
     assert first.chance == second.chance == pytest.approx(1 / 3, abs=0.05)
-    check = expert_for(games[0]).checking(View.of(games[0]), first.move, 0.9)
-    assert 1 / 3 < finish(check) < (1 / 3 + 0.9) / 2
+
+
+def test_a_board_starts_at_beginner_and_remembers_a_change():
+    def shown(player):
+        player.chance_bar.switch.value = True
+        ask(player)
+        return player.chance_bar.widget.value, player.hints.footnote.value
+
+    first = gamecore.play(gamecore.new("skies", position=LAST_DIE))
+    assert all("for a beginner" in words for words in shown(first))
+    first.coaching.level.widget.value = "apprentice"
+    assert not first.hints.shown, "those were a beginner's"
+    second = gamecore.play(gamecore.new("skies", position=LAST_DIE))
+    assert all("for a regular" in words for words in shown(second))
+    cards = gamecore.play(
+        stage(test={"entity": "nimbus", "dice": {"water": 6, "gas": 1}}), bots={1: "greedy"}
+    )
+    assert all("for the greedy bot" in words for words in shown(cards))
+    assert cards.coaching.level.widget.layout.display == "none"
 
 
 @pytest.mark.parametrize(
@@ -61,7 +100,6 @@ def test_the_hint_button_readies_the_move_and_goes_with_it():
     ask(player)
     player.chance_bar.switch.value = True
     player.wait()
-    assert "assume" in player.hints.footnote.value
     assert 'value="1.000"' in player.chance_bar.widget.value
     player.moves.play_button.click()
     assert player.game.moves == ["place g5 D4"]
@@ -71,7 +109,7 @@ def test_the_hint_button_readies_the_move_and_goes_with_it():
 def test_a_hint_is_played_by_a_click_and_only_once():
     player = gamecore.play(gamecore.new("skies", seed=1))
     ask(player)
-    second = gamecore.hints(player.game)[1].move
+    second = gamecore.hints(player.game, bot="greedy")[1].move
     for _ in range(2):
         player.hints.choices[1].click()
     assert [move for move in player.game.moves if move.verb != "roll"] == [second]
@@ -88,20 +126,24 @@ def test_a_pack_that_the_expert_never_learnt_comes_with_its_caveat():
     pack["upper"]["a"]["start_energy"] = 4
     player = gamecore.play(gamecore.new("skies", pack=pack))
     ask(player)
-    caveat = gamecore.bot("skies", "expert").brain.caveat(player.game.pack)
+    caveat = level_of(player.game).judge.caveat(player.game.pack)
     assert markup.escape(caveat) in player.hints.footnote.value
 
 
 def test_a_review_finds_the_move_that_threw_the_game_and_offers_it_again():
     review = gamecore.review(lost(LAST_DIE, "place g5 A1", "end"))
+    assert "Research wasted" in review.verdict and "for a beginner" in str(review.heading()[2])
+    assert review.table.iloc[0].tolist()[3:] == ["place g5 A1", "place g5 D4", 1, "research"]
     (mistake,) = review.mistakes
     assert (mistake.played, mistake.better, mistake.cost) == ("place g5 A1", "place g5 D4", 1)
     assert (review.luck, review.decisions) == (0, -1)
-    assert {"✓", "✗"} <= {getattr(shape, "text", "") for shape in review.board.scene.shapes}
-    for review.shown.value in ("played", "better", "both"):
-        assert ("Played" in str(review.board.scene.shapes)) == (review.shown.value == "both")
-    review.again_button.click()
-    assert review.side_game.board.game.position()["hand"] == ["g5"]
+    assert {"✓", "✗"} <= {getattr(shape, "text", "") for shape in review.case.board.scene.shapes}
+    for review.case.shown.value in ("played", "better", "both"):
+        assert ("Played" in str(review.case.board.scene.shapes)) == (
+            review.case.shown.value == "both"
+        )
+    review.case.again_button.click()
+    assert review.case.side_game.board.game.position()["hand"] == ["g5"]
 
 
 def test_a_try_under_way_survives_a_look_at_the_review_and_at_the_game():
@@ -109,18 +151,19 @@ def test_a_try_under_way_survives_a_look_at_the_review_and_at_the_game():
     player.review_button.click()
     review = player.review
     review.wait()
-    review.again_button.click()
-    review.side_game.board.act(review.side_game.board.play, "place g5 D4")
+    review.case.again_button.click()
+    review.case.side_game.board.act(review.case.side_game.board.play, "place g5 D4")
     player._back.click()
     player.review_button.click()
-    assert review.side_game.board.widget not in review.widget.children
-    review.again_button.click()
-    review.side_game.question.keep_button.click()
-    assert review.side_game.board.game.moves == ["place g5 D4"]
-    review.side_game.board.language_button.click()
+    assert review.case.side_game.board.widget not in review.widget.children
+    review.case.again_button.click()
+    review.case.side_game.question.keep_button.click()
+    assert review.case.side_game.board.game.moves == ["place g5 D4"]
+    gamecore.set_language("fr")
     assert review._back.description == "← Retour à l'analyse"
 
 
+@pytest.mark.slow
 def test_the_first_hint_is_never_listed_as_a_mistake():
     game = gamecore.new("sillage", players=2, seed=2, position={"round": 6})
     greedy = gamecore.bot("sillage", "greedy")
@@ -140,27 +183,44 @@ def test_a_bad_roll_is_luck_and_no_mistake():
     review = gamecore.review(lost(position, "roll g1", "place g1 D4", "end"))
     assert (review.luck, review.decisions) == (pytest.approx(-1 / 3), 0)
     assert review.mistakes == []
-    assert "Luck cost you more" in str(review.heading()[1])
+    assert "Luck cost you more" in str(review.heading()[0])
 
 
-@pytest.mark.parametrize(
-    ("position", "move", "verdict"),
-    [
-        ({"phase": "rooms", "mothership": 11}, "end", "Research was too slow."),
-        (
-            {"phase": "rooms", "mothership": 11, "energy": 1, "workers": {"B2": "g6"}},
-            "end",
-            "Energy ran short.",
-        ),
-        (
-            {"hand": ["g3"], "damage": 5, "purple": ["D15", "D16"]},
-            "place g3 D2",
-            "Column D was abandoned.",
-        ),
-    ],
-)
-def test_a_defeat_is_put_down_to_its_cause(position, move, verdict):
-    assert str(debrief(lost(position, move))[0]) == verdict
+@pytest.mark.parametrize("bot", ["greedy", "expert"])
+def test_a_review_lists_a_win_that_was_one_click_away_however_little_it_cost(bot):
+    ready = {"phase": "rooms", "workers": {"C4": "g6", "D4": "g5", "A1": "g1"}, "hand": []}
+    game = gamecore.new("skies", seed=1, position=LAST_DIE | ready | {"mothership": 1, "energy": 7})
+    game.play("skip A1")  # the win is still there
+    game.play("end")
+    (mistake,) = gamecore.review(game, bot=bot).mistakes
+    assert (mistake.played, mistake.better) == ("end", "use C4")
+    assert mistake.reason.kind.name == "missed-win"
+
+
+def test_several_games_or_a_folder_show_what_recurs(tmp_path):
+    thrown = [lost(LAST_DIE, f"place g5 {space}", "end") for space in ("A1", "B1")]
+    fatal = LAST_DIE | {"research": 3, "mothership": 1, "damage": 6, "purple": ["D15"]}
+    games = [*thrown, lost(fatal, "place g5 D2")]
+    review = gamecore.review(games)
+    assert review.table.query("cost > 0").game.tolist() == [0, 1, 2]
+    assert "“Research wasted”, with 200 points of winning chance over 2 moves" in review.verdict
+    assert "A hit that could be spared" in review.choice.options[-1][0]
+    review.choice.index = 2
+    review.case.again_button.click()
+    assert review.case.side_game.board.game.position()["damage"] == 6
+
+    for number, game in enumerate(thrown):
+        game.save(tmp_path / f"game {number}.json")
+    (tmp_path / "notes.json").write_text("[1]")
+    folder = gamecore.review(tmp_path)
+    assert set(folder.table.game) == {"game 0.json", "game 1.json"}
+    assert "notes.json" in str(*folder.skipped)
+
+
+@pytest.mark.parametrize(("given", "said"), [([], "no game to review"), ([3], "3"), (None, "None")])
+def test_what_is_no_game_is_not_reviewed(given, said):
+    with pytest.raises(gamecore.GameError, match=said):
+        gamecore.review(given)
 
 
 def midgame(name, setup):
@@ -178,14 +238,16 @@ def test_the_searching_expert_repeats_itself_and_ignores_secrets(name, setup):
     assert twin != game.state
     expert = gamecore.bot(name, "expert").brain
     expert.playouts = 30
-    first, second = (expert.rate(View(rules, s, seat), moves) for s in (game.state, twin))
+    first, second = (
+        finish(expert.advising(View(rules, s, seat), moves)) for s in (game.state, twin)
+    )
     assert first == second
     assert [chance for _, chance in first] == sorted((c for _, c in first), reverse=True)
     assert all(move in moves and 0 <= chance <= 1 for move, chance in first)
-    assert len(gamecore.hints(game)) == 3
 
 
 @pytest.mark.parametrize(("name", "setup"), GAMES)
+@pytest.mark.slow
 def test_a_review_ends_on_the_result(name, setup, monkeypatch):
     monkeypatch.setattr("gamecore.coach.review._FULL_EFFORT_MOVES", 1)
     game, greedy = midgame(name, setup), gamecore.bot(name, "greedy")
@@ -194,12 +256,13 @@ def test_a_review_ends_on_the_result(name, setup, monkeypatch):
     game = game.fork([n for n, step in enumerate(game.steps) if step.actor == 1][-8])
     late = gamecore.new(name, seed=1, position=game.position(), **setup)
     review = gamecore.review(play_at_random(late, random.Random(1)), player=1)
-    assert "Unexplained" not in str(review.heading()[0]), "a few playouts cannot split the causes"
+    assert "Unexplained" not in str(review.heading()[1]), "a few playouts cannot split the causes"
     assert review.analysis.points[-1].chance == (1 in late.winners) / len(late.winners)
     assert review.decisions <= 0
     assert all(late.steps[mistake.moves].actor == 1 for mistake in review.mistakes)
 
 
+@pytest.mark.slow
 def test_the_coach_and_the_bots_need_nothing_that_a_browser_lacks():
     program = f"""
 import sys
@@ -219,6 +282,26 @@ for game in [*games, gamecore.new("sillage", players=2, seed=1)]:
     player.review_button.click()
     player.review.wait()
     player.review._repr_mimebundle_()
+board = gamecore.analyse(gamecore.new("skies", position={LAST_DIE}), games=4)
+assert board.worths[0][:2] == ("place g5 D4", 1) and "place g5 D4" in board.verdict
+try:
+    board.table
+except gamecore.GameError as error:
+    assert "pandas" in str(error)
 assert not sys.modules["gamecore.widgets.frame.base"].unexpected
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_board_reads_no_network_until_the_coach_is_asked():
+    program = """
+import sys, gamecore
+opened = []
+sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
+player = gamecore.play("skies", tutor=True)
+assert not [path for path in opened if path.endswith(".npz")]
+player.hints.button.click()
+player.wait()
+assert [path for path in opened if path.endswith(".npz")]
 """
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -9,7 +9,7 @@ import pytest
 import gamecore
 from gamecore.draw import theme
 from gamecore.draw.shapes import Label, Piece, flatten
-from gamecore.draw.table import Focus, Sequel, table_of
+from gamecore.draw.table import Focus, table_of
 from gamecore.sillage.game import SILLAGE
 from gamecore.sillage.table.layout import WIDE
 from tests.legible import faults
@@ -156,34 +156,6 @@ def test_choices_before_play_and_lasting_texts_are_legible(lang, tall):
 def test_a_prompt_offers_only_the_moves_there_are(tables, card, offers):
     game = staged(tables, card)
     assert offers in str(TABLE.prompt(game.state, Focus(0, game.legal_moves(), (card,))))
-
-
-def reason(game, played, better):
-    def sequel(move):
-        twin = game.fork()
-        return Sequel(SILLAGE.check(game.state, move), twin.play(move), twin.state)
-
-    text = TABLE.contrast(sequel(played), sequel(better), 0)
-    assert "{" not in text.say("fr")
-    return str(text)
-
-
-def test_the_tutor_names_the_difference_that_matters():
-    offer = {"planet": "karst", "offer": ["blubs", "dolmeks", "twiggs"]}
-    choice = gamecore.new("sillage", chance="manual", position=offer)
-    assert "Blubs are worth 1, and the Dolmeks 4" in reason(choice, "keep blubs", "keep dolmeks")
-    last = staged("", "reactor")
-    assert "Hottards are discarded" in reason(last, "discard reactor", "play reactor")
-    attack = staged("/biodome/foundry", "stampede-1/spy")
-    told = reason(attack, "play stampede-1 foundry", "play stampede-1 biodome")
-    assert "Player 2 keeps blue 3, enough to implant the Blubs" in told
-    early = staged("", "reactor rust/heist nibble-1")
-    assert "still hold 2 Poukrams" in reason(early, "play reactor", "discard rust")
-    spare = staged("reactor", "orchard/spy")
-    assert "Orchard brings no sphere" in reason(spare, "discard orchard", "play orchard")
-    duel = gamecore.new("sillage", players=2, position={"planet": "karst", "aliens": ["blubs"]})
-    assert "more Actions" in reason(duel, "ask 1 5", "ask 4 2")
-    assert "more Poukrams" in reason(duel, "ask 6 0", "ask 4 2")
 
 
 def test_plans_that_end_a_round_are_compared_as_they_were_counted():

@@ -1,4 +1,4 @@
-"""What the game says: where a rule comes from, the tutor's reasons, and its French."""
+"""What the game says: where a rule comes from, what a hint tells, and its French."""
 
 from fractions import Fraction
 from pathlib import Path
@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import gamecore
-from gamecore.coach.sequels import effect_of, reason
+from gamecore.coach.sequels import effect_of
 from gamecore.lessons.questions import Question, find_prediction, kinds_of
 from gamecore.stellarium import card_worth
 from gamecore.stellarium.game import STELLARIUM as RULES
-from tests.stellarium.staging import beings, passed, play, refused, stage
+from tests.stellarium.staging import beings, play, refused, stage
 
 NEAR_MISS = {"entity": "nimbus", "dice": {"water": 6, "gas": 4}}
 CURSED = {"entities": [{"id": "rivet", "curse": "t14"}]}
@@ -80,29 +80,6 @@ def test_a_hint_on_the_last_move_states_no_score_made_of_guessed_tokens():
     play(game, "evolve nugget, ready, roll water 6, roll metal 1")
     assert "scores" not in effect_of(view_of(game), game.legal_moves()[0]).say("en")
     assert any(event.kind == "score" for event in game.play("settle"))
-
-
-@pytest.mark.parametrize(
-    ("game", "played", "better", "said"),
-    [
-        (stage(), "create cinder", "create inferno", ["1 point now and 3", "5 points now and 9"]),
-        # With a gas and a water fragment, a gap of 4 passes in 8 rolls of 24, and of 3 in 17.
-        (stage(), "life krill", "life nimbus", ["Krill passes 33%", "Nimbus passes 71%"]),
-        (stage(test=NEAR_MISS), "settle", "spend gas -1 board", ["fails", "opponent gains 1 gas"]),
-        (
-            passed(stage({"planets": ["haze"]}), "life nimbus"),
-            "inhabit dawn",
-            "inhabit haze",
-            ["1 affinity token on Dawn", "2 affinity tokens on Haze"],
-        ),
-        (stage(), "recycle t02", "create forge", ["opponent gets “Test −2”", "Forge"]),
-    ],
-)
-def test_the_tutor_gives_its_reason_in_the_games_terms(game, played, better, said):
-    why = reason(view_of(game), *(RULES.check(game.state, move) for move in (played, better)))
-    yours, best = why.say("en").split("With the better one")
-    assert said[0] in yours and said[1] in best
-    assert why.say("fr").startswith("Avec votre coup")
 
 
 def test_moves_can_be_typed_in_french_and_are_recorded_in_the_one_notation():

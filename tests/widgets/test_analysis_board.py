@@ -1,9 +1,11 @@
 """`gamecore.analyse` on the page, and a review's check."""
 
+import threading
+
 import pytest
 
 import gamecore
-from gamecore.coach.rollouts import Rollouts
+from gamecore.simulation.runs import TerminalProgress
 from tests.analysis.test_coach import LAST_DIE, lost
 from tests.widgets.test_player import text_of
 
@@ -50,20 +52,29 @@ def test_the_position_can_be_changed_by_hand_and_changed_back():
 
 
 def test_an_interruption_keeps_what_was_played_and_can_be_taken_up(monkeypatch):
-    def interrupted(self, tell, advanced):
-        def interrupt(games):
-            raise KeyboardInterrupt
+    def interrupt(self, games):
+        raise KeyboardInterrupt
 
-        return work(self, tell, interrupt)
-
-    work = Rollouts.work
     with monkeypatch.context() as patch:
-        patch.setattr(Rollouts, "work", interrupted)
+        patch.setattr(TerminalProgress, "advance", interrupt)
         _, board = analysed()
-    assert board.table.games.sum() == 120 and "Stopped after 120" in text_of(board)
+    assert board.table.games.sum() == 4 and "Stopped after 4" in text_of(board)
     board.stop_button.click()
     assert "Playing games out" in text_of(board)
     assert board.table.equals(analysed()[1].table) and "Stopped" not in text_of(board)
+
+
+def test_a_bot_of_ones_own_gets_rough_figures_first_and_closer_ones_with_no_thread(monkeypatch):
+    def hasty(view, moves):
+        return "end" if "end" in moves else moves[0]
+
+    monkeypatch.setattr("gamecore.coach.rollouts._FIRST_LOOK_SECONDS", -1)
+    threads = threading.active_count()
+    board = gamecore.analyse(gamecore.new("skies", position=LAST_DIE), bot=hasty, games=4)
+    assert "Playing games out" in text_of(board)
+    board.wait()
+    assert threading.active_count() == threads and "by the hasty bot" in text_of(board)
+    assert board.table.chance.max() == 0, "it never uses the room that would win"
 
 
 def test_a_finished_game_and_a_bad_count_are_refused():
@@ -77,4 +88,4 @@ def test_a_reviews_mistake_is_checked_by_playing_games_out():
     review = gamecore.review(lost(LAST_DIE, "place g5 A1", "end"))
     (cost,) = review.check(games=20)
     assert (cost.value, cost.games) == (1, 20)
-    assert "It was a mistake" in review.checker.text.value
+    assert "It was a mistake" in review.case.checker.text.value

@@ -4,12 +4,14 @@ import pytest
 
 import gamecore
 from gamecore.bots.bot import View
-from gamecore.coach import advice, tutor
+from gamecore.bots.judge import Judge, Rated
+from gamecore.coach.advice import Decision
 from gamecore.coach.sequels import effect_of
+from gamecore.coach.tutor import stopping
 from gamecore.engine.moves import Move
 from gamecore.work import finish
 from tests.analysis.test_coach import LAST_DIE
-from tests.widgets.test_player import SPYING, text_of
+from tests.widgets.test_player import text_of
 
 
 def tutored(**changes):
@@ -21,16 +23,32 @@ def written(player):
     return [shape.text for shape in player.board.scene.shapes if hasattr(shape, "text")]
 
 
-def test_a_costly_move_is_played_at_once_then_gets_a_pause_and_can_be_taken_back():
+def test_a_costly_move_gets_a_pause_and_a_search_before_the_better_one_is_shown():
     player = tutored()
     player.act(player.play, "place g5 A1")
     assert player.game.moves == ["place g5 A1"] and not player.tutor.blunder
     player.wait()
-    assert "Better was “grey 5 on D4" in text_of(player) and "The tutor stops you" in text_of(
-        player
-    )
-    player.tutor.take_back_button.click()
-    assert player.game.moves == [] and {"✓", "✗"} <= set(written(player))
+    assert "a beginner wins 0% of the time" in text_of(player)
+    assert "The tutor stops you" in text_of(player) and "D4" not in player.tutor._text.value
+    player.tutor.find_button.click()
+    assert player.game.moves == [] and "✗" in written(player) and "✓" not in written(player)
+    assert "D4" not in player.tutor._text.value
+    player.tutor.show_button.click()
+    assert {"✓", "✗"} <= set(written(player)) and "Better was “grey 5 on D4" in text_of(player)
+    player.tutor.lines_button.click()
+    assert "Then, for instance" in text_of(player)
+
+
+def test_a_search_is_stopped_again_at_another_bad_move_and_praised_at_a_good_one():
+    player = tutored()
+    for move in ("place g5 A1", "place g5 B1"):
+        player.act(player.play, move)
+        player.wait()
+        assert player.tutor.blunder.decision.move == move
+        player.tutor.find_button.click()
+    player.act(player.play, "place g5 D4")
+    player.wait()
+    assert "Well found" in text_of(player) and not player.tutor.is_speaking
 
 
 def test_it_lets_a_player_keep_a_move_or_insist_on_it():
@@ -44,7 +62,7 @@ def test_it_lets_a_player_keep_a_move_or_insist_on_it():
         player.act(player.moves.take_back, 0)
     player.act(player.play, "place g5 A1")
     player.wait()
-    player.tutor.take_back_button.click()
+    player.tutor.find_button.click()
     player.act(player.play, "place g5 A1")
     player.wait()
     assert not player.tutor.blunder
@@ -61,26 +79,7 @@ def test_it_keeps_quiet_on_the_best_move_on_one_undone_meanwhile_and_when_off():
         assert not player.tutor.blunder
 
 
-def test_the_reason_tells_what_the_rules_say_follows():
-    game = gamecore.new("skies", position=LAST_DIE | {"damage": 5, "purple": ["A15", "A16"]})
-    game.play("place g5 A2")
-    assert str(finish(tutor.weighing(game, 0)).reason).count("city") == 1
-
-
 TWO_LOW = {"hand": ["g1", "g5"], "purple": ["A13", "A14", "B1"], "energy": 7}
-
-
-def test_where_a_win_is_all_but_sure_it_still_pauses_for_two_hits_that_were_needless():
-    """A 5 takes both ships past row 16, and a 1 takes neither."""
-
-    def setbacks(hand, played):
-        game = gamecore.new("skies", position=TWO_LOW | {"hand": hand})
-        found = advice.expert_for(game).setbacks(View.of(game), Move(played), Move("place g5 B2"))
-        return list(map(str, found))
-
-    assert setbacks(["g1", "g5"], "place g5 A2") == ["2 damage", "0 damage"]
-    assert setbacks(["g1", "g5"], "place g1 A2") == []
-    assert setbacks(["g5", "g6"], "place g5 A2") == []  # column A lets both through, whatever
 
 
 def test_a_hint_that_is_cut_short_gives_the_damage_as_it_ends():
@@ -89,43 +88,28 @@ def test_a_hint_that_is_cut_short_gives_the_damage_as_it_ends():
     assert "rises to 3" in told and "rises to 1" not in told and told.endswith("That is not all.")
 
 
-class Told:
-    """An expert that says what it is told to: a chance and a number of rounds for each move."""
+class Told(Judge):
+    """A judge that gives the chances that it is told to: for D4, and for any other space."""
 
-    def __init__(self, figures, others, error=0.0):
-        self.figures, self.others, self.error = figures, others, error
+    def __init__(self, played, better, error):
+        self.played, self.better, self.error = played, better, error
 
-    def rate(self, view, moves):
-        rated = [(move, self.figures.get(move, self.others)[0]) for move in moves]
-        return sorted(rated, key=lambda pair: -pair[1])
+    def estimating(self, state, player):
+        yield None
+        return self.better if "D4" in state.workers else self.played
 
-    def outlook(self, view, moves):
-        return [(move, self.figures.get(move, self.others)[1]) for move in moves]
-
-    def outlook_words(self, rounds):
-        return f"{rounds} rounds"
+    def advising(self, view, moves):
+        yield None
+        return [Rated(Move("place g5 D4"), self.better)]
 
 
 @pytest.mark.parametrize(
-    ("played", "better", "error", "said"),
-    [
-        ((0.50, 5), (0.61, 5), 0.0, "50% to win"),
-        ((0.50, 9), (0.59, 5), 0.0, None),
-        ((0.50, 5), (0.62, 5), 0.15, None),
-        ((0.999, 5.7), (0.998, 5), 0.0, "5.7 rounds"),
-        ((0.999, 5.6), (0.998, 5), 0.0, None),
-    ],
+    ("better", "error", "stops"), [(0.61, 0, True), (0.59, 0, False), (0.62, 0.15, False)]
 )
-def test_it_pauses_for_ten_points_beyond_its_error_or_else_by_the_second_measure(
-    monkeypatch, played, better, error, said
-):
-    expert = Told({"place g5 A1": played, "place g5 D4": better}, (0.1, 12), error)
-    monkeypatch.setattr(advice, "expert_for", lambda game: expert)
+def test_it_pauses_for_ten_points_beyond_its_error(better, error, stops):
     game = gamecore.new("skies", position=LAST_DIE)
-    assert gamecore.hints(game)[0].move == "place g5 D4"
     game.play("place g5 A1")
-    blunder = finish(tutor.weighing(game, 0))
-    assert said in str(blunder.headline) if said else blunder is None
+    assert bool(finish(stopping(Decision(game, 0), Told(0.5, better, error)))) == stops
 
 
 def last_cards(bots):
@@ -147,11 +131,44 @@ def test_the_bots_wait_during_a_pause():
     assert player.game.over
 
 
-def test_at_a_shared_screen_the_next_person_does_not_read_the_advice():
-    player = last_cards([None, None])
-    assert "Better was" in text_of(player)
+def every_word(widget):
+    """All that the page holds, whether it shows or not."""
+    traits = ("value", "description", "tooltip", "placeholder", "options")
+    own = [str(getattr(widget, trait, "")) for trait in traits]
+    return " ".join([*own, *map(every_word, getattr(widget, "children", ()))])
+
+
+@pytest.mark.parametrize("answer", ["keep_button", "show_button"])
+def test_under_a_cover_nothing_in_the_page_names_a_card_in_a_hand(answer):
+    position = {"round": 6, "phase": "play", "planet": "karst", "aliens": ["hottards", "solans"]}
+    position["hands"] = [["market", "foundry"], ["reactor", "vault"]]
+    player = gamecore.play(
+        gamecore.new("sillage", players=2, seed=1, position=position), tutor=True
+    )
+    player.chance_bar.switch.value = True
     player.cover_button.click()
-    assert player.seats.viewer == 0 and "Better was" not in text_of(player)
+    player.hints.button.click()
+    player.wait()
+    player.act(player.play, "play vault market")  # refused, in words that may name the card
+    player.act(player.play, "discard reactor")
+    assert "tutor is thinking" in text_of(player)
+    assert (player.seats.viewer, player.seats.covered) == (1, False)
+    player.act(player.play, "play market")
+    assert player.game.moves == ["discard reactor"], "the next player waits for the tutor"
+    player.wait()
+    assert player.tutor.blunder and (player.seats.viewer, player.seats.covered) == (1, False)
+
+    getattr(player.tutor, answer).click()
+    if answer == "show_button":
+        assert "Better was" in text_of(player) and not player.seats.covered
+        player.tutor.lines_button.click()
+        player.act(player.play, "discard reactor")
+    player.wait()
+    player.hints.button.click()
+    player.wait()
+    assert player.seats.covered and player.game.player == 0
+    page = " ".join([every_word(player.widget), *written(player)]).lower()
+    assert not [card for card in ("vault", "market", "foundry") if card in page]
 
 
 def test_hints_are_numbered_on_the_board_until_a_move_is_made():
@@ -159,22 +176,9 @@ def test_hints_are_numbered_on_the_board_until_a_move_is_made():
     before = written(player)
     player.hints.button.click()
     player.wait()
-    assert written(player) == [*before, "1", "2", "3"]
+    assert written(player) == [*before, *"123"[: len(player.hints.shown)]]
     player.hints.choices[0].click()
     assert player.hints.marks() == []
-
-
-def test_a_hint_in_doubt_shows_its_moves_before_their_chances_are_checked():
-    game, greedy = gamecore.new("skies", seed=0, threat=2), gamecore.bot("skies", "greedy")
-    while not 0.1 < advice.expert_for(game).chance(game.state) < 0.9:
-        game.play(greedy.choose(game))
-    player = gamecore.play(game)
-    player.hints.button.click()
-    player.hints._job.wait()
-    first = player.hints.choices[0]
-    assert player.hints.marks() and first.description.endswith(" · …")
-    player.wait()
-    assert first.description.endswith(f" · {advice.percent(gamecore.hints(game)[0].chance)}")
 
 
 def test_no_guessed_score_is_told_as_a_fact():
@@ -188,14 +192,3 @@ def test_no_guessed_score_is_told_as_a_fact():
     for hint in gamecore.hints(last):
         assert rival not in str(hint.effect) and " wins" not in str(hint.effect)
         assert 0 < hint.chance < 1
-
-
-def test_hints_leave_no_card_in_the_page_once_the_screen_is_handed_over():
-    hands = [["market", "foundry"], ["reactor", "vault"]]
-    player = gamecore.play(gamecore.new("sillage", players=2, position=SPYING | {"hands": hands}))
-    player.cover_button.click()
-    player.hints.button.click()
-    player.wait()
-    assert "Foundry" in text_of(player)
-    player.act(player.play, "play market")
-    assert "Foundry" not in text_of(player)

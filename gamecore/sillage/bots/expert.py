@@ -9,14 +9,14 @@ from gamecore.bots.bot import View
 from gamecore.bots.search import Searcher
 from gamecore.engine.moves import Move
 from gamecore.sillage.bots.greedy import evaluate, greedy, playout_move
-from gamecore.sillage.game import SILLAGE
+from gamecore.sillage.game import SILLAGE, Sillage
 from gamecore.sillage.rules.state import BookPhase, State, Step, scores
 
 _CANDIDATES = 6
 
 
 class Expert(Searcher[State]):
-    rules = SILLAGE
+    rules: Sillage = SILLAGE
 
     def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:
         """Greedy's move, then its best use of each other card."""
@@ -25,18 +25,19 @@ class Expert(Searcher[State]):
             return sorted(moves, reverse=True)[:3]  # the hands with the most Actions
         if view.state.phase != BookPhase.PLAY:
             return [usual]
-        worth = {move: evaluate(SILLAGE.resolve(view.state, move), view.player) for move in moves}
+        worth = {m: evaluate(self.rules.resolve(view.state, m), view.player) for m in moves}
         ranked = [usual, *sorted(moves, key=lambda move: (worth[move], move.verb), reverse=True)]
         firsts = {move.args[0]: move for move in reversed(ranked)}.values()
         return list(dict.fromkeys([m for m in ranked if m in firsts] + ranked))[:_CANDIDATES]
 
     def quick_move(self, state: State, rng: random.Random) -> Move:
-        return playout_move(state, rng)
+        # `playout_move` knows which cards the printed rules allow, and no others.
+        return self.careful_move(state, rng) if self.rules.based_on else playout_move(state, rng)
 
     def careful_move(self, state: State, rng: random.Random) -> Move:
         """Cards played at random hide much of what a move costs."""
-        view = View.seeing(SILLAGE, SILLAGE.view(state, state.actor), state.actor, rng)
-        return greedy(view, SILLAGE.legal_moves(state))
+        view = View.seeing(self.rules, self.rules.view(state, state.actor), state.actor, rng)
+        return greedy(view, self.rules.legal_moves(state))
 
     def features(self, state: State, player: int) -> list[float]:
         turns = (player - state.navis) % state.setup.players

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import Button, Focus, Icon, Option, Sequel, Table
+from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE
 from gamecore.sillage.components import Cards
@@ -21,7 +21,7 @@ from gamecore.sillage.rules.effects import Take
 from gamecore.sillage.rules.setup import LENGTHS, MAX_PLAYERS, usual_rounds
 from gamecore.sillage.rules.state import BookPhase, State, Step, scores
 from gamecore.sillage.rules.wording import BOOK
-from gamecore.sillage.table import reasons, words
+from gamecore.sillage.table import words
 from gamecore.sillage.table.centre import draw_centre
 from gamecore.sillage.table.legend import legend
 from gamecore.sillage.table.pointer import Pointer
@@ -61,9 +61,6 @@ class SillageTable(Table[State]):
 
     def move_label(self, view: State, move: Move) -> Text:
         return words.move_label(view, move)
-
-    def contrast(self, played: Sequel, better: Sequel, player: int) -> Text | None:
-        return reasons.contrast(played, better, player)
 
     def buttons(self, view: State, focus: Focus) -> list[Button]:
         pointer = Pointer(view, focus)

@@ -35,7 +35,7 @@ class Expert(Searcher[State]):
         return list(dict.fromkeys([usual, *others]))[:_CANDIDATES]
 
     def quick_move(self, state: State, rng: random.Random) -> Move:
-        return policy(state, STELLARIUM.legal_moves(state))
+        return policy(state, self.rules.legal_moves(state))
 
     def features(self, state: State, player: int) -> list[float]:
         seat, box = state.seats[player], state.box

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import Button, Focus, Icon, Option, Sequel, Table
+from gamecore.draw.table import Button, Focus, Icon, Option, Table
 from gamecore.engine.moves import Move
 from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.rules.elements import ELEMENT_DICE
@@ -17,7 +17,6 @@ from gamecore.stellarium.table import (
     legend,
     offer,
     prompts,
-    reasons,
     seat,
     stage,
     supply,
@@ -53,9 +52,6 @@ class StellariumTable(Table[State]):
 
     def move_label(self, view: State, move: Move) -> Text:
         return tips.move_label(view, move)
-
-    def contrast(self, played: Sequel, better: Sequel, player: int) -> Text | None:
-        return reasons.contrast(played, better, player)
 
     def buttons(self, view: State, focus: Focus) -> list[Button]:
         """What ends the step, then each entity power that can be used now."""

@@ -9,21 +9,24 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
+from gamecore.bots.names import bot_name
 from gamecore.classroom.draft import Draft
-from gamecore.coach.rollouts import Rollouts, Worth
+from gamecore.coach.contest import Worth
+from gamecore.coach.rollouts import Rollouts
 from gamecore.draw import theme
 from gamecore.draw.marks import Mark
 from gamecore.draw.scene import Scene
 from gamecore.engine.game import Game
 from gamecore.simulation.runs import Progress
 from gamecore.widgets.board.moves import MoveControls, RealDice
+from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.board.position_form import PositionForm
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.background import Job
-from gamecore.widgets.frame.base import Panel, grow, row, show_if
+from gamecore.widgets.frame.base import grow, row, show_if
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, phrase
-from gamecore.work import Work, finish
+from gamecore.work import Work
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,39 +39,31 @@ _SETTLING_SECONDS = 0.3
 """No game is played out for a position that is only passed through."""
 
 
-def analysed(
-    game: Game, rollouts_for: Callable[[Game], Rollouts], bar_for: Callable[[int], Progress]
-) -> AnalysisBoard:
-    """The first position is played out before it shows. An interruption keeps what is played."""
-    first = rollouts_for(game)
-    planned = first.planned
-
-    def advanced(games: int) -> None:
-        # A move that rises in rank gets more games than were planned.
-        if (counted := min(games, planned - first.played + games)) > 0:
-            bar.advance(counted)
-
-    with closing(bar_for(planned)) as bar, suppress(KeyboardInterrupt):
-        finish(first.work(bar.tell, advanced))
-    return AnalysisBoard(first, rollouts_for)
-
-
-class AnalysisBoard(Panel):
-    """`game` is the position on the board, and `table` what each move is worth there."""
+class AnalysisBoard(PlayPanel):
+    """A position, with what each move is worth. `gamecore.analyse` makes it."""
 
     description = "gamecore analysis"
 
-    def __init__(self, first: Rollouts, rollouts_for: Callable[[Game], Rollouts]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        rollouts_for: Callable[[Game], Rollouts],
+        bar_for: Callable[[int], Progress],
+    ) -> None:
+        first, stopped = rollouts_for(game), True
+        with closing(bar_for(first.contest.planned)) as bar, suppress(KeyboardInterrupt):
+            first.start(bar)
+            stopped = False
         super().__init__()
-        self._rollouts_for, self._draft = rollouts_for, Draft(first.game.fork())
+        self._rollouts_for, self._bar_for = rollouts_for, bar_for
+        self._draft = Draft(first.game.fork())
         self._studied = {id(first.game.state): first}
         """By state. Each holds its game, and so keeps that state alive."""
+        self._key = phrase("coach.colours", bot=bot_name(first.bot.name))
         self._before_edits: list[Game] = []
         self._job: Job | None = None
         self._drawn = 0.0
-        self.moves = moves = MoveControls(
-            self, self._draft.opening, viewer=lambda: self.game.player or 0, moved=self._study
-        )
+        self.moves = moves = MoveControls(self, self._draft.opening)
         board, self.real_dice = moves.board, RealDice(self, moves)
         self.board, self.tabs = board.view, board.tabs
         self.stop_button = self.button("", self._stop_or_go_on)
@@ -80,15 +75,18 @@ class AnalysisBoard(Panel):
         )
         self.tabs.open = "worths"
         self.status = grow(w.HTML())
-        extras = self.real_dice.switch, self.unedit_button
-        actions = moves.action_row(*extras, first=[self.real_dice.button])
+        self.tabs.settings(self.real_dice.switch)
+        actions = moves.action_row(self.unedit_button, first=[self.real_dice.button])
         progress = row(self.status, self.stop_button)
+        if not stopped:
+            self._study()
         self.lay_out(
             board.top, board.canvas, actions, progress, board.under, moves.keyboard, board.footer
         )
 
     @property
     def game(self) -> Game:
+        """The position on the board."""
         return self.moves.game
 
     @property
@@ -97,19 +95,30 @@ class AnalysisBoard(Panel):
         return self._finished().table
 
     @property
+    def worths(self) -> list[Worth]:
+        """The rows of `table`, for where there is no pandas."""
+        return self._finished().contest.worths
+
+    @property
     def clear(self) -> bool:
         """Whether the best move can be told from the second."""
         return self._finished().clear
 
     @property
     def verdict(self) -> str:
+        """The best move against the second, with the gap and its interval, as a sentence."""
         return self._finished().verdict.say(self.lang)
 
     def _finished(self) -> Rollouts:
-        self.wait()
-        if self._rollouts is None:
+        if (rollouts := self._rollouts) is None:
             raise GameError(phrase("coach.no-decision"))
-        return self._rollouts
+        if self._is_busy:
+            self._stop()
+            left = rollouts.contest.planned - rollouts.contest.played
+            with closing(self._bar_for(left)) as bar, suppress(KeyboardInterrupt):
+                rollouts.finish(bar)
+            self.update()
+        return rollouts
 
     @property
     def _rollouts(self) -> Rollouts | None:
@@ -119,6 +128,12 @@ class AnalysisBoard(Panel):
     def _is_busy(self) -> bool:
         return self._job is not None and self._job.running
 
+    def viewer(self) -> int:
+        return self.game.player or 0
+
+    def moved(self) -> None:
+        self._study()
+
     # Playing games out
 
     def _study(self) -> None:
@@ -126,7 +141,8 @@ class AnalysisBoard(Panel):
         if self.game.player is not None:
             rollouts = self._rollouts or self._rollouts_for(self.game)
             self._studied[id(self.game.state)] = rollouts
-            self._job = None if rollouts.finished else self.background(self._playing(rollouts))
+            if not rollouts.contest.finished:
+                self._job = self.background(self._playing(rollouts))
 
     def _playing(self, rollouts: Rollouts) -> Work[None]:
         yield _SETTLING_SECONDS
@@ -167,7 +183,8 @@ class AnalysisBoard(Panel):
     # Showing
 
     def _worths(self) -> list[Worth]:
-        return [worth for worth in self._rollouts.worths if worth.games] if self._rollouts else []
+        worths = self._rollouts.contest.worths if self._rollouts else []
+        return [worth for worth in worths if worth.games]
 
     def _marks(self) -> list[Mark]:
         worths = self._worths()
@@ -203,40 +220,40 @@ class AnalysisBoard(Panel):
 
     def _progress(self) -> Text | None:
         rollouts = self._rollouts
-        if rollouts is None or rollouts.finished:
+        if rollouts is None or rollouts.contest.finished:
             return rollouts.verdict if rollouts else None
-        counts = {"done": rollouts.played, "total": rollouts.planned}
+        counts = {"done": rollouts.contest.played, "total": rollouts.contest.planned}
         if self._is_busy:
             return phrase("coach.playing-out", **counts)
         return phrase("coach.interrupted", **counts)
 
     def heading(self) -> list[Text | str]:
-        return [self._progress() or self.moves.prompt(), phrase("coach.colours")]
+        return [self._progress() or self.moves.prompt(), self._key]
 
     def picture(self) -> Scene:
         return self.board.scene
 
     def idle_notice(self) -> str:
-        key = phrase("coach.colours")
-        return self.moves.notice() + markup.block("gc-quiet", self._worths() and key, self.lang)
+        key = markup.block("gc-quiet", self._worths() and self._key, self.lang)
+        return self.moves.notice() + key
 
     def refresh(self) -> None:
         rollouts, busy, lang = self._rollouts, self._is_busy, self.lang
         self.moves.refresh(marks=self._marks())
         self.real_dice.refresh()
         if rollouts and busy:
-            share = rollouts.played / rollouts.planned
+            share = rollouts.contest.played / rollouts.contest.planned
             self.status.value = markup.meter(share, self._progress(), "", lang)
         else:
             self.status.value = markup.note(self._progress(), lang=lang)
         label = phrase("coach.stop") if busy else phrase("coach.go-on")
         self.stop_button.description = label.say(lang)
-        show_if(self.stop_button, rollouts and not rollouts.finished)
+        show_if(self.stop_button, rollouts and not rollouts.contest.finished)
         show_if(self.unedit_button, self._before_edits)
 
 
 def _shade(loss: float) -> str:
-    share = 2 * min(1.0, loss / _WORST_SHADE)
+    share = 2 * min(1.0, max(0.0, loss) / _WORST_SHADE)
     if share <= 1:
         return theme.blend(theme.GREEN, theme.YELLOW, share)
     return theme.blend(theme.YELLOW, theme.RED, share - 1)

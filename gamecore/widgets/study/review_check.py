@@ -1,84 +1,90 @@
-"""A review's costliest moves, checked on request by playing games out after each."""
+"""A costly move, checked on request by playing games out after it and after the better one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from gamecore import host
+from gamecore.bots.names import bot_name
 from gamecore.coach.review import Analysis, Mistake
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.background import Job
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.text import Text, join, phrase
-from gamecore.work import Work
 
 if TYPE_CHECKING:
     from gamecore.coach.rollouts import Rollouts
     from gamecore.simulation.intervals import Estimate
 
+Case = tuple[Analysis, Mistake]
+_REDRAW_GAMES = 20
+
 
 class ReviewCheck:
-    """It needs the simulation's libraries, so a browser with no server goes without it."""
+    """Lay out `widget`, and call `refresh` with the mistake that is shown."""
 
-    def __init__(self, panel: Panel, analysis: Callable[[], Analysis]) -> None:
-        self._panel, self._analysis = panel, analysis
-        self._checked: dict[Mistake, Rollouts] = {}
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self._checked: dict[Case, Rollouts] = {}
+        self._shown: Case | None = None
         self._job: Job | None = None
         self.button, self.text = panel.button("", self._start_or_stop), grow(w.HTML())
         self.widget = row(self.button, self.text)
-        show_if(self.widget, host.can_simulate())
 
-    def costs(self, games: int | None = None) -> list[Estimate]:
-        """Each mistake's cost, with its interval. It waits for the games."""
-        self.forget()
-        self._job = self._panel.background(self._checking(games))
-        self._job.wait()
-        return [r.difference(m.better, m.played) for m, r in self._checked.items()]
+    def cost(self, case: Case, games: int | None) -> Estimate:
+        """With its interval. It waits for the games."""
+        from gamecore.simulation.runs import Progress
 
-    def forget(self) -> None:
+        self._stop()
+        rollouts = self._checked[case] = _rollouts(case, games)
+        rollouts.finish(Progress())
+        return rollouts.contest.difference(case[1].better, case[1].played)
+
+    def _stop(self) -> None:
         if self._job:
             self._job.cancel()
-        self._checked = {}
 
     def _start_or_stop(self) -> None:
         if self._job and self._job.running:
-            self._job.cancel()
-        else:
-            self._job = self._panel.background(self._checking(None))
+            self._stop()
+        elif case := self._shown:
+            rollouts = self._checked[case] = self._checked.get(case) or _rollouts(case, None)
 
-    def _checking(self, games: int | None) -> Work[None]:
-        from gamecore.coach.rollouts import Rollouts
+            def advanced(_: int) -> None:
+                if rollouts.contest.played % _REDRAW_GAMES == 0:
+                    self.refresh(case)
 
-        analysis = self._analysis()
-        for mistake in analysis.mistakes:
-            game, moves = analysis.game.fork(mistake.moves), [mistake.played, mistake.better]
-            rollouts = self._checked.setdefault(mistake, Rollouts(game, games=games, moves=moves))
-            yield from rollouts.work(self._announce, lambda _: self._panel.update())
+            self._job = self._panel.background(rollouts.work(self._announce, advanced))
 
     def _announce(self, wait: Text) -> None:
         self.text.value = markup.block("", wait, self._panel.lang)
 
-    def refresh(self, chosen: Mistake) -> None:
+    def refresh(self, case: Case) -> None:
+        if case != self._shown:
+            self._shown = case
+            self._stop()
         lang, busy = self._panel.lang, self._job is not None and self._job.running
-        label = phrase("coach.stop") if busy else phrase("coach.check")
-        self.button.description = label.say(lang)
-        done = sum(rollouts.finished for rollouts in self._checked.values())
-        count = len(self._analysis().mistakes)
-        show_if(self.button, done < count)
-        shown = markup.block("", self._finding(chosen), lang)
-        if busy:
-            share = sum(r.played / r.planned for r in self._checked.values()) / count
-            shown += markup.meter(share, f"{done}/{count}", "", lang)
-        self.text.value = shown
+        contest = self._checked[case].contest if case in self._checked else None
+        self.button.description = phrase("coach.stop" if busy else "coach.check").say(lang)
+        show_if(self.button, not (contest and contest.finished))
+        self.text.value = ""
+        if contest and contest.finished:
+            analysis, mistake = case
+            cost, bot = contest.difference(mistake.better, mistake.played), analysis.level.bot
+            found = phrase("coach.checked", games=cost.games, cost=cost.text, bot=bot_name(bot))
+            verdict = phrase("coach.confirmed" if cost.low > 0 else "coach.not-confirmed")
+            self.text.value = markup.block("", join([found, verdict]), lang)
+        elif contest and busy:
+            words = phrase("coach.playing-out", done=contest.played, total=contest.planned)
+            self.text.value = markup.meter(contest.played / contest.planned, words, "", lang)
 
-    def _finding(self, mistake: Mistake) -> Text | None:
-        rollouts = self._checked.get(mistake)
-        if rollouts is None or not rollouts.finished:
-            return None
-        cost = rollouts.difference(mistake.better, mistake.played)
-        found = phrase("coach.checked", games=cost.games, cost=cost.text)
-        verdict = phrase("coach.confirmed") if cost.low > 0 else phrase("coach.not-confirmed")
-        return join([found, verdict])
+
+def _rollouts(case: Case, games: int | None) -> Rollouts:
+    from gamecore.coach.rollouts import Rollouts
+    from gamecore.simulation.entrants import Entrant
+
+    analysis, mistake = case
+    game = analysis.game.fork(mistake.moves)
+    bot = Entrant(game.rules, analysis.level.bot)
+    return Rollouts(game, bot, games=games, moves=[mistake.played, mistake.better])

@@ -1,4 +1,4 @@
-"""The tutor: after a costly move, a pause, the reason, and an offer to take it back."""
+"""The tutor: after a costly move, a pause, a reason, and a chance to find a better one."""
 
 from __future__ import annotations
 
@@ -6,16 +6,18 @@ from functools import partial
 
 import ipywidgets as w
 
-from gamecore.coach.tutor import Blunder, weighing
+from gamecore.coach.advice import Decision
+from gamecore.coach.levels import is_coached
+from gamecore.coach.tutor import Blunder, judging
 from gamecore.draw.marks import Mark, contrasted
-from gamecore.engine.events import PlayedMove
 from gamecore.engine.rules import CHANCE
 from gamecore.widgets.board.moves import MoveControls
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.background import Job
 from gamecore.widgets.frame.base import Panel, grow, show_if
+from gamecore.widgets.study.level import LevelChoice
 from gamecore.words.errors import GameError
-from gamecore.words.text import Text, phrase
+from gamecore.words.text import Text, join, labelled, phrase
 
 
 class Tutor:
@@ -24,97 +26,163 @@ class Tutor:
     Lay out `switch` and `widget`, give `marks()` to the board, and hold the bots while `holding`.
     """
 
-    def __init__(self, panel: Panel, moves: MoveControls, on: bool = False) -> None:
+    def __init__(
+        self, panel: Panel, moves: MoveControls, on: bool = False, level: LevelChoice | None = None
+    ) -> None:
         self._panel, self._moves, self.on = panel, moves, on
+        self._level = level or LevelChoice(panel, moves)
         self.blunder: Blunder | None = None
         """The move that the pause is about."""
-        self._step: PlayedMove | None = None
-        self._jobs: list[Job] = []
-        self._taken_back: tuple[object, Blunder] | None = None
+        self._taken_back: Blunder | None = None
+        self._told = self._both_lines = False
+        """Whether the better move is shown, and whether what follows each move is."""
+        self._jobs: list[tuple[Decision, Job]] = []
         self.switch = panel.tick(phrase("coach.tutor"), self._switch)
         self._text = grow(w.HTML())
-        self.take_back_button = panel.button(phrase("coach.take-back"), self._take_back, main=True)
+        self.find_button = panel.button(phrase("coach.find-better"), self._take_back, main=True)
+        self.show_button = panel.button(phrase("coach.show-better"), self._tell)
+        self.lines_button = panel.button(phrase("coach.show-lines"), self._show_lines)
         self.keep_button = panel.button(phrase("coach.keep-move"), self._dismiss)
-        buttons = w.Box([self.take_back_button, self.keep_button]).add_class("gc-choices")
-        self.widget = w.HBox([self._text, buttons]).add_class("gc-tutor")
+        buttons = self.find_button, self.show_button, self.lines_button, self.keep_button
+        choices = w.Box(buttons).add_class("gc-choices")
+        self.widget = w.HBox([self._text, choices]).add_class("gc-tutor")
         moves.on_play.append(self._weigh)
 
     @property
+    def seat(self) -> int | None:
+        """Whose move it is weighing, or has stopped."""
+        pending = [decision for decision, job in self._jobs if job.running]
+        pending += [self.blunder.decision] if self.blunder else []
+        return next((each.player for each in pending if self._stands(each)), None)
+
+    @property
     def holding(self) -> bool:
-        return self.blunder is not None or any(job.running for job in self._jobs)
+        return self.seat is not None
+
+    @property
+    def is_speaking(self) -> bool:
+        return self._subject is not None
 
     def waiting_for(self) -> Text | None:
-        """The prompt during a pause."""
-        return phrase("coach.paused") if self.blunder else None
+        """The prompt during a pause, and while someone else's turn waits for the verdict."""
+        if self.blunder and self._stands(self.blunder.decision):
+            return phrase("coach.paused")
+        keeps_waiting = self.holding and self._moves.game.player not in (None, self.seat)
+        return phrase("coach.tutor-thinking") if keeps_waiting else None
 
     def marks(self) -> list[Mark]:
-        """Once a move is taken back, it shows beside the better one."""
-        if not self._taken_back or self._taken_back[0] is not self._moves.game.state:
+        """Once a move is taken back it is crossed out, and later the better one is ticked."""
+        if self.blunder or not (blunder := self._subject):
             return []
-        blunder = self._taken_back[1]
-        return contrasted(blunder.played.move, blunder.better.move)
-
-    def refresh(self) -> None:
-        if self.blunder and not (
-            self._stands(self.blunder.number, self._step) and self._is_private
-        ):
-            self.blunder = None
-        self.switch.value = self.on
-        show_if(self.switch, self._is_able and not self._moves.game.over)
-        show_if(self.widget, self.blunder)
-        self._text.value = self._advice(self.blunder) if self.blunder else ""
-
-    def _advice(self, blunder: Blunder) -> str:
-        lines = ("gc-prompt", blunder.headline), ("", blunder.reason)
-        words = "".join(markup.block(css, line, self._panel.lang) for css, line in lines)
-        return f'<div role="alert">{words}</div>'
+        better, played = contrasted(blunder.decision.move, blunder.weighed.better.move)
+        return [better, played] if self._told else [played]
 
     @property
-    def _is_able(self) -> bool:
-        return "expert" in self._moves.game.rules.bots
+    def _subject(self) -> Blunder | None:
+        """What it says may name a card, which nobody else at the screen must read."""
+        game, blunder = self._moves.game, self.blunder
+        if not blunder and self._taken_back and self._taken_back.decision.state is game.state:
+            blunder = self._taken_back
+        if blunder and game.rules.has_secrets:
+            return blunder if self._moves.viewer() in ("all", blunder.decision.player) else None
+        return blunder
 
-    @property
-    def _is_private(self) -> bool:
-        """The better move may name a card, which the next person at the screen must not read."""
-        viewer, secrets = self._moves.viewer(), self._moves.game.rules.has_secrets
-        return not secrets or viewer in ("all", "public", self._step and self._step.actor)
+    def _stands(self, decision: Decision) -> bool:
+        steps, number = self._moves.game.steps, decision.number
+        return number < len(steps) and steps[number] is decision.game.steps[number]
+
+    # Weighing
 
     def _weigh(self, number: int) -> None:
-        game = self._moves.game
-        step, before = game.steps[number], game.steps[number - 1].state if number else game.start
+        decision, earlier = Decision(self._moves.game.fork(), number), self._taken_back
         self.blunder = None  # playing on is an answer too
-        earlier = self._taken_back
-        insists = earlier and earlier[0] is before and earlier[1].played.move == step.move
-        if self.on and self._is_able and step.actor != CHANCE and not insists:
-            done = partial(self._pause, step)
-            job = self._panel.background(weighing(game.fork(), number), done, self._give_up)
-            self._jobs = [*(each for each in self._jobs if each.running), job]
+        again = earlier is not None and earlier.decision.state is decision.state
+        insists = again and earlier is not None and earlier.decision.move == decision.move
+        if (
+            self.on
+            and is_coached(decision.game.rules)
+            and decision.player != CHANCE
+            and not insists
+        ):
+            done = partial(self._pause, decision, again and not self._told)
+            work = judging(decision, self._level.level())
+            job = self._panel.background(work, done, self._give_up)
+            self._jobs = [*(each for each in self._jobs if each[1].running), (decision, job)]
 
-    def _pause(self, step: PlayedMove, blunder: Blunder | None) -> None:
+    def _pause(self, decision: Decision, searched: bool, blunder: Blunder | None) -> None:
         # Of quick moves that are weighed side by side, the earliest bad one is the one to mend.
-        later = blunder and self.blunder and self.blunder.number < blunder.number
-        if blunder and not later and self._stands(blunder.number, step):
-            self.blunder, self._step = blunder, step
+        later = self.blunder and self.blunder.decision.number < decision.number
+        if later or not self._stands(decision):
+            return
+        if blunder:
+            self.blunder, self._told, self._both_lines = blunder, False, False
+            self._taken_back = None
             self._panel.reveal(self.widget)
+        elif searched:
+            self._panel.tell(phrase("coach.well-found"), "right")
 
-    def _stands(self, number: int, step: PlayedMove | None) -> bool:
-        steps = self._moves.game.steps
-        return number < len(steps) and steps[number] is step
+    # Answers
 
     def _take_back(self) -> None:
         if blunder := self.blunder:
-            self._moves.take_back(blunder.number)
-            self.blunder, self._taken_back = None, (self._moves.game.state, blunder)
-            self._panel.tell(phrase("coach.taken-back", reason=blunder.reason))
+            self.blunder, self._taken_back = None, blunder
+            self._moves.take_back(blunder.decision.number)
+
+    def _tell(self) -> None:
+        self._take_back()
+        self._told = True
+
+    def _show_lines(self) -> None:
+        self._tell()
+        self._both_lines = True
 
     def _dismiss(self) -> None:
         self.blunder = None
 
     def _switch(self, on: bool) -> None:
-        self.on, self.blunder = on, None
-        for job in self._jobs:
+        self.on = on
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        self.blunder = self._taken_back = None
+        for _, job in self._jobs:
             job.cancel()
 
     def _give_up(self, error: GameError) -> None:
         self._switch(False)
         self._panel.explain(error)
+
+    # Showing
+
+    def refresh(self) -> None:
+        if self.blunder and not self._stands(self.blunder.decision):
+            self.blunder = None
+        game, subject, lang = self._moves.game, self._subject, self._panel.lang
+        self.switch.value = self.on
+        self._text.value = ""
+        if subject:
+            first, *others = self._words(subject)
+            lines = [markup.block("", line, lang) for line in others]
+            words = "".join([markup.block("gc-prompt", first, lang), *lines])
+            self._text.value = f'<div role="alert">{words}</div>'
+        no_reason = subject and subject.reason.played is None
+        for control, shown in (
+            (self.switch, is_coached(game.rules) and not game.over),
+            (self.widget, subject),
+            (self.find_button, self.blunder),
+            (self.keep_button, self.blunder),
+            (self.show_button, not self._told),
+            (self.lines_button, (self._told or no_reason) and not self._both_lines),
+        ):
+            show_if(control, shown)
+
+    def _words(self, blunder: Blunder) -> list[Text]:
+        reason = blunder.reason
+        tip = [reason.kind.tip] if reason.kind.tip else []
+        if not self._told:
+            first = blunder.warning if self.blunder else phrase("coach.try-another")
+            return [first, join([reason.half, *tip])]
+        if not self._both_lines:
+            return [blunder.headline, join([reason.text, *tip])]
+        played, better = blunder.stories
+        return [blunder.headline, labelled("✗", played), labelled("✓", better)]
