@@ -12,7 +12,7 @@ from gamecore.api.learning import (
     rulebook,
     tutorial,
 )
-from gamecore.api.measuring import compare, estimate, odds, simulate, tournament
+from gamecore.api.measuring import compare, download_bot, estimate, odds, simulate, tournament
 from gamecore.api.teaching import author, my_work, results
 from gamecore.engine.game import Game
 from gamecore.engine.registry import register
@@ -30,6 +30,7 @@ __all__ = [
     "author",
     "bot",
     "compare",
+    "download_bot",
     "estimate",
     "example",
     "examples",

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamecore import host
 from gamecore.api.games import a_game
 from gamecore.engine.game import Game
 from gamecore.engine.registry import rules_of
+from gamecore.formats.files import Json
+from gamecore.formats.packs import PackSource
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from gamecore.simulation.intervals import Estimate
     from gamecore.simulation.results import Comparison, Simulation
     from gamecore.tournaments.standings import Tournament
+    from gamecore.widgets.learn.bot_download import BotDownload
 
 
 def simulate(
@@ -32,7 +35,7 @@ def simulate(
     trace: bool = False,
     level: float = 0.95,
     position: Mapping[str, object] | None = None,
-    pack: object = None,
+    pack: PackSource = None,
     lang: str | None = None,
     **setup: object,
 ) -> Simulation:
@@ -84,7 +87,7 @@ def compare(
     trace: bool = False,
     level: float = 0.95,
     position: Mapping[str, object] | None = None,
-    pack: object = None,
+    pack: PackSource = None,
     lang: str | None = None,
     **setup: object,
 ) -> Comparison:
@@ -97,7 +100,7 @@ def compare(
         game: The game's name, such as "skies".
         bots: The bots to compare, in a list or in a dict by name; or one bot, with `setups`.
         setups: The setups to compare, in a list or in a dict by name. Each is laid over the shared
-            options, and may hold a "pack" or a "position".
+            options, and may hold a "pack", a "position", or a house rule as its "game".
         against: Who fills the other seats: one bot for all, or a list. By default, "greedy".
         games: How many each line plays.
         seed: Fixes every game. By default a new one is drawn, and the result shows it.
@@ -134,7 +137,7 @@ def tournament(
     seconds: float = 1,
     jobs: int | None = None,
     progress: bool | None = None,
-    pack: object = None,
+    pack: PackSource = None,
     lang: str | None = None,
     **setup: object,
 ) -> Tournament:
@@ -171,6 +174,25 @@ def tournament(
     return league.tournament(rules_of(game), bots, {**setup, "pack": pack}, seconds, how)
 
 
+def download_bot(game: str, bot: object) -> BotDownload:
+    """A link that saves a notebook's bot as a `.py` file, which `gamecore.tournament` plays.
+
+    The file has the statements that the bot needs, from any cell, and follows later changes.
+
+    Args:
+        game: The game's name. The file must choose a first move in it before it is offered.
+        bot: Your function, class or instance, by the name that it has in the notebook.
+
+    >>> def hasty(view, moves):
+    ...     return moves[0]
+    >>> gamecore.download_bot("skies", hasty).source.splitlines()[-1]
+    'choose = hasty'
+    """
+    from gamecore.widgets.learn.bot_download import BotDownload
+
+    return BotDownload(rules_of(game), bot)
+
+
 def estimate(values: ArrayLike, minus: ArrayLike | None = None, *, level: float = 0.95) -> Estimate:
     """The rate or the mean of a column, with its interval.
 
@@ -192,7 +214,7 @@ def estimate(values: ArrayLike, minus: ArrayLike | None = None, *, level: float 
 
 def odds(
     game: Game,
-    question: Callable[[dict[str, Any]], object],
+    question: Callable[[Json], object],
     *,
     after: str | None = None,
     player: int | None = None,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from argparse import Namespace
 from pathlib import Path
 
@@ -24,3 +25,15 @@ def tournament(options: Namespace) -> None:
     )
     for line in repr(cup).splitlines():
         tell(line)
+    if len(cup.problems):
+        folder = Path(options.folder)
+        kept = (folder if folder.is_dir() else folder.parent) / "_forfeits" / _now()
+        cup.save_forfeits(kept)
+        tell(phrase("tournaments.forfeits-kept", folder=str(kept)))
+    if cup.partial:
+        raise KeyboardInterrupt
+
+
+def _now() -> str:
+    """Each run has a folder of its own, so that a mended bot's old forfeits are not mixed in."""
+    return time.strftime("%Y-%m-%d-%H%M%S")

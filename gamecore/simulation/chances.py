@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from gamecore.bots.view import View
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
+from gamecore.formats.files import Json
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase, quote, suggest
 
-Question = Callable[[dict[str, Any]], object]
+Question = Callable[[Json], object]
 MAX_OUTCOMES = 100_000
 _SECOND_GUESSES = 30
 """If a move shows the same in so many guesses at the secrets, it uncovers none."""
@@ -36,7 +36,7 @@ def odds(game: Game, question: Question, after: str | None, player: int | None) 
     return sum((p for end, p in _endings(view) if _holds(question, end.position)), Fraction(0))
 
 
-def _holds(question: Question, position: dict[str, Any]) -> bool:
+def _holds(question: Question, position: Json) -> bool:
     try:
         return bool(question(position))
     except GameError:

@@ -6,13 +6,15 @@ for the next, whether in the bot, in a global of the notebook, or in the `random
 
 from __future__ import annotations
 
+import copy
 import io
 import pickle
 import random
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator, KeysView, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping, Set
 from contextlib import contextmanager
+from functools import _lru_cache_wrapper, lru_cache
 from types import ModuleType
 
 import cloudpickle
@@ -38,10 +40,16 @@ class Entrant:
         self.rules = rules
         self.name = one_line(bot.name if name is None else name).replace("<lambda>", "bot")
         self.bundled = bot.name if isinstance(source, str) or _is_bundled(bot) else None
-        self._frozen = b"" if self.bundled else _freeze(bot)
+        self.frozen = b"" if self.bundled else _freeze(bot)
+
+    def under(self, rules: PhasedRules) -> Entrant:
+        """The same bot, to play a house rule of its game."""
+        other = copy.copy(self)
+        other.rules = rules
+        return other
 
     def fresh(self, generator: random.Random | None = None) -> Bot:
-        bot = Bot(self.rules, self.bundled or _Thawer(self._frozen, generator).load())
+        bot = Bot(self.rules, self.bundled or _Thawer(self.frozen, generator).load())
         bot.name = self.name
         return bot
 
@@ -141,6 +149,9 @@ class _Freezer(cloudpickle.Pickler):  # type: ignore[misc]
         return "random" if thing is random or thing is hidden else None
 
     def reducer_override(self, thing: object) -> object:
+        if isinstance(thing, _lru_cache_wrapper) and thing.__module__ in ("__main__", None):
+            # By its name, a cell's `@cache` function would be shared, or not found by a worker.
+            return _cached, (thing.__wrapped__, thing.cache_parameters())
         reduced = super().reducer_override(thing)
         if isinstance(thing, type) and isinstance(reduced, tuple) and len(reduced) > 2:
             # With its tracking id, a class would come back as the notebook's own class, and
@@ -148,6 +159,10 @@ class _Freezer(cloudpickle.Pickler):  # type: ignore[misc]
             make, (*arguments, _, extra), *rest = reduced
             return make, (*arguments, None, extra), *rest
         return reduced
+
+
+def _cached(function: Callable[..., object], settings: Mapping[str, int]) -> object:
+    return lru_cache(settings["maxsize"], bool(settings["typed"]))(function)
 
 
 def _freeze(bot: Bot) -> bytes:

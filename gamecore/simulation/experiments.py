@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gamecore.engine.game import check_language
 from gamecore.engine.luck import MAX_SEED, new_seed
 from gamecore.engine.phased import PhasedRules
+from gamecore.engine.registry import rules_of
 from gamecore.simulation import runs
 from gamecore.simulation.entrants import (
     Entrant,
@@ -22,6 +23,7 @@ from gamecore.simulation.entrants import (
 from gamecore.simulation.intervals import check_level
 from gamecore.simulation.matches import Match, Options, match_of, new_game
 from gamecore.simulation.measures import LEVEL
+from gamecore.simulation.optional import installed
 from gamecore.simulation.results import Comparison, Simulation
 from gamecore.simulation.summaries import pack_name, spell_options
 from gamecore.words.errors import BadSetup
@@ -47,7 +49,7 @@ class Plan(NamedTuple):
     level: float
 
     def bar(self, total: int) -> runs.Progress:
-        if self.progress is False:
+        if self.progress is False or not (self.notebook_bar or installed("tqdm")):
             return runs.Progress()
         if self.notebook_bar:
             return self.notebook_bar(total, self.lang)
@@ -104,8 +106,9 @@ def compare(
     for bot_label, entrant in zip(told_apart(e.name for e in entrants), entrants, strict=True):
         for setup_label, variant in variants:
             changed = {**options, **variant}
+            played = _rules_for(rules, changed.pop("game", None))
             table = [entrant, *_opponents(rules, against, changed)]
-            matches.append(_match(rules, table, changed, how))
+            matches.append(_match(played, [bot.under(played) for bot in table], changed, how))
             parts = [bot_label] * (len(entrants) > 1) + [setup_label] * (len(variants) > 1)
             labels.append(", ".join(parts))
     return Comparison(dict(zip(told_apart(labels), how.play(matches), strict=True)))
@@ -114,6 +117,14 @@ def compare(
 def _match(rules: PhasedRules, entrants: Sequence[Entrant], options: Options, how: Plan) -> Match:
     kind = match_of(rules).quickest(entrants)
     return kind(rules, entrants, options, how.seed, how.rotate, how.trace)
+
+
+def _rules_for(rules: PhasedRules, game: object) -> PhasedRules:
+    """Those that a setup names: the game itself, or a house rule of it."""
+    named = rules if game is None else rules_of(game)
+    if named.original.name != rules.original.name:
+        raise BadSetup(phrase("simulation.other-game", a=rules.title, b=named.title))
+    return named
 
 
 def _variants(rules: PhasedRules, setups: object, lang: str | None) -> list[tuple[str, Options]]:
@@ -130,7 +141,9 @@ def _variants(rules: PhasedRules, setups: object, lang: str | None) -> list[tupl
     def label(setup: Options) -> str:
         if setup.get("pack") is not None:
             setup = {**setup, "pack": say(pack_name(rules, rules.load_pack(setup["pack"])), lang)}
-        return spell_options(setup).say(lang) or "default"
+        game = setup.get("game") and _rules_for(rules, setup["game"]).title
+        parts = game, spell_options({**setup, "game": None}).say(lang)
+        return ", ".join(filter(None, parts)) or "default"
 
     labels = map(one_line, setups if isinstance(setups, Mapping) else map(label, each))
     return list(zip(labels, each, strict=True))

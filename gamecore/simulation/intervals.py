@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import math
 import sys
+from collections.abc import Sequence
 from numbers import Real
 from typing import TYPE_CHECKING
 
@@ -82,11 +83,31 @@ def rate(hits: float, games: int, level: float = LEVEL) -> Estimate:
     """Wilson's interval, which stays honest when no game, or every game, is won."""
     if not games:
         return Estimate(math.nan, 0.0, 1.0, 0, is_rate=True, level=level)
+    return Estimate(hits / games, *_wilson(hits / games, games, level), games, True, level=level)
+
+
+def rate_on_shared_seeds(meetings: Sequence[Sequence[float]], level: float = LEVEL) -> Estimate:
+    """A rate over meetings that all played the same seeds. Each game scores from 0 to 1.
+
+    A lucky deal helps in every meeting, so the games say less than independent ones would. The
+    spread between seeds tells how many they are worth: one a seed at least, and all at most.
+    """
+    if not meetings:
+        return rate(0, 0, level)
+    by_seed = np.mean(meetings, axis=0)
+    share, seeds, games = float(by_seed.mean()), len(by_seed), int(np.size(meetings))
+    worth = float(seeds)
+    if seeds > 1 and (spread := float(by_seed.var(ddof=1))) > 1e-12:
+        doubt = (student_reach(level, seeds - 1) / normal_reach(level)) ** 2
+        worth = min(games, max(seeds, seeds * share * (1 - share) / (spread * doubt)))
+    return Estimate(share, *_wilson(share, worth, level), games, is_rate=True, level=level)
+
+
+def _wilson(share: float, games: float, level: float) -> tuple[float, float]:
     z = normal_reach(level)
-    middle = (hits + z**2 / 2) / (games + z**2)
-    reach = z * math.sqrt(hits * (games - hits) / games + z**2 / 4) / (games + z**2)
-    low, high = middle - reach if hits else 0.0, middle + reach if hits < games else 1.0
-    return Estimate(hits / games, low, high, games, is_rate=True, level=level)
+    middle = (share * games + z**2 / 2) / (games + z**2)
+    reach = z * math.sqrt(games * share * (1 - share) + z**2 / 4) / (games + z**2)
+    return middle - reach if share else 0.0, middle + reach if share < 1 else 1.0
 
 
 def mean(values: ArrayLike, minus: ArrayLike | None = None, level: float = LEVEL) -> Estimate:

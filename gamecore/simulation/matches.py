@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol
+from typing import ClassVar, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
 
@@ -20,15 +20,16 @@ from gamecore.engine.luck import Luck
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import MAX_MOVES
-from gamecore.engine.rules import CHANCE, NOBODY, resolve
+from gamecore.engine.rules import CHANCE, NOBODY, AnyState, resolve
+from gamecore.formats.files import JsonLike
 from gamecore.formats.packs import Pack
 from gamecore.simulation.entrants import Entrant, from_numpy, seeded_modules, told_apart
 from gamecore.simulation.played import Choice, Played
 from gamecore.words.errors import BadSetup, GameError
 from gamecore.words.text import Text, join, phrase
 
-S = TypeVar("S", default=Any)
-Options = Mapping[str, Any]
+S = TypeVar("S", default=AnyState)
+Options = JsonLike
 """A game's setup, with perhaps a "pack" and a "position"."""
 Setup = Mapping[str, object]
 Row = tuple[int, ...]
@@ -54,7 +55,7 @@ class Playouts(Protocol):
     def prepare(self, tell: Callable[[Text], None]) -> None:
         """Get ready. `tell` explains a wait."""
 
-    def wins(self, state: Any, seeds: Sequence[int]) -> list[bool]:
+    def wins(self, state: AnyState, seeds: Sequence[int]) -> list[bool]:
         """Whether each seed's game is won. It releases the GIL, so threads may share the work."""
 
 
@@ -106,7 +107,7 @@ class Match(Generic[S]):
 
     @property
     def pack(self) -> Pack:
-        return _pack(type(self.rules), self._pack_text)
+        return _pack(type(self.rules.original), self._pack_text)
 
     @property
     def width(self) -> int:

@@ -383,12 +383,12 @@ class Comparison(_Result):
 
     def _summary(self) -> Summary:
         first, matches = self._first, [result._match for result in self.results.values()]
-        solo = any(match.seats == 1 for match in matches)
+        solo = first._match.seats == 1
         columns = ["won"] if solo else ["won", "score"]
         header: list[Words] = [WINS, _DIFFERENCE(first=next(iter(self.results)))]
         notes = summaries.notes(first._match, self.level)
         notes.insert(1, _PAIRED)
-        contenders = {match.entrants[0] for match in matches}
+        contenders = {(match.entrants[0].name, match.entrants[0].frozen) for match in matches}
         bots: list[Words] = [first._match.entrants[0].name] if len(contenders) == 1 else []
         if not solo:
             header += [SCORE, phrase("simulation.difference-in-score")]

@@ -86,13 +86,13 @@ def title(matches: Sequence[Match], bots: Words, games: int, seed: int) -> Text:
     """It names the options that all the matches share."""
     first, *others = ({**m.options, "position": m.position, "pack": _own_pack(m)} for m in matches)
     shared = {key: v for key, v in first.items() if all(o.get(key) == v for o in others)}
+    titles = {match.rules.title for match in matches}
+    game = titles.pop() if len(titles) == 1 else matches[0].rules.original.title
     staged = phrase("simulation.from-set-position")
     options = [spell_options({**shared, "position": None}), shared.get("position") and staged]
     return phrase(
         "simulation.title",
-        what=join(
-            [part for part in (matches[0].rules.title, *options, bots) if part and say(part)], " · "
-        ),
+        what=join([part for part in (game, *options, bots) if part and say(part)], " · "),
         n=count(games),
         games=games,
         each=phrase("simulation.each") if others else "",

@@ -3,148 +3,220 @@
 from __future__ import annotations
 
 import json
+import os
 import pickle
 import re
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 import cloudpickle
 
-from gamecore.bots.view import View, noise_at
+from gamecore.bots.view import noise_at
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
-from gamecore.simulation.entrants import Entrant
+from gamecore.engine.rules import AnyState
 from gamecore.tournaments import bot_process
+from gamecore.tournaments.bot_process import Source
+from gamecore.tournaments.hand_ins import BotFile
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, labelled, phrase, quote
 
-LOADING_SECONDS = 10
-_GRACE_SECONDS = 30
+BANK_SECONDS = 10.0
+"""For each game: the time to load, and for moves that take longer than they should."""
+MOST_SECONDS = 3600
+_TIMEOUTS_TRUSTED = 3
+_GRACE_SECONDS = 60
 """The process times itself. Past this much more, it is ended from here."""
+_PRINTED_KEPT = 10_000
+IDLE_PROCESSES = 16
+"""So many wait for their next meeting. Each takes about 50 MB."""
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
-Frames = list[tuple[str, int]]
+_ESCAPE = re.compile(r"\\(?:x[0-9a-f]{2}|u[0-9a-f]{4})")
 
 
 class Forfeit(GameError):
     pass
 
 
-class Bundled:
-    """One of our own bots, which needs no watching."""
+class Stopped(Exception):
+    """The tournament was interrupted."""
 
-    def __init__(self, entrant: Entrant) -> None:
-        self._entrant = entrant
 
-    def start(self, game: Game) -> None:
-        self._bot = self._entrant.fresh()
+class Contestant:
+    """One bot, and what its games so far say of the time that it needs."""
 
-    def choose(self, game: Game) -> Move:
-        return self._bot.choose(game)
+    def __init__(self, name: str, source: Source, seconds: float) -> None:
+        self.name, self.source = name, source
+        is_ours = not isinstance(source, BotFile) and source.bundled
+        self.seconds = MOST_SECONDS if is_ours else seconds
+        self.timeouts, self.most_drawn = 0, 0.0
+        self.unloadable: Forfeit | None = None
 
-    def close(self) -> None:
-        pass
+    def bank(self) -> float:
+        """An endless loop must not cost a whole bank in each of a thousand games."""
+        if self.timeouts < _TIMEOUTS_TRUSTED:
+            return BANK_SECONDS
+        return min(BANK_SECONDS, 2 * self.most_drawn)
 
 
 class Watched:
-    """A file or a function, in a process of its own that is sent only what its seat may see."""
+    """A bot in a process of its own, which is sent only what its seat may see."""
 
-    def __init__(self, source: Path | Entrant, seconds: float) -> None:
-        self._source, self._seconds = source, seconds
+    def __init__(self, contestant: Contestant, stopped: threading.Event) -> None:
+        self.contestant, self._stopped = contestant, stopped
         self._process: subprocess.Popen[bytes] | None = None
-        self._unloadable: Forfeit | None = None
+        self.printed = ""
+        """The end of what it has printed in this game."""
 
     def start(self, game: Game) -> None:
-        if self._unloadable:
-            raise self._unloadable
+        bot = self.contestant
+        self._game, self._bank, self._drawn, self.printed = game, bot.bank(), 0.0, ""
+        self._fixed = bot_process.fixed_parts(game.rules, game.setup, game.pack)
+        if bot.unloadable:
+            raise bot.unloadable
         if self._process is None:
-            command = [sys.executable, "-P", "-m", bot_process.__name__]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-            pack = None if game.rules.is_bundled(game.pack) else game.pack.data()
-            self._send(sys.path)
-            self._send((game.rules, self._source, pack))
+            self._launch(game)
         try:
-            loading = max(LOADING_SECONDS, self._seconds)
-            self._ask("start", loading, game.setup, noise_at(game.seed, -1))
+            self._ask("start", game.setup, noise_at(game.seed, -1))
         except Forfeit as forfeit:
-            self._unloadable = forfeit
+            if self._process is None:  # it hangs or crashes, which is slow to see again
+                bot.unloadable = forfeit
             raise
 
-    def choose(self, game: Game) -> Move:
-        view, state = View.of(game), BytesIO()
-        writer = _StateWriter(state)
-        writer.fixed = {id(part): n for n, part in enumerate(bot_process.fixed_parts(game.start))}
-        writer.dump(view.state)
-        noise = noise_at(game.seed, len(game.steps))
-        move = self._ask("choose", self._seconds, state.getvalue(), view.player, noise)
+    def choose(self, state: AnyState, seed: int, played: int) -> Move:
+        rules, seen = self._game.rules, BytesIO()
+        writer, player = _StateWriter(seen), rules.actor(state)
+        writer.fixed = {id(part): n for n, part in enumerate(self._fixed)}
+        writer.dump(rules.view(state, player))
+        move = self._ask("choose", seen.getvalue(), player, noise_at(seed, played))
         try:
-            return game.rules.check(game.state, move)
+            return rules.check(state, move)
         except GameError as error:
-            raise self._forfeit(
-                phrase("tournaments.returned", move=quote(move), why=error.text)
-            ) from None
+            why = phrase("tournaments.returned", move=quote(move), why=error.text)
+            raise self._forfeit(why) from None
+
+    def kill(self) -> None:
+        """From any thread."""
+        if process := self._process:
+            process.kill()
 
     def close(self) -> None:
+        self.kill()
         if process := self._process:
             self._process = None
-            process.kill()
-            with suppress(OSError), process:
+            with suppress(OSError), process:  # leaving the block closes the pipes, and waits
                 pass
+
+    def _launch(self, game: Game) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", bot_process.__name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # A set of moves then has the same order in every run. One core is each bot's share.
+            env={**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,  # out of the reach of Ctrl+C
+        )
+        pack = None if game.pack is game.rules.bundled_pack() else game.pack.data()
+        self._send([os.path.abspath(folder) for folder in sys.path])
+        self._send((game.rules, self.contestant.source, pack))
 
     def _send(self, request: object) -> None:
         assert self._process and self._process.stdin
         with suppress(OSError):  # it has died, as the missing reply will show
-            self._process.stdin.write(cloudpickle.dumps(request))
+            pickle.dump(cloudpickle.dumps(request), self._process.stdin)
             self._process.stdin.flush()
 
-    def _ask(self, method: str, seconds: float, *arguments: object) -> str:
+    def _ask(self, method: str, *arguments: object) -> str:
         assert self._process and self._process.stdout
-        replies = self._process.stdout
-        backstop = threading.Timer(seconds + _GRACE_SECONDS, self._process.kill)
+        if self._stopped.is_set():
+            raise Stopped
+        bot, lines = self.contestant, self._process.stdout
+        limit = bot.seconds + max(0, self._bank - self._drawn)
+        backstop = threading.Timer(limit + _GRACE_SECONDS, self.kill)
         backstop.start()
         try:
-            self._send((method, seconds, arguments))
-            line = replies.readline()
-            if not line.startswith(b"{"):
-                raise self._last_words((line + replies.read()).decode(errors="replace"), seconds)
+            self._send((method, limit, arguments))
+            while "printed" in (reply := json.loads(line := lines.readline())):
+                self.printed = (self.printed + reply["printed"])[-_PRINTED_KEPT:]
+        except ValueError:
+            raise self._last_words((line + lines.read()).decode(errors="replace")) from None
         finally:
             backstop.cancel()
-        reply = json.loads(line)
+        self._drawn += max(0, reply["seconds"] - bot.seconds)
+        bot.most_drawn = max(bot.most_drawn, self._drawn)
         if "why" in reply:
-            raise self._forfeit(Text(*reply["why"]), reply["frames"][::-1])
+            raise self._forfeit(Text(*reply["why"]), reply["frames"])
         return str(reply["move"])
 
-    def _last_words(self, dump: str, seconds: float) -> Forfeit:
+    def _last_words(self, dump: str) -> Forfeit:
         self.close()
-        late = phrase("tournaments.out-of-time", seconds=float(seconds))
-        frames = [(file, int(line)) for file, line in _FRAME.findall(dump)]
-        return self._forfeit(
-            late if dump.startswith("Timeout") else phrase("tournaments.ended"), frames
-        )
+        frames = [(_unescaped(file), int(line)) for file, line in _FRAME.findall(dump)]
+        if "Timeout (" not in dump:
+            return self._forfeit(phrase("tournaments.ended"), frames)
+        self.contestant.timeouts += 1
+        late = phrase("tournaments.out-of-time", seconds=float(self.contestant.seconds))
+        return self._forfeit(late, frames)
 
-    def _forfeit(self, why: Text, frames: Frames | None = None) -> Forfeit:
-        """`frames` has the innermost first."""
-        source = self._source
-        if not isinstance(source, Path):
-            ours = str(Path(__file__).parents[1])
-            own = [(Path(file).name, n) for file, n in frames or () if not file.startswith(ours)]
-        else:
-            # faulthandler writes accents as escapes.
-            names = str(source), str(source).encode("ascii", "backslashreplace").decode()
-            own = [(source.name, line) for file, line in frames or () if file in names]
-        if own:
-            return Forfeit(
-                labelled(phrase("tournaments.file-line", file=own[0][0], line=own[0][1]), why)
-            )
-        return Forfeit(labelled(source.name, why))
+    def _forfeit(self, why: Text, frames: Iterable[tuple[str, int]] = ()) -> Forfeit:
+        """It names the student's last line that ran. `frames` has the innermost first."""
+        source = self.contestant.source
+        for file, line in frames:
+            if bot_process.is_students(file, source):
+                home = source.path.parent if isinstance(source, BotFile) else Path(file).parent
+                name = Path(file).relative_to(home).as_posix()
+                return Forfeit(labelled(phrase("tournaments.file-line", file=name, line=line), why))
+        name = source.path.name if isinstance(source, BotFile) else source.name
+        return Forfeit(labelled(name, why))
 
 
-class _StateWriter(pickle.Pickler):
+class Bench:
+    """Starting a process takes longer than a game, so each waits here for its next meeting."""
+
+    def __init__(self) -> None:
+        self._idle: list[Watched] = []
+        self._all: list[Watched] = []
+        self._lock, self._stopped = threading.Lock(), threading.Event()
+
+    @contextmanager
+    def called_up(self, contestant: Contestant) -> Iterator[Watched]:
+        with self._lock:
+            if bot := next((each for each in self._idle if each.contestant is contestant), None):
+                self._idle.remove(bot)
+            else:
+                self._all.append(bot := Watched(contestant, self._stopped))
+        yield bot
+        with self._lock:
+            self._idle.append(bot)
+            if len(self._idle) > IDLE_PROCESSES:
+                self._idle.pop(0).close()
+
+    def stop(self) -> None:
+        """End the games that are under way."""
+        self._stopped.set()
+        for bot in self._all:
+            bot.kill()
+
+    def close(self) -> None:
+        for bot in self._all:
+            bot.close()
+
+
+class _StateWriter(cloudpickle.Pickler):  # type: ignore[misc]
+    """cloudpickle, because the classes of a game defined in a notebook cannot be imported."""
+
     fixed: dict[int, int]
 
-    def persistent_id(self, thing: Any) -> int | None:
+    def persistent_id(self, thing: object) -> int | None:
         return self.fixed.get(id(thing))
+
+
+def _unescaped(file: str) -> str:
+    """faulthandler writes accents as escapes."""
+    if os.path.exists(file):
+        return file
+    return _ESCAPE.sub(lambda escape: chr(int(escape[0][2:], 16)), file)

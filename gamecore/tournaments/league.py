@@ -5,161 +5,208 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from itertools import combinations
 from numbers import Real
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import joblib
 
+from gamecore.bots.bot import Bot
+from gamecore.bots.playout import play_out
 from gamecore.engine.game import Game
 from gamecore.engine.luck import Luck
+from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import MAX_MOVES
+from gamecore.engine.rules import NOBODY, AnyState
 from gamecore.formats import files
-from gamecore.simulation.entrants import Entrant, told_apart
+from gamecore.simulation.entrants import Entrant, listed, told_apart, usual_bot
 from gamecore.simulation.experiments import Plan
-from gamecore.simulation.matches import new_game
-from gamecore.tournaments.contestants import Bundled, Forfeit, Watched
+from gamecore.simulation.matches import Options, new_game
+from gamecore.tournaments.bot_process import Source
+from gamecore.tournaments.contestants import (
+    IDLE_PROCESSES,
+    MOST_SECONDS,
+    Bench,
+    Contestant,
+    Forfeit,
+    Watched,
+)
+from gamecore.tournaments.hand_ins import hand_ins
 from gamecore.tournaments.standings import Meeting, Problem, Tournament
-from gamecore.words.errors import BadSetup, GameError
-from gamecore.words.text import phrase, quote
+from gamecore.words.errors import BadSetup
+from gamecore.words.terminal import one_line
+from gamecore.words.text import Text, phrase, quote
 
-Source = Path | Entrant
-Contestant = Bundled | Watched
+Seats = Sequence[Watched | None]
+"""`None` is a seat that our own bot fills."""
 
 
 class Cup(NamedTuple):
     """What every meeting shares."""
 
     rules: PhasedRules
-    options: Mapping[str, Any]
+    options: Options
     games: int
     seed: int
-    seconds: float
-
-
-def _gather(rules: PhasedRules, bots: Any) -> dict[str, Source]:
-    """By name. `bots` is a folder, a list of names, functions, files and folders, or a dict."""
-    if isinstance(bots, Mapping):
-        named = [(str(name), found) for name, bot in bots.items() for found in _sources(rules, bot)]
-    else:
-        listed = bots if isinstance(bots, list | tuple) else [bots]
-        sources = [source for bot in listed for source in _sources(rules, bot)]
-        named = [(s.stem if isinstance(s, Path) else s.name, s) for s in sources]
-    return dict(zip(told_apart(name for name, _ in named), (s for _, s in named), strict=True))
-
-
-def _sources(rules: PhasedRules, bot: Any) -> list[Source]:
-    is_ours = isinstance(bot, str) and bot in ("random", *rules.bots)
-    is_path = isinstance(bot, str) and (set(bot) & set("./\\") or os.path.isdir(bot))
-    if is_ours or not (is_path or isinstance(bot, os.PathLike)):
-        return [Entrant(rules, bot)]
-    path = files.as_path(bot).resolve()
-    found = sorted(path.iterdir()) if path.is_dir() else [path]
-    bots = [p for p in found if p.suffix.lower() == ".py" and p.is_file() and p.name[0] not in "._"]
-    if not bots:
-        raise BadSetup(phrase("tournaments.no-bot-files", path=str(bot)))
-    return [*bots]
-
-
-def _meetings(cup: Cup, bots: Mapping[str, Source]) -> tuple[Cup, list[tuple[str, ...]]]:
-    """Who meets whom. A game for any number is played by two, unless `players` is given."""
-    first = new_game(cup.rules, cup.options, 0)
-    for source in bots.values():
-        if isinstance(source, Entrant) and source.bundled:
-            source.fresh().check(first.pack)
-    if "players" in first.setup:
-        cup = cup._replace(options={"players": 2, **cup.options})
-    size = min(2, cup.rules.players(first.start))
-    if len(bots) < size:
-        raise BadSetup(phrase("tournaments.needs-two-bots"))
-    return cup, list(combinations(bots, size))
 
 
 def tournament(
-    rules: PhasedRules, bots: Any, options: Mapping[str, Any], seconds: object, how: Plan
+    rules: PhasedRules, bots: object, options: Options, seconds: object, how: Plan
 ) -> Tournament:
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) <= 3600:
+    if seconds is True or not isinstance(seconds, Real) or not 0 < float(seconds) <= MOST_SECONDS:
         raise BadSetup(phrase("tournaments.seconds", value=quote(seconds)))
-    sources = _gather(rules, bots)
-    cup, meetings = _meetings(Cup(rules, options, how.games, how.seed, float(seconds)), sources)
-    tasks = (joblib.delayed(_meet)(cup, {name: sources[name] for name in m}) for m in meetings)
-    workers = min(len(meetings), joblib.effective_n_jobs(how.jobs or -1))
-    played: list[Meeting] = []
-    with suppress(KeyboardInterrupt), closing(how.bar(len(meetings) * cup.games)) as progress:
-        for meeting in joblib.Parallel(workers, backend="loky", return_as="generator")(tasks):
-            played.append(meeting)
-            progress.advance(cup.games)
-    partial = len(played) < len(meetings)
-    return Tournament(rules.title, list(sources), played, cup.seed, partial, how.lang)
+    sources, skipped = _gather(rules, bots)
+    first = new_game(rules, options, 0)
+    for source in sources.values():
+        if isinstance(source, Entrant) and source.bundled:
+            source.fresh().check(first.pack)
+    if "players" in first.setup:  # a game for any number is played by two, unless told otherwise
+        options = {"players": 2, **options}
+    contestants = [Contestant(name, source, float(seconds)) for name, source in sources.items()]
+    meetings = _meetings(contestants, min(2, rules.players(first.start)))
+    played = _play(Cup(rules, options, how.games, how.seed), meetings, how)
+    return Tournament(
+        rules.title,
+        list(sources),
+        played,
+        seed=how.seed,
+        partial=len(played) < len(meetings),
+        skipped=skipped,
+        new_game=partial(new_game, rules, options),
+        lang=how.lang,
+    )
 
 
-def _meet(cup: Cup, bots: Mapping[str, Source]) -> Meeting:
-    meeting = Meeting({name: [] for name in bots}, [])
+def _gather(rules: PhasedRules, bots: object) -> tuple[dict[str, Source], list[str]]:
+    """The bots by name, and the hand-ins that held none."""
+    given = bots.items() if isinstance(bots, Mapping) else [(None, bot) for bot in listed(bots)]
+    names, sources, skipped = list[str](), list[Source](), list[str]()
+    for name, bot in given:
+        if _is_path(rules, bot):
+            found = hand_ins(files.as_path(bot).resolve())
+            if not found.bots:
+                raise BadSetup(phrase("tournaments.no-bot-files", path=str(bot)))
+            entered: Sequence[Source] = found.bots
+            skipped += map(one_line, found.skipped)
+        else:
+            entered = [Entrant(rules, bot)]
+        names += [one_line(source.name if name is None else name) for source in entered]
+        sources += entered
+    return dict(zip(told_apart(names), sources, strict=True)), skipped
+
+
+def _is_path(rules: PhasedRules, bot: object) -> bool:
+    if isinstance(bot, str) and bot not in ("random", *rules.bots):
+        return bool(set(bot) & set("./\\")) or os.path.isdir(bot)
+    return isinstance(bot, os.PathLike)
+
+
+def _meetings(bots: Sequence[Contestant], size: int) -> list[list[Contestant]]:
+    """Who meets whom, in an order that starts few processes.
+
+    Two groups that fit on the bench play all their meetings, in rounds that share no bot.
+    """
+    if len(bots) < size:
+        raise BadSetup(phrase("tournaments.needs-two-bots"))
+    group = IDLE_PROCESSES // 2
+
+    def order(places: tuple[int, ...]) -> tuple[list[int], int]:
+        return [place // group for place in places], sum(places) % group
+
+    meetings = sorted(combinations(range(len(bots)), size), key=order)
+    return [[bots[place] for place in places] for places in meetings]
+
+
+def _play(cup: Cup, meetings: Sequence[Sequence[Contestant]], how: Plan) -> list[Meeting]:
+    """Threads referee, since no thread outlives a tournament that is killed."""
+    referees = ThreadPoolExecutor(joblib.effective_n_jobs(how.jobs or -1))
+    begun: list[Future[Meeting]] = []
+    ended: set[Future[Meeting]] = set()
+    with closing(Bench()) as bench, closing(how.bar(len(meetings) * cup.games)) as progress:
+        try:
+            with suppress(KeyboardInterrupt):
+                begun += (referees.submit(_meet, cup, bench, bots) for bots in meetings)
+                for meeting in as_completed(begun):
+                    meeting.result()
+                    ended.add(meeting)
+                    progress.advance(cup.games)
+        finally:
+            referees.shutdown(wait=False, cancel_futures=True)
+            bench.stop()
+            referees.shutdown()
+    return [meeting.result() for meeting in begun if meeting in ended]
+
+
+def _meet(cup: Cup, bench: Bench, contestants: Sequence[Contestant]) -> Meeting:
+    meeting = Meeting({bot.name: [] for bot in contestants}, [])
     first_seed = Luck(cup.seed).below(10**12)
     with ExitStack() as stack:
-        rivals = {
-            name: stack.enter_context(closing(_contestant(cup, s))) for name, s in bots.items()
-        }
+        bots = [stack.enter_context(bench.called_up(contestant)) for contestant in contestants]
         for number in range(cup.games):
             game = new_game(cup.rules, cup.options, first_seed + number)
-            seats = _seating(list(bots), cup.rules.players(game.start), number)
-            forfeits = _referee(game, seats, rivals)
-            meeting.problems.extend(Problem(n, game.seed, e.text) for n, e in forfeits.items())
-            for name, points in _points(game, seats, forfeits).items():
+            seats = _seating(bots, cup.rules.players(game.start), number)
+            referee = _Referee(game, seats)
+            for bot, points in referee.play().items():
+                name = bot.contestant.name
                 meeting.points[name].append(points)
+                if cause := referee.forfeits.get(bot):
+                    problem = Problem(name, game.seed, cause, bot.printed, referee.decisions)
+                    meeting.problems.append(problem)
     return meeting
 
 
-def _contestant(cup: Cup, source: Source) -> Contestant:
-    if isinstance(source, Entrant) and source.bundled:
-        return Bundled(source)
-    return Watched(source, cup.seconds)
-
-
-def _seating(names: list[str], seats: int, number: int) -> list[str | None]:
-    """They move round the table, and swap places at each lap. `None` is a seat for our bot."""
-    order = deque[str | None](names[:: -1 if number // seats % 2 else 1])
-    order.extend([None] * (seats - len(names)))
+def _seating(bots: Sequence[Watched], seats: int, number: int) -> Seats:
+    """They move round the table, and swap places at each lap."""
+    order = deque[Watched | None](bots[:: -1 if number // seats % 2 else 1])
+    order.extend([None] * (seats - len(bots)))
     order.rotate(number)
     return list(order)
 
 
-def _referee(
-    game: Game, seats: Sequence[str | None], rivals: Mapping[str, Contestant]
-) -> dict[str, GameError]:
-    """Play a game to its end, or to the first forfeit. Returns who forfeits, and why."""
-    filler = Bundled(Entrant(game.rules, "greedy" if "greedy" in game.rules.bots else "random"))
-    filler.start(game)
-    forfeits: dict[str, GameError] = {}
-    for name, rival in rivals.items():
-        try:
-            rival.start(game)
-        except Forfeit as forfeit:
-            forfeits[name] = forfeit
-    while not forfeits and game.player is not None:
-        mover = seats[game.player]
-        try:
-            if mover and len(game.steps) >= MAX_MOVES:
-                raise Forfeit(phrase("tournaments.endless", moves=MAX_MOVES))
-            game.play((rivals[mover] if mover else filler).choose(game))
-        except Forfeit as forfeit:
-            forfeits[mover or ""] = forfeit
-    return forfeits
+class _Referee:
+    """Of one game, which it plays to its end or to the first forfeit."""
 
+    def __init__(self, game: Game, seats: Seats) -> None:
+        self._game, self._seats = game, seats
+        self._filler = Bot(game.rules, usual_bot(game.rules))
+        self._places = {bot: seat for seat, bot in enumerate(seats) if bot}
+        self._mover = next(iter(self._places))
+        self.decisions: list[Move] = []
+        self.forfeits: dict[Watched, Text] = {}
 
-def _points(
-    game: Game, seats: Sequence[str | None], forfeits: Mapping[str, object]
-) -> dict[str, float]:
-    """1 for winning alone, or for finishing ahead of the rival. A tie is worth a half."""
-    places = {name: seat for seat, name in enumerate(seats) if name}
-    if forfeits:
-        return {name: float(name not in forfeits) for name in places}
-    if len(places) == 1:
-        return dict.fromkeys(places, float(bool(game.winners)))
-    scores = game.rules.scores(game.state)
-    ranks = {name: (seat in game.winners, scores[seat]) for name, seat in places.items()}
-    ahead = [name for name, rank in ranks.items() if rank == max(ranks.values())]
-    return {name: (name in ahead) / len(ahead) for name in places}
+    def play(self) -> dict[Watched, float]:
+        """Each bot's points."""
+        game = self._game
+        for bot in self._places:
+            try:
+                bot.start(game)
+            except Forfeit as forfeit:
+                self.forfeits[bot] = forfeit.text
+        if not self.forfeits:
+            try:
+                end = play_out(game.rules, game.start, game.seed, self._decide).end
+                if game.rules.actor(end) != NOBODY:
+                    raise Forfeit(phrase("tournaments.endless", moves=MAX_MOVES))
+                return self._points(end)
+            except Forfeit as forfeit:
+                self.forfeits[self._mover] = forfeit.text
+        return {bot: float(bot not in self.forfeits) for bot in self._places}
+
+    def _decide(self, state: AnyState, seed: int, played: int) -> Move:
+        bot = self._seats[self._game.rules.actor(state)]
+        self._mover = bot or self._mover
+        self.decisions.append((bot.choose if bot else self._filler.decide)(state, seed, played))
+        return self.decisions[-1]
+
+    def _points(self, end: AnyState) -> dict[Watched, float]:
+        """1 for winning alone, or for finishing ahead of the rival. A tie is worth a half."""
+        winners, scores = self._game.rules.winners(end), self._game.rules.scores(end)
+        if len(self._places) == 1:
+            return dict.fromkeys(self._places, float(bool(winners)))
+        ranks = {bot: (seat in winners, scores[seat]) for bot, seat in self._places.items()}
+        ahead = [bot for bot, rank in ranks.items() if rank == max(ranks.values())]
+        return {bot: (bot in ahead) / len(ahead) for bot in ranks}

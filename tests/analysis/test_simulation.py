@@ -10,6 +10,7 @@ import pytest
 import gamecore
 from gamecore import GameError, compare, simulate
 from gamecore.simulation.matches import match_of
+from gamecore.skies.rules.dice import place_worker
 
 ONE_DUEL = {"players": 2, "position": {"round": 6}}
 
@@ -87,7 +88,7 @@ def test_a_small_run_loads_no_large_library():
 
 
 def test_without_the_large_libraries_the_games_are_the_same_and_the_rest_asks_for_an_install():
-    absent = f"import sys; sys.modules.update(dict.fromkeys({[*HEAVY, 'PIL']}))"
+    absent = f"import sys; sys.modules.update(dict.fromkeys({[*HEAVY, 'PIL', 'tqdm']}))"
     rest = """
 assert "image/svg+xml" in sides.chart("damage")._repr_mimebundle_()[0]
 result = gamecore.simulate("skies", "random", games=2, jobs=2, trace=True)
@@ -304,3 +305,40 @@ def test_playouts_from_a_state_meet_the_dice_of_their_seeds():
     assert wins == [match_of(game.rules).playouts.wins(g.state, [g.seed])[0] for g in runs]
     assert set(wins) == {True, False}
     assert match_of(gamecore.new("sillage").rules).playouts is None
+
+
+@pytest.mark.parametrize(("bot", "jobs"), [("random", 1), (first_move, 1), ("greedy", 2)])
+def test_a_house_rule_is_played_as_written_on_the_same_dice(bot, jobs):
+    def free_energy(state, *others):
+        return place_worker(state._replace(energy=7), *others)
+
+    rich = gamecore.house_rule("skies", "Free energy", "place", effect=free_energy)
+    sides = compare(
+        "skies", bot, setups=[{"threat": 1}, {"game": rich, "threat": 1}], games=2, jobs=jobs
+    )
+    assert list(sides) == ["threat=1", "Under Falling Skies (Free energy), threat=1"]
+    printed, changed = sides[0].game(1), sides[1].game(1)
+    assert (printed.setup, printed.moves[0]) == (changed.setup, changed.moves[0])
+    assert [game.fork(2).position()["energy"] for game in (printed, changed)] == [2, 7]
+    with pytest.raises(GameError, match="house rule of the same game"):
+        compare("sillage", "random", setups=[{}, {"game": rich}])
+    with pytest.raises(GameError, match="Unknown bot 'expert'"):
+        compare("skies", "expert", setups=[{}, {"game": rich}])
+
+
+def test_the_kernel_sees_one_changed_number():
+    harder = gamecore.pack("skies").changed({"sky.1.easy.research": [20, 20, 20, 20]})
+    sides = compare("skies", "expert", setups=[{}, {"pack": harder}], games=5, seed=0)
+    assert list(sides) == ["default", "pack=standard (changed)"]
+    assert sides[0].column("won").all() and not sides[1].column("won").any()
+
+
+def test_stellariums_greedy_keeps_to_the_moves_that_it_is_given():
+    greedy = gamecore.bot("stellarium", "greedy")
+
+    def narrowed(view, moves):
+        some = view.rng.sample(moves, min(2, len(moves)))
+        assert greedy(view, some) in some
+        return greedy(view, moves)
+
+    simulate("stellarium", [narrowed] * 2, games=2, seed=0)

@@ -16,13 +16,18 @@ from gamecore.skies.bots.matches import CompiledSkiesMatch
 
 CELL = """
 import random
+from functools import cache
 from random import randrange
 import numpy as np
 
 calls, STRIDE = [], 1
 
+@cache
+def triangle(n):
+    return n and n + triangle(n - 1)
+
 def forgetful(view, moves):
-    calls.append(1)
+    calls.append(triangle(3))
     return moves[(len(calls) + randrange(3) + np.random.randint(3)) % len(moves)]
 
 class Counting:
@@ -87,6 +92,7 @@ def test_bundled_bots_and_the_kernel_give_one_table_on_any_workers():
         pd.testing.assert_frame_equal(one, two)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_table(cell):
     from distributed import Client, LocalCluster
 
@@ -214,6 +220,7 @@ def test_a_configured_number_of_jobs_gives_the_kernel_as_many_threads(monkeypatc
         assert simulate("skies", "expert", games=40).games == 40
 
 
+@pytest.mark.slow
 def test_the_multiprocessing_backend_gives_the_same_table(cell):
     with joblib.parallel_config(backend="multiprocessing", n_jobs=2):
         tables = run_cell(cell).table, simulate("skies", "random", games=1500, seed=0).table

@@ -1,9 +1,20 @@
 """No bot can wreck a tournament, and each is told where it went wrong."""
 
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 import gamecore
 from gamecore.cli import main
+from gamecore.simulation.intervals import rate, rate_on_shared_seeds
+from gamecore.tournaments import contestants
+from gamecore.tournaments.hand_ins import hand_ins
 
 FIRST = "def choose(view, moves):\n    return moves[0]\n"
 BROKEN = {
@@ -20,7 +31,16 @@ BROKEN = {
 }
 
 
-def test_each_broken_bot_loses_its_games_and_the_rest_go_on(tmp_path):
+def write(folder, texts):
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    return folder
+
+
+@pytest.mark.slow
+def test_each_broken_bot_loses_its_games_and_the_rest_go_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(contestants, "BANK_SECONDS", 2)
     for name, (code, _) in BROKEN.items():
         (tmp_path / f"{name}.py").write_text(code, "utf-8")
     # As Notepad saves it, with a chatty bot that is named after a module of the library.
@@ -76,3 +96,128 @@ def test_the_command_warns_and_gives_the_standings(tmp_path, capsys):
 def test_bad_input_is_refused_before_any_game(bots, options, cause):
     with pytest.raises(gamecore.BadSetup, match=cause):
         gamecore.tournament("sillage", bots, **options)
+
+
+def test_each_student_is_found_under_their_name_and_nobody_is_skipped_in_silence(tmp_path):
+    texts = {
+        "Nora Vidal_77_assignsubmission_file_/bot.py": FIRST,
+        "Nora Vidal_77_assignsubmission_file_/try_it.py": "from bot import choose",
+        "Omar/Bots/Version 9/bot.py": FIRST,
+        "Omar/Bots/Version 10/bot.py": FIRST,
+        "Inès/one.py": "\ufeff" + FIRST,
+        "Inès/two.py": FIRST,
+        "Paul/essay.txt": "",
+        "zoe.ipynb": "{}",
+        "ada.py": "import os, sums\n" + FIRST,
+        "sums.py": "",
+        "_forfeits/old.py": FIRST,
+    }
+    found = hand_ins(write(tmp_path, texts))
+    paths = {bot.name: bot.path for bot in found.bots}
+    assert list(paths) == ["ada", "Inès/one", "Inès/two", "Nora Vidal", "Omar"]
+    assert paths["Omar"].parent.name == "Version 10"
+    assert found.skipped == ["Paul", "zoe.ipynb"]
+
+
+AT_HOME = """
+import tools
+from lib import counter
+assert open("weights.txt").read() == tools.WEIGHT and not counter.games
+counter.games.append(1)
+def choose(view, moves):
+    print("→", list({*moves})[:3])
+    return moves[0] if view["round"] == 1 else tools.fail()
+"""
+
+
+def test_a_bot_plays_as_at_home_afresh_and_its_author_gets_the_forfeit(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    texts = {"bot.py": AT_HOME, "weights.txt": "7", "lib/counter.py": "games = []"}
+    texts["tools.py"] = "WEIGHT = '7'\ndef fail():\n    raise ValueError('\\x1b[2J')"
+    write(tmp_path / "class" / "Nora", texts)
+    cup, again = (gamecore.tournament("skies", tmp_path / "class", games=2, seed=0) for _ in "12")
+    assert list(cup.problems.cause) == ["tools.py, line 3: ValueError:  [2J"] * 2
+    assert cup.problems.equals(again.problems), "a set of moves had another order"
+    assert "\x1b" not in repr(cup)
+    cup.save_forfeits(tmp_path / "out")
+    game = gamecore.load(tmp_path / "out/Nora/game-1.json")
+    assert (game.seed, game.position()["round"]) == (cup.problems.seed[1], 2)
+    told = (tmp_path / "out/Nora/game-1.txt").read_text("utf-8")
+    assert told.count("→") == sum(step.actor == 0 for step in game.steps) + 1
+
+
+def test_a_slow_import_draws_on_the_bank(tmp_path):
+    slow = "def choose(view, moves):\n    import _model\n    return moves[0]\n"
+    write(tmp_path, {"omar.py": slow, "_model.py": "import time\ntime.sleep(0.3)"})
+    assert gamecore.tournament("skies", tmp_path, games=2, seconds=0.1).problems.empty
+
+
+def test_a_bot_that_keeps_running_out_of_time_keeps_only_the_bank_that_it_has_needed():
+    bot = contestants.Contestant("omar", hand_ins(Path(__file__)).bots[0], 1)
+    bot.most_drawn = 0.5
+    assert bot.bank() == 10
+    bot.timeouts = 3
+    assert bot.bank() == 1
+
+
+def test_a_process_serves_all_the_meetings_of_its_bot(tmp_path):
+    telling = "import os\ndef choose(view, moves):\n    raise ValueError(os.getpid())\n"
+    write(tmp_path, dict.fromkeys(["a.py", "b.py", "c.py"], telling))
+    cup = gamecore.tournament("sillage", tmp_path, games=2, seed=0, jobs=1)
+    assert len(cup.problems) == 6 and cup.problems.cause.nunique() == 3
+
+
+def test_a_game_defined_in_a_notebook_is_played(tmp_path):
+    write(tmp_path, {"ada.py": FIRST})
+    script = (Path(__file__).parents[1] / "release/released_pig.py").read_text("utf-8")
+    script += f"""
+import gamecore
+gamecore.register("pig", Pig())
+cup = gamecore.tournament("pig", [{str(tmp_path)!r}, "random"], games=2, seed=0)
+assert cup.problems.empty, cup
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+LINGERING = """
+import pathlib, time
+def choose(view, moves):
+    while True:
+        pathlib.Path("alive").touch()
+        time.sleep(0.02)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="it sends signals")
+@pytest.mark.parametrize(("name", "status"), [("SIGKILL", -9), ("SIGINT", 130)])
+def test_no_bot_runs_on_after_the_tournament_is_stopped(name, status, tmp_path):
+    write(tmp_path, {"a.py": LINGERING, "b.py": LINGERING})
+    alive, words = tmp_path / "alive", ["tournament", tmp_path, "--seconds", "100"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "gamecore", *words],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        while not alive.exists() and command.poll() is None:
+            time.sleep(0.05)
+        command.send_signal(getattr(signal, name))
+    assert command.returncode == status
+    time.sleep(1)
+    alive.unlink()
+    time.sleep(1)
+    assert not alive.exists()
+
+
+@pytest.mark.parametrize("luck", [0, 0.5, 0.9])
+@pytest.mark.parametrize(("seeds", "truth"), [(10, 0.5), (40, 0.5), (40, 0.9)])
+def test_the_interval_holds_the_truth_when_the_deal_decides_many_meetings(seeds, truth, luck):
+    rng, inside = np.random.default_rng(0), []
+    for _ in range(600):
+        deal, play = rng.random(seeds) < truth, rng.random((11, seeds)) < truth
+        points = np.where(rng.random((11, seeds)) < luck, deal, play)
+        inside.append(truth in rate_on_shared_seeds(points.tolist()))
+    assert np.mean(inside) > 0.93
+
+
+def test_one_meeting_has_wilsons_interval():
+    assert rate_on_shared_seeds([[1, 0, 1, 1]]) == rate(3, 4)

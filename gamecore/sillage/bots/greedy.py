@@ -7,12 +7,13 @@ import random
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import sub
+from typing import cast
 
 from gamecore.bots.bot import View
 from gamecore.engine.cards import Pile
 from gamecore.engine.moves import Move, spell
 from gamecore.sillage.components import COLOURS, Cards, Colour, Habitat, Kind, Side
-from gamecore.sillage.game import SILLAGE
+from gamecore.sillage.game import SILLAGE, Sillage
 from gamecore.sillage.rules import play
 from gamecore.sillage.rules.aiming import Aim, guards_in
 from gamecore.sillage.rules.effects import Discard, Draw, Steal, Take
@@ -35,14 +36,16 @@ def greedy(view: View, moves: Sequence[Move]) -> Move:
     state: State = view.state
     if state.phase != BookPhase.PLAY:
         return _before_play(state, moves)
-    # Playing a card with no target can do no harm, so that card is never thrown away.
-    wasteful = {move.replace("play", "discard", 1) for move in moves if move.verb == "play"}
+    rules = cast(Sillage, view.rules)
+    # As printed, playing a card with no target does no harm, so that card is never thrown away.
+    plays = [] if rules.based_on else [move for move in moves if move.verb == "play"]
+    wasteful = {move.replace("play", "discard", 1) for move in plays}
     shuffled = [move for move in view.rng.sample(moves, len(moves)) if move not in wasteful]
     if len(shuffled) == 1:
         return shuffled[0]
     lead = _Judge(state, view.player).lead
     # Among equals, laying a card beats throwing it away.
-    return max(shuffled, key=lambda move: (round(lead(SILLAGE.resolve(state, move)), 9), move.verb))
+    return max(shuffled, key=lambda move: (round(lead(rules.resolve(state, move)), 9), move.verb))
 
 
 def evaluate(state: State, player: int) -> float:

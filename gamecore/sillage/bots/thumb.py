@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
 from gamecore.bots.bot import View
 from gamecore.engine.moves import Move, spell
-from gamecore.sillage.game import SILLAGE
+from gamecore.sillage.game import Sillage
 from gamecore.sillage.rules.implant import against_the_planet, verdicts
 from gamecore.sillage.rules.influence import row_spheres, worth
 from gamecore.sillage.rules.state import Laid, State, Step
@@ -41,7 +42,8 @@ class RulesOfThumb:
         view.rng.shuffle(plays)
         if len(plays) == 1 or "aim" not in self.follows:
             return plays[0]
-        return max(plays, key=lambda move: _standing(SILLAGE.resolve(state, move), view.player))
+        rules = cast(Sillage, view.rules)
+        return max(plays, key=lambda move: _standing(rules.resolve(state, move), view.player))
 
     def _next_card(self, state: State, player: int, moves: Sequence[Move]) -> str:
         """A Poukram that has a target, else an Action. Idle Poukrams go before the last Action."""

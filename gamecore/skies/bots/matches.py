@@ -65,7 +65,7 @@ class SkiesMatch(Match[State]):
     @classmethod
     def quickest(cls, entrants: Sequence[Entrant]) -> type[Match]:
         # The kernel restates the printed rules, and would silently ignore a house rule.
-        if any(type(entrant.rules) is not type(SKIES) for entrant in entrants):
+        if any(entrant.rules.based_on for entrant in entrants):
             return SkiesMatch
         if any(entrant.bundled in COMPILED_BLOCKS for entrant in entrants):
             kind: type[Match] = CompiledSkiesMatch

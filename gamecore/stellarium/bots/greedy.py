@@ -52,7 +52,8 @@ def policy(state: State, moves: Sequence[Move]) -> Move:
     if len(moves) == 1:
         return moves[0]
     if choose := _PHASES.get(state.step):
-        return choose(state, moves)
+        wish = choose(state, moves)
+        return wish if wish in moves else moves[0]  # a learner's bot may have taken it away
     return max(moves, key=lambda move: _choice_worth(state, move))
 
 
