@@ -18,8 +18,8 @@ test-slow: .venv/.installed-test
 
 test-all: test test-slow  ## Those, then all the others but the site's
 
-test-site: .venv/.installed-test .venv/.installed-site  ## Build the site and drive it in Chromium
-	$(BIN)/python -m pytest -n 2 tests/site/in_chromium.py
+test-site: .venv/.installed-test .venv/.installed-site  ## Build the site and drive it in Chromium and Firefox
+	$(BIN)/python -m pytest -n 2 tests/site/in_*.py
 
 lint: .venv/.installed-test
 	$(BIN)/ruff check .

@@ -3,18 +3,32 @@
 Each English notebook that is named, or every one, is refreshed with its French twin.
 """
 
+import base64
+import io
 import os
 import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 from translate_notebooks import Untranslated, english_notebooks, french_path, write
 
+COLOURS = 48
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+
+
+def shrink(output: nbformat.NotebookNode) -> None:
+    """Keep a picture at the size at which it is shown, in few colours: git keeps each for ever."""
+    picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"]))).convert("RGB")
+    width = output.metadata.get("image/png", {}).get("width", picture.width)
+    picture.thumbnail((width, picture.height), Image.Resampling.BOX)
+    small = io.BytesIO()
+    picture.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(small, "PNG", optimize=True)
+    output.data["image/png"] = base64.b64encode(small.getvalue()).decode()
 
 
 def refresh(path: Path) -> None:
@@ -27,6 +41,9 @@ def refresh(path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.metadata.pop("lines_to_next_cell", None)
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                shrink(output)
     nbformat.write(notebook, path)
 
 

@@ -169,7 +169,7 @@ def test_undoing_gives_no_fresh_reroll():
 
 
 def test_what_the_rule_text_does_not_say_is_never_credited_to_it():
-    """Each is listed in docs/skies.md. The text leaves the cities' powers to their tiles."""
+    """The text leaves the cities' powers to their tiles."""
     rulings = """riding white-returns arrow-target excavator-space idle-worker never-negative
         research-all-the-way robot-space scrap-time robot-buried last-use roswell-wins boost-six
         rematch-tiles roswell new-york washington-six washington-boost boost-once"""

@@ -1,12 +1,13 @@
 """What the game says: where a rule comes from, what a hint tells, and its French."""
 
+import html
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 import gamecore
 from gamecore.coach.sequels import effect_of
+from gamecore.export.rulebook import rulebook_page
 from gamecore.lessons.questions import Question, find_prediction, kinds_of
 from gamecore.stellarium import card_worth
 from gamecore.stellarium.game import STELLARIUM as RULES
@@ -47,11 +48,12 @@ def test_a_refusal_cites_the_rulebook_only_for_what_it_says(game, move, origin):
     assert gamecore.rule(f"stellarium.{refused(game, move)}").origin == origin
 
 
-def test_the_manual_states_every_ruling():
-    page = (Path(__file__).parents[2] / "docs" / "stellarium.md").read_text("utf-8")
+def test_the_rulebook_states_every_ruling():
+    page = html.unescape(rulebook_page("stellarium"))
     rulings = [rule for rule in RULES.book.rules.values() if rule.origin == "ruling"]
-    unstated = [rule.id for rule in rulings if rule.text.say("en") not in page]
-    assert unstated == ["stellarium.game-over"]
+    assert {rule.id for rule in rulings if rule.text.say("en") not in page} <= {
+        "stellarium.game-over"
+    }
 
 
 def test_a_cycled_entity_can_come_straight_back_by_a_ruling():

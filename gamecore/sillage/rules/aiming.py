@@ -18,7 +18,7 @@ from gamecore.words.text import either
 Aim = tuple[str | Side, ...]
 """What follows the card in a `play`: nothing, a seat, an Action, or an Action and its new side."""
 EFFECTS: dict[str, Effect] = {}
-"""By name. Defining an effect enters it here."""
+"""Every effect by name. `Effect.__init_subclass__` adds each one as it is defined."""
 
 
 class Obstacle(NamedTuple):
@@ -33,13 +33,13 @@ class Obstacle(NamedTuple):
 
 
 class Effect:
-    """As it stands, that of a card with no text."""
+    """What a card does when it is played. Each subclass is one effect; this one does nothing."""
 
     name: ClassVar[str]
-    """In a pack's `effect` column, and of the rule in `messages.toml` that holds its sentences."""
+    """Its name in a pack's `effect` column, and that of its rule in `messages.toml`."""
     french: ClassVar[str]
     columns: ClassVar[tuple[str, ...]] = ()
-    """The columns of a card that shape it."""
+    """The pack's columns that it reads, such as `colour`. Those in `required` may not be empty."""
     required: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, name: str = "", french: str = "") -> None:
@@ -47,18 +47,18 @@ class Effect:
             cls.name, cls.french, EFFECTS[name] = name, french, cls()
 
     def aims(self, state: State, card: Playable) -> list[Aim]:
-        """Its targets, for the player whose turn it is."""
+        """All that the player whose turn it is may aim this card at."""
         return []
 
     def explain(self, state: State, card: Playable, aim: Aim) -> Refusal:
-        """Why this is not among them."""
+        """Why the card cannot be played with this aim."""
         return Obstacle("no-target").refusal(card)
 
     def fire(self, state: State, log: Log, card: Playable, aim: Aim) -> State:
         return state
 
     def due(self, state: State) -> Step | None:
-        """While it is `pending`: the draw or decision that it waits for, if one is possible."""
+        """The draw or decision that a half-done effect waits for, if one is still possible."""
         return None
 
 
@@ -83,11 +83,11 @@ class Bonus(Lasting):
     """It changes how spheres are counted."""
 
     def spheres(self, card: Action, side: Side, row: Row, habitat: Habitat) -> int:
-        """What its own Action brings."""
+        """The spheres that the Action with this effect is worth."""
         return side.spheres
 
     def total(self, card: Action, counts: Spheres) -> Spheres:
-        """Its owner's counts, once every Action is added up."""
+        """Its owner's totals by colour, changed once every Action has been added up."""
         return counts
 
 
@@ -147,7 +147,7 @@ class OnAnAction(Aimed):
         return [()]
 
     def act(self, state: State, log: Log, owner: int, laid: Laid, side: Side) -> State:
-        """`side` is the one chosen, or else the one that it shows."""
+        """Do it to the Action. `side` is the new side chosen for it, or else the one it shows."""
         raise NotImplementedError
 
     def aims(self, state: State, card: Playable) -> list[Aim]:

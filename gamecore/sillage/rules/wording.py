@@ -14,12 +14,12 @@ BOOK = Rulebook("sillage", Path(__file__).parents[1] / "data" / "messages.toml")
 
 
 def the_player(player: int) -> Text:
-    """In the middle of a sentence."""
+    """A player's name as it reads in the middle of a sentence."""
     return phrase("sillage.the-player", who=player + 1)
 
 
 def kind_name(kind: Kind) -> Text:
-    """With its article. The word `planet` alone is the phase."""
+    """A kind of card with its article, since the word `planet` alone names the phase."""
     return BOOK.word("a-planet" if kind == Kind.PLANET else str(kind))
 
 
