@@ -13,13 +13,7 @@ from pathlib import Path
 
 import gamecore
 from gamecore.formats import files
-from gamecore.lessons.notebooks import find_lesson as find_lesson
-from gamecore.lessons.notebooks import home as home
-from gamecore.lessons.notebooks import lessons as lessons
-from gamecore.lessons.notebooks import matching as matching
-from gamecore.lessons.notebooks import shipped
-from gamecore.lessons.notebooks import shows_code as shows_code
-from gamecore.lessons.notebooks import translated as translated
+from gamecore.lessons.notebooks import lessons, shipped
 from gamecore.words.errors import BadFile
 from gamecore.words.text import phrase
 

@@ -1,25 +1,12 @@
-// The browser's side of copy_link.py.
-
-function render({ model, el }) {
-  const words = model.get("words");
-  const box = Object.assign(document.createElement("input"), { value: model.get("link"), readOnly: true });
-  const told = document.createElement("span");
-  box.setAttribute("aria-label", words.address);
-  box.style.cssText = "flex: 1; min-width: 8em; font: inherit";
-  box.onfocus = () => box.select();
-  told.setAttribute("role", "status");
-  el.style.cssText = "display: flex; align-items: center; gap: 0.5em";
-  el.append(box, told);
-
-  // A page on plain http:// has no navigator.clipboard. The older way needs the box on screen.
-  const shown = new ResizeObserver(() => {
-    if (!box.offsetWidth) return;
-    shown.disconnect();
-    box.focus();
-    told.textContent = words[document.execCommand("copy") ? "copied" : "copy-by-hand"];
-  });
-  shown.observe(box);
-  return () => shown.disconnect();
-}
-
-export default { render };
+// The browser's side of copy_link.py. A page on plain http:// has no navigator.clipboard, and the
+// older way to copy needs the box on screen.
+part({
+  decorate(panel) {
+    for (const box of all("input.gc-link:not([data-tried])", panel).filter(isShown)) {
+      box.dataset.tried = "";
+      box.focus();
+      box.select();
+      box.nextSibling.textContent = document.execCommand("copy") ? box.dataset.copied : box.dataset.byHand;
+    }
+  },
+});
