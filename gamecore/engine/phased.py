@@ -43,8 +43,6 @@ class PhasedRules(ABC, Generic[S]):
     of the bot that it assumes. With none, the bot named "expert" must be a judge."""
     reasons: ClassVar[str | None] = None
     """A function, as "module:name", that says why a move is worse than another."""
-    debrief: ClassVar[str | None] = None
-    """A function, as "module:name", from a lost game to the sentences that say why."""
     editing: ClassVar[str | None] = None
     """The module that lists a position's fields for the editor: see `lessons/fields.py`."""
     questions: ClassVar[str | None] = None

@@ -40,12 +40,16 @@ def _not_missed(state: State, element: Element) -> Refusal | None:
     return None if element in missed else refuse("compensation", missed=missed)
 
 
+def compensate(state: State, log: Log, element: Element) -> State:
+    return gain(state.task_done(), log, element, "compensate")
+
+
 class Compensate(Task, name="compensate"):
     """After a failure: one fragment of an element that was missed."""
 
     verb = Verb(
         "take ELEMENT",
-        lambda state, log, element: gain(state.task_done(), log, element, "compensate"),
+        compensate,
         example="take gas",
         options=lambda state: each(state.test.missed if state.test else ()),
         refusal=_not_missed,
