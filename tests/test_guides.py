@@ -106,3 +106,26 @@ def test_it_resumes_at_the_same_step(name):
         again.resume(game.moves, game.index)
         assert (again.index, again.stage, again.moves) == (game.index, game.stage, game.moves)
         assert steps_reached(name, game.moves)[0] <= game.index + 1
+
+
+def test_a_step_that_ends_with_a_verb_takes_every_way_to_its_goal(name):
+    """Such as Stellarium's test, with a fragment spent up, one spent down, and then the tile."""
+    for game in walk(name):
+        if not game.step.until or game.played_a_part:
+            continue
+        ways, seen, passes = [game], set(), []
+        for way in ways:
+            for move in way.legal_moves():
+                trial = copy.copy(way)
+                trial.play(move)
+                if move.verb == game.step.until:
+                    met = all(progress.met for progress in trial.progress())
+                    assert trial.stage is (Status.DONE if met else Status.ASTRAY)
+                    passes += [len(trial.moves) - len(game.moves)] * met
+                elif trial.player == game.player and repr(trial.state) not in seen:
+                    assert trial.stage is Status.TO_PLAY
+                    seen.add(repr(trial.state))
+                    ways.append(trial)
+        assert max(passes) > len(game.step.moves)
+        return
+    assert name != "stellarium"

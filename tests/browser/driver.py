@@ -29,6 +29,7 @@ from playwright.sync_api import expect, sync_playwright
 
 SCREEN = {"width": 1366, "height": 768}
 TABLET = {"width": 820, "height": 1180}
+PHONE = {"width": 390, "height": 664}
 PROJECTOR = {"width": 1920, "height": 1080}
 PATIENCE = 60
 """Seconds. Tests wait for states, so only a failure takes this long."""

@@ -1,12 +1,9 @@
 """The rulebook's gap example in JupyterLab, by clicks and then by keys."""
 
-import pytest
-
 from gamecore.stellarium import gap_explorer
 from tests.browser.driver import SCREEN
 
 
-@pytest.mark.slow
 def test_the_gap_example(lab):
     start = {"fragments": {"gas": 1}, "dice": {"water": 1, "gas": 1}}
     scene = gap_explorer({"gas": 3}, **start).board.scene

@@ -129,7 +129,7 @@ def test_each_game_uses_the_room_that_it_has(shared):
             tab.wait_until(partial(is_about, tab.canvas(board), *least))
             tab.wait_until(partial(tab.is_drawn, board))
             tab.scroll_to(board)
-            expect(button(tab, "Undo").nth(board)).to_be_in_viewport(ratio=1)
+            expect(button(tab, "More").nth(board)).to_be_in_viewport(ratio=1)
             assert tab.canvas(board).evaluate("c => c.width >= c.clientWidth * devicePixelRatio")
             assert not tab.small_text()
 

@@ -1,6 +1,5 @@
 """Stellarium in real JupyterLab. A twin of each game, in this process, says where to click."""
 
-import pytest
 from PIL import ImageChops
 from playwright.sync_api import expect
 
@@ -8,7 +7,6 @@ import gamecore
 from gamecore.draw.table import Focus, table_of
 from gamecore.stellarium.game import STELLARIUM
 
-pytestmark = pytest.mark.slow
 TABLE = table_of(STELLARIUM)
 
 

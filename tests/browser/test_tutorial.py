@@ -123,7 +123,7 @@ page
     tab.command("application:toggle-left-area")  # which leaves room beside the board
     expect(tab.page.locator(".gc-beside")).to_be_visible()
     tab.scroll_to()
-    for part in (tab.canvas(), tab.page.locator(".gc-guide"), tab.page.locator(".gc-tabs")):
+    for part in (tab.canvas(), tab.page.locator(".gc-guide"), tab.page.locator(".gc-more")):
         expect(part).to_be_in_viewport(ratio=0.99)
     # JupyterLab's strip that folds an output must not lie over the board's left edge.
     tab.canvas().tap(position={"x": 10, "y": 300}, trial=True)

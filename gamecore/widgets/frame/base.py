@@ -94,7 +94,7 @@ class Panel(Controls):
         self._arrange()
         self.update()
         _panels.add(self)
-        follow(store(), self._store_changed)
+        follow(store(), self._store_changed, self._next_learner)
 
     def _arrange(self) -> None:
         body = (self._back, self._guest.widget) if self._guest else self._own

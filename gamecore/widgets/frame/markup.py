@@ -47,7 +47,7 @@ def alarm(kind: str, text: object, lang: str) -> str:
 def rules_link(name: str, words: object, lang: str | None, tip: object = "") -> str:
     """A link to a game's rules, or to one of them. With no page for them, the panel shows them."""
     game, _, rule = name.partition(".")
-    address = getattr(host, "rules_address", lambda *_: None)(game, lang or language())
+    address = host.rules_address(game, lang or language())
     target = html.escape(f"{address}#{rule and name}") if address else "#"
     link = f'class="gc-rule" data-rule="{html.escape(name)}" href="{target}" target="_blank"'
     return f'<a {link} title="{html.escape(say(tip, lang))}">{escape(words, lang)}</a>'

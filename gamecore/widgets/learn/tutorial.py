@@ -46,7 +46,7 @@ class Tutorial(Match):
     """A guided game, which goes on as a free one once the guide has `finished`."""
 
     description = "gamecore guided game"
-    pace = 0.9
+    pace = 0.7
     """A beginner needs longer than a player to follow a bot's move."""
 
     def __init__(self, guide: Guide) -> None:
@@ -159,7 +159,7 @@ class Tutorial(Match):
 
     def start_afresh(self) -> None:
         super().start_afresh()
-        self._kept = self._next = None
+        self._kept = None
         self.ask_first.withdraw()
         self._begin(GuidedGame(self.game.guide))
 
@@ -213,7 +213,7 @@ class Tutorial(Match):
         route = moves.routes([marks[0].move]).get(marks[0].move, ()) if marks else ()
         targets = [target for picked, target in route if picked == moves.picked]
         boxes = [t.box for t in targets if isinstance(t, Area)] or scene.boxes(lit[:1])
-        if boxes and boxes != self._aimed and not getattr(self.board, "moving", 0):
+        if boxes and boxes != self._aimed and not self.board.moving:
             self._aimed = boxes
             box = Box.around(boxes)
             span = [box.y / scene.height, box.bottom / scene.height]

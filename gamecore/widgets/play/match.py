@@ -49,7 +49,7 @@ class Coaching:
 class Match(PlayPanel):
     """A subclass lays out the board, an action row and `beneath`, and draws in `show_board`."""
 
-    pace = 0.45
+    pace = 0.3
     """The least time that a bot takes over a move, in seconds, so that people can follow it."""
 
     def __init__(self, seats: Seats, make_board: BoardMaker, *, tutor: bool = False) -> None:
@@ -102,6 +102,8 @@ class Match(PlayPanel):
         journal().slipped(error.rule)
 
     def start_afresh(self) -> None:
+        if self.review:
+            self.review.close()
         self.review = None
 
     def _open_review(self) -> None:
@@ -139,8 +141,6 @@ class Match(PlayPanel):
         if seats.covered and not was_covered:
             self.tell("")
         coaching.refresh()
-        moving = getattr(self.board, "moving", False)
-        self.bots.refresh(self.pace, hold=coaching.holding or moving or seats.keeper is not None)
         self.news = self._news()
         self.recap.value = markup.note(self.last_round(), lang=self.lang)
         # Hints, the tutor and the scores borrow their room from the lines under the board.
@@ -152,6 +152,9 @@ class Match(PlayPanel):
         )
         names = [say(name, self.lang) if name else None for name in seats.names]
         self.show_board(self.moves.focus()._replace(bots=names))
+        # Only now is it known whether the last move is still playing out.
+        hold = coaching.holding or self.board.moving or seats.keeper is not None
+        self.bots.refresh(self.pace, hold=hold)
 
 
 def show_each(*pairs: Sequence[object]) -> None:

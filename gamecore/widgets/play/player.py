@@ -8,12 +8,14 @@ from gamecore.draw.table import Focus
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
 from gamecore.formats import files
+from gamecore.widgets.board.copy_link import CopyLink
 from gamecore.widgets.board.moves import RealDice
 from gamecore.widgets.board.seats import Seating, Seats
 from gamecore.widgets.play import autosave
 from gamecore.widgets.play.game_form import FilesForm, NewGameForm, ResumeOffer
 from gamecore.widgets.play.match import Match, show_each
 from gamecore.widgets.play.stepper import Stepper
+from gamecore.widgets.play.storage_offer import StorageOffer
 from gamecore.words.text import Text, phrase
 
 
@@ -46,16 +48,19 @@ class Player(Match):
         self.new_game = NewGameForm(self, board, self.load, lambda: self.seats.bots)
         self.files = FilesForm(self, board, self._open, lambda: self._slot.key)
         self.real_dice = RealDice(self, moves)
+        self.storage, self.link = StorageOffer(self), CopyLink(self, lambda: self.game)
         self.stepper: Stepper | None = None
         self.cover_button = self.button("", self._turn_screen, main=True)
         self.rematch_button = self.button(phrase("player.rematch"), self._rematch, main=True)
         self.replay_button = self.button(phrase("player.replay"), self._open_replay)
         self.open_hands = self.tick(phrase("player.open-hands"), self._set_open_hands)
         self.tabs.settings(self.real_dice.switch, self.open_hands, self.replay_button)
+        self.tabs.settings(self.link.widget)
         ended = self.rematch_button, self.again_button, self.review_button
         first = self.cover_button, self.real_dice.button, *ended
         actions = moves.action_row(self.hints.button, first=first)
-        self.lay_out(self.resume.widget, board.top, board.canvas, actions, *self.beneath)
+        offers = self.storage.widget, self.resume.widget
+        self.lay_out(*offers, board.top, board.canvas, actions, *self.beneath)
         self._announce_stand_ins()
 
     def load(self, game: Game, bots: Seating = None, *, resumed: str | None = None) -> None:
@@ -82,7 +87,6 @@ class Player(Match):
     def start_afresh(self) -> None:
         super().start_afresh()
         game, bots, self.seats.open_hands, self.tutor.on = self._as_given
-        self.stepper = None
         self.load(game.fork(), bots)
         self.resume.renew()
 
@@ -147,8 +151,8 @@ class Player(Match):
             whose = phrase("player.who-to-play", n=(game.player or 0) + 1)
             parts.banner(scene, whose, phrase("player.look-away"))
         moves.refresh(prompt=self.coaching.waiting_for(), focus=focus, scene=scene)
-        self.real_dice.refresh()
-        self.resume.refresh()
+        for part in (self.real_dice, self.resume, self.storage, self.link):
+            part.refresh()
         self.open_hands.value = seats.open_hands
         cover = phrase("player.show-my-side") if seats.covered else phrase("player.hide-my-side")
         self.cover_button.description = cover.say(self.lang)

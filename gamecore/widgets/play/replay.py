@@ -127,7 +127,7 @@ class Replay:
         while self.index < self.timeline.last:
             self._panel.act(self.step, 1, quietly=True)
             yield _READING_SECONDS
-            while getattr(self.board.view, "moving", False):
+            while self.board.view.moving:
                 yield _READING_SECONDS / 4
 
     def _pause(self) -> None:
@@ -162,7 +162,7 @@ class Replay:
     def _latest(self, count: int) -> Sequence[Event]:
         return self.timeline.events(self.index - count + 1, self.index)
 
-    def prompt(self) -> Text | str:
+    def prompt(self) -> Text:
         last = self.timeline.last
         if self.earliest == last:
             return phrase("player.try-it")

@@ -11,6 +11,7 @@ from gamecore.engine.registry import rule_named
 from gamecore.engine.rules import Viewer
 from gamecore.lessons.examples import Example
 from gamecore.lessons.exercises import refusal_of
+from gamecore.widgets.board.copy_link import CopyLink
 from gamecore.widgets.board.side_game import BoardMaker
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, show_if
@@ -26,6 +27,8 @@ class Stepper(Panel):
     def __init__(self, game: Game, make_board: BoardMaker, *, player: Viewer = "public") -> None:
         super().__init__()
         self.replay = Replay(self, game, player, make_board)
+        self.link = CopyLink(self, lambda: self.game, lambda: self.replay.index)
+        self.replay.board.tabs.settings(self.link.widget)
         self.lay_out(*self.replay.parts, self.replay.board.footer)
 
     @property
@@ -47,6 +50,7 @@ class Stepper(Panel):
 
     def refresh(self) -> None:
         self.replay.refresh()
+        self.link.refresh()
 
 
 class ExampleStepper(Panel):
@@ -126,6 +130,16 @@ class ExampleStepper(Panel):
     def picture(self) -> Scene:
         return self.replay.board.view.scene
 
+    def prompt(self) -> Text:
+        """The line above the board."""
+        if self.comparing:
+            return phrase("player.how-they-end")
+        if self._tried:
+            return phrase("player.is-refused", move=self._attempt())
+        if self._refused and self.replay.timeline.last == 0:
+            return phrase("player.will-it-do", move=self._attempt())
+        return self.replay.prompt()
+
     def _attempt(self) -> Text | str:
         """The refused move, in words."""
         game = self.game
@@ -149,15 +163,8 @@ class ExampleStepper(Panel):
         has_more = count > 1 and not self.comparing
         replay.before = self._go_back if self._page else None
         replay.after = self._go_on if to_try or has_more else None
+        replay.refresh(prompt=self.prompt(), scene=self._comparison() if self.comparing else None)
         label = phrase("player.next")
-        if self.comparing:
-            replay.refresh(prompt=phrase("player.how-they-end"), scene=self._comparison())
-        elif self._tried:
-            replay.refresh(prompt=phrase("player.is-refused", move=self._attempt()))
-        elif to_try and replay.timeline.last == 0:
-            replay.refresh(prompt=phrase("player.will-it-do", move=self._attempt()))
-        else:
-            replay.refresh()
         if at_end and has_more and not to_try:
             is_last = self._page == count - 1
             label = phrase("player.compare") if is_last else phrase("player.next-plan")
