@@ -11,7 +11,7 @@ from gamecore.draw.scene import TALL, WIDE, Scene
 from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
-from gamecore.engine.rules import NOBODY, AnyState, Viewer, player_name, resolve
+from gamecore.engine.rules import NOBODY, Viewer, player_name, resolve
 from gamecore.formats.files import Json
 from gamecore.words.text import Text, join, phrase
 
@@ -71,14 +71,6 @@ class Option(NamedTuple):
     name: str
     label: Text
     choices: Sequence[tuple[Text | str, object]]
-
-
-class Sequel(NamedTuple):
-    """What the rules say follows a move, up to the next decision, roll or draw."""
-
-    move: Move
-    events: list[Event]
-    state: AnyState
 
 
 class Table(ABC, Generic[S]):
@@ -148,10 +140,6 @@ class Table(ABC, Generic[S]):
 
     def recap(self, view: S) -> Text | None:
         """How the last round ended. It stays under the board until a person moves in this one."""
-        return None
-
-    def contrast(self, played: Sequel, better: Sequel, player: int) -> Text | None:
-        """The tutor's reason, in the game's terms: the one difference that matters."""
         return None
 
     def result(self, view: S) -> tuple[Text, Text | str]:

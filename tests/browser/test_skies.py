@@ -75,6 +75,7 @@ def test_the_stepper_by_touch_on_a_dense_screen(lab):
     tab = lab.run(code, device_scale_factor=2)
     tab.wait_until(tab.is_drawn)
     start = tab.pixels()
+    tab.unfold()
     tab.press("Play from here")
     tab.sees("Tap the lit rooms")
     game = gamecore.example("skies/research-order").game.fork(0)

@@ -1,4 +1,4 @@
-"""The board on the page: its two layouts, its parts, its prompts and the tutor's reasons."""
+"""The board on the page: its two layouts, its parts and its prompts."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 
 import gamecore
 from gamecore.draw.shapes import Label, flatten
-from gamecore.draw.table import Focus, Sequel, table_of
+from gamecore.draw.table import Focus, table_of
 from tests.legible import faults, faults_on_a_phone
 from tests.skies.staging import in_rooms, staged
 
@@ -70,31 +70,6 @@ def test_the_board_and_the_phase_bar_show_the_same_round():
 def test_a_prompt_offers_only_the_moves_at_hand(game, picked, offered, not_offered):
     prompt = str(TABLE.prompt(game.state, Focus(0, game.legal_moves(), picked)))
     assert offered in prompt and not_offered not in prompt
-
-
-@pytest.mark.parametrize(
-    ("game", "played", "better", "reason"),
-    [
-        (
-            staged(purple="D13 D15", hand="g1 g6"),
-            "place g6 D2",
-            "place g1 D1",
-            "2 ships reach the city in column D. After the other move, none does.",
-        ),
-        (staged(purple="D15", hand="g2", damage=6), "place g2 D2", "place g2 D1", "destroys"),
-        (staged(hand="g3 g4"), "place g3 A2", "place g4 A2", "symbol on A3"),
-        (in_rooms("A2:g4 B2:g4"), "use A2", "use B2", "1 energy, too little for the research"),
-        (in_rooms("C3:g2"), "end", "dig", "gives up the dig"),
-        (staged(hand="g6 w1"), "place w1 B1", "place g6 A4", "reroll all the others"),
-        (staged(hand="g4 g6"), "place g4 B1", "place g4 B2", "makes the research room worth 4"),
-    ],
-)
-def test_the_tutor_gives_the_difference_that_matters(game, played, better, reason):
-    def sequel(move):
-        twin = game.fork()
-        return Sequel(game.rules.check(game.state, move), twin.play(move), twin.state)
-
-    assert reason in str(TABLE.contrast(sequel(played), sequel(better), 0))
 
 
 def test_the_keyboard_reaches_dig_before_the_end_of_the_phase():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import Button, Focus, Icon, Option, Pace, Sequel, Table
+from gamecore.draw.table import Button, Focus, Icon, Option, Pace, Table
 from gamecore.engine.events import Entry, Event
 from gamecore.engine.moves import Move
 from gamecore.formats.files import Json
@@ -16,7 +16,6 @@ from gamecore.skies.rules.setup import TILES
 from gamecore.skies.rules.state import Outcome, Stage, State
 from gamecore.skies.table import (
     base_scene,
-    contrast,
     layout,
     legend,
     motion,
@@ -100,9 +99,6 @@ class SkiesTable(Table[State]):
             key = "rooms-or-dig" if usable else "dig"
             return phrase(f"skies.prompt-{key}", n=usable, at=view.digger)
         return phrase("skies.prompt-rooms", n=usable) if usable else phrase("skies.prompt-end")
-
-    def contrast(self, played: Sequel, better: Sequel, player: int) -> Text | None:
-        return contrast.contrast(played, better)
 
     def describe(self, view: State) -> list[Text]:
         return tips.describe(view)
