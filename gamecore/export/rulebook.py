@@ -8,7 +8,7 @@ from gamecore.draw import picture
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.registry import rules_of
 from gamecore.export.page import asset, escape, page
-from gamecore.export.story import Slide, Story
+from gamecore.export.story import Reel, Slide, Story
 from gamecore.lessons.examples import bundled, find_example
 from gamecore.words.rulebook import Rule
 from gamecore.words.text import LANGUAGES, Text, phrase
@@ -81,14 +81,16 @@ def _entry(rule: Rule, example: str) -> str:
 
 
 def _examples(game: str) -> dict[str, str]:
-    """By rule, the first moment of a worked example that shows it."""
-    found: dict[str, str] = {}
+    """By rule, a moment that shows it, from the plan of an example that is most about it."""
+    best: dict[str, tuple[float, Text, Reel, int]] = {}
     for example in map(find_example, bundled("examples", game)):
         for reel in Story.of_example(example).reels:
-            for index in range(1, reel.last + 1):
-                if (rule := reel.rule_at(index)) and rule.id not in found:
-                    found[rule.id] = _folded(Text(*example.title), reel.slide(index))
-    return found
+            shown = [reel.rule_at(index) for index in range(reel.last + 1)]
+            for rule in filter(None, shown):
+                share = shown.count(rule) / len(shown)
+                if rule.id not in best or share > best[rule.id][0]:
+                    best[rule.id] = share, Text(*example.title), reel, shown.index(rule)
+    return {rule: _folded(title, reel.slide(at)) for rule, (_, title, reel, at) in best.items()}
 
 
 def _folded(title: Text, slide: Slide) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus, table_of
 from gamecore.engine.game import Game
-from gamecore.engine.rules import Viewer
+from gamecore.engine.rules import NOBODY, Viewer
 from gamecore.lessons.asking import Asking
 from gamecore.lessons.examples import REFUSED, Example
 from gamecore.lessons.exercises import refusal_of
@@ -74,6 +74,8 @@ class Reel:
         scene, shown = table.scene(view, focus), table.shown(view, focus)
         number, phase = moment.clock if shown is view else self.rules.clock(shown)
         clock = join([book.word("round"), number, "·", book.word(phase)])
+        if self.rules.actor(view) == NOBODY:
+            clock = join([clock, table.result(view)[0]], " · ")
         if self._refusal and index > timeline.last:
             tried = table.move_label(view, self.rules.parse(timeline.game.state, self._tried or ""))
             sentence = REFUSED(move=tried, why=self._refusal.text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -91,7 +91,7 @@ class Exercise(Start):
     def accepts(self, reply: object) -> bool:
         return read_reply(reply) == self.answer()
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> files.Json:
         """As an exercise file holds it."""
         data = self.model_dump(mode="json", exclude_defaults=True)
         head = {name: data[name] for name in ("format", "name", "game", "title", "task")}
@@ -100,7 +100,7 @@ class Exercise(Start):
 
     def fingerprint(self) -> str:
         """Stands for what there is to solve. Rewording the exercise leaves it unchanged."""
-        words: dict[str, Any] = dict.fromkeys(
+        words: files.Json = dict.fromkeys(
             ("name", "title", "task", "hints", "explanation", "rule", "mistake"), True
         )
         words["goal"] = {"__all__": {"says"}}

@@ -9,17 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from gamecore.formats.files import Json
 from gamecore.words.text import Text, phrase
 
-Position = dict[str, Any]
+Position = Json
 Choices = Sequence[tuple[Text | str, Any]]
+Kind = Literal["number", "one", "many"]
 NONE = phrase("lessons.none")
 
 
 class Field(NamedTuple):
     group: Text
     label: Text
-    kind: Literal["number", "one", "many"]
+    kind: Kind
     value: Any
     set: Callable[[Any], object]
     """Changes the position that the field was made from. It need not stay legal."""
@@ -36,7 +38,7 @@ class Group:
         self,
         label: Text,
         holder: Any,
-        key: Any,
+        key: str | int,
         choices: Choices | None = None,
         then: Callable[[], object] = lambda: None,
     ) -> None:
@@ -50,7 +52,8 @@ class Group:
         self.custom(label, list(old.items()) if isinstance(old, dict) else old, set_value, choices)
 
     def custom(
-        self, label: Text, value: Any, write: Callable[[Any], object], choices: Choices | None
+        self, label: Text, value: object, write: Callable[[Any], object], choices: Choices | None
     ) -> None:
-        kind: Any = "number" if choices is None else "many" if isinstance(value, list) else "one"
+        kind: Kind = "many" if isinstance(value, list) else "one"
+        kind = "number" if choices is None else kind
         self.fields.append(Field(self.title, label, kind, value, write, choices or ()))

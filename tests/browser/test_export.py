@@ -1,5 +1,7 @@
 """An exported page in Chromium, from a file, with no server."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,8 +20,8 @@ def exported(browser, tmp_path):
     page.on("console", lambda message: trouble.append(message.text))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
 
-    def export(source):
-        assert main(["export", str(source), str(tmp_path / "page.html")]) == 0
+    def export(source, *options):
+        assert main(["export", str(source), str(tmp_path / "page.html"), "--force", *options]) == 0
         page.goto((tmp_path / "page.html").as_uri())
         return page
 
@@ -62,3 +64,24 @@ def test_a_cards_name_stays_text(exported, tmp_path):
 def test_a_handout_shows_its_pictures(exported):
     widths = exported("skies/01").evaluate("[...document.images].map(i => i.naturalWidth)")
     assert len(widths) > 5 and all(widths)
+
+
+def test_the_rules_are_searched_in_either_language_and_fit_a_phone(exported):
+    page = exported("skies/rules")
+    page.set_viewport_size({"width": 390, "height": 664})
+    for word in ("arrows", "FLECHE"):
+        page.get_by_role("searchbox").fill(word)
+        expect(page.locator("h3:visible")).to_have_text(["Arrow", "Arrows do not chain"])
+    page.get_by_text("See it: An arrow").first.click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.get_by_role("searchbox").fill("dragon")
+    expect(page.get_by_text("No rule has")).to_be_visible()
+    page.evaluate("location.hash = 'skies.robot-wear'")
+    expect(page.get_by_text("Robots wear out")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("game", ["skies", "stellarium", "sillage"])
+def test_the_aid_is_one_printed_page(exported, game):
+    page = exported(f"{game}/aid", "--lang", "fr")  # French is the longer
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

@@ -11,6 +11,7 @@ from gamecore.engine.rules import Viewer
 from gamecore.lessons import misses
 from gamecore.lessons.attempt import Attempt
 from gamecore.lessons.exercises import Exercise
+from gamecore.widgets.board.copy_link import CopyLink
 from gamecore.widgets.board.moves import MoveControls
 from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.frame import markup
@@ -39,6 +40,8 @@ class Puzzle(PlayPanel):
         self._search: Job | None = None
         self._task, self.help = w.HTML(), self.brief.help
         self.restart_button = self.button(phrase("exercise.start-again"), self._restart)
+        self._link = CopyLink(self, lambda: self.game)
+        self.tabs.settings(self._link.widget)
         actions = moves.action_row(self.brief.button, self.restart_button)
         above = self._task, board.top, board.canvas, actions
         self.lay_out(*above, self.help, board.under, moves.keyboard, board.footer)
@@ -94,8 +97,8 @@ class Puzzle(PlayPanel):
         # A goal that must hold until its deadline is not reached before then.
         goals, judged = [], not self.exercise.hold or self.game.status != "open"
         for condition, value, met in self.game.progress():
-            lost = not met and self.miss and self.miss.goals == [condition]
-            sign = "☑" if met and judged else "☒" if lost else "☐"
+            lost = self.miss and self.miss.goals == [condition]
+            sign = "☒" if lost else "☑" if met and judged else "☐"
             has_figure = value is not None and not condition.is_yes_or_no
             now = [phrase("exercise.now", value=str(value))] * has_figure
             goals.append(join([sign, condition.describe(self.game.rules), *now]))
@@ -130,6 +133,7 @@ class Puzzle(PlayPanel):
             self.help.value = verdict + brief.moral(why, rule, lang)
         else:
             self.help.value = markup.note(miss and miss.text, "wrong", lang) + hints
+        self._link.refresh()
         show_if(self.restart_button, self.game.own_moves)
         show_if(self.help, self.help.value)
         moves.board.make_room(self.help.value)

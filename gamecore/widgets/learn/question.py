@@ -15,6 +15,7 @@ from gamecore.lessons.asking import Asking, from_question
 from gamecore.lessons.exercises import Exercise
 from gamecore.lessons.questions import Kind, Named, Question
 from gamecore.lessons.timeline import Timeline
+from gamecore.widgets.board.copy_link import CopyLink
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, announced, grow, row, show_if, style_if
 from gamecore.widgets.learn import brief, my_work
@@ -92,9 +93,13 @@ class QuestionPanel(Panel):
 
     def _add_board(self, timeline: Timeline, rehearsal: bool) -> None:
         game, rule = timeline.game, self.own.rule
-        self.replay = Replay(self, game, timeline.viewer, side_board, on_click=self._clicked)
-        self.tabs = self.replay.board.tabs
-        self._board = (*self.replay.parts, self._working, self.replay.board.footer)
+        replay = Replay(self, game, timeline.viewer, side_board, on_click=self._clicked)
+        self.replay, self.tabs = replay, replay.board.tabs
+        self._link = CopyLink(self, lambda: replay.timeline.game, lambda: replay.index)
+        self.tabs.settings(self._link.widget)
+        after = replay.parts.index(replay.controls) + 1
+        parts = *replay.parts[:after], self._working, *replay.parts[after:]
+        self._board = (*parts, replay.board.footer)
         can_practise = rule is not None and rule.id in kinds_by_rule(game.rules)
         if not rehearsal and (can_practise or isinstance(self.own.source, Question)):
             self.examiner = Examiner(game.rules)
@@ -240,8 +245,10 @@ class QuestionPanel(Panel):
         else:
             prompt = None if has_steps else phrase("practice.as-asked")
         replay.refresh(prompt=prompt, focus=focus, scene=figure(self.lang) if figure else None)
-        show_if(replay.board.top, not figure)
-        for control in (replay.back_button, replay.next_button, replay.board.tools):
+        self._link.refresh()
+        for part in (replay.board.top, replay.board.view.tip):
+            show_if(part, not figure)
+        for control in (replay.back_button, replay.next_button):
             show_if(control, has_steps)
         show_if(replay.take_over_button, shown)
 
