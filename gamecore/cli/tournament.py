@@ -8,6 +8,8 @@ from argparse import Namespace
 from pathlib import Path
 
 import gamecore
+from gamecore.engine.registry import register_file
+from gamecore.words.errors import BadSetup
 from gamecore.words.terminal import tell
 from gamecore.words.text import phrase
 
@@ -16,7 +18,7 @@ def tournament(options: Namespace) -> None:
     print(phrase("tournaments.no-sandbox"), file=sys.stderr)
     setup = {"players": options.players} if options.players else {}
     cup = gamecore.tournament(
-        options.game,
+        _game_named(options.game),
         [Path(options.folder), *options.bots],
         games=options.games,
         seed=options.seed,
@@ -32,6 +34,16 @@ def tournament(options: Namespace) -> None:
         tell(phrase("tournaments.forfeits-kept", folder=str(kept)))
     if cup.partial:
         raise KeyboardInterrupt
+
+
+def _game_named(word: str) -> str:
+    """A game's name, or a Python file that defines one."""
+    if not word.lower().endswith(".py"):
+        return word
+    first, *others = register_file(word)
+    if others:
+        raise BadSetup(phrase("tournaments.several-games", file=word, games=[first, *others]))
+    return first
 
 
 def _now() -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import combinations
@@ -90,7 +90,7 @@ def _gather(rules: PhasedRules, bots: object) -> tuple[dict[str, Source], list[s
             found = hand_ins(files.as_path(bot).resolve())
             if not found.bots:
                 raise BadSetup(phrase("tournaments.no-bot-files", path=str(bot)))
-            entered: Sequence[Source] = found.bots
+            entered: Sequence[Source] = [file for file in found.bots if file.path != rules.file]
             skipped += map(one_line, found.skipped)
         else:
             entered = [Entrant(rules, bot)]
@@ -130,10 +130,12 @@ def _play(cup: Cup, meetings: Sequence[Sequence[Contestant]], how: Plan) -> list
         try:
             with suppress(KeyboardInterrupt):
                 begun += (referees.submit(_meet, cup, bench, bots) for bots in meetings)
-                for meeting in as_completed(begun):
-                    meeting.result()
-                    ended.add(meeting)
-                    progress.advance(cup.games)
+                while waiting := set(begun) - ended:
+                    # On Windows, Ctrl+C is heard only between two waits.
+                    for meeting in wait(waiting, 0.5, FIRST_COMPLETED).done:
+                        meeting.result()
+                        ended.add(meeting)
+                        progress.advance(cup.games)
         finally:
             referees.shutdown(wait=False, cancel_futures=True)
             bench.stop()

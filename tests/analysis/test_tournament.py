@@ -13,6 +13,7 @@ import pytest
 import gamecore
 from gamecore.cli import main
 from gamecore.simulation.intervals import rate, rate_on_shared_seeds
+from gamecore.skies.rules.dice import place_worker
 from gamecore.tournaments import contestants
 from gamecore.tournaments.hand_ins import hand_ins
 
@@ -177,6 +178,24 @@ cup = gamecore.tournament("pig", [{str(tmp_path)!r}, "random"], games=2, seed=0)
 assert cup.problems.empty, cup
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_command_plays_a_game_from_a_file_and_keeps_the_forfeits(tmp_path):
+    pig = (Path(gamecore.__file__).parent / "kit/pig.py").read_text("utf-8")
+    write(tmp_path, {"pig.py": pig, "ada.py": FIRST, "bob.py": "def choose(view, moves): 1 / 0"})
+    words = ["tournament", tmp_path, "--game", tmp_path / "pig.py", "--games", "2"]
+    printed = subprocess.check_output([sys.executable, "-m", "gamecore", *words], text=True)
+    assert "ada" in printed and "pig.py" not in printed
+    assert {path.parent.name for path in tmp_path.glob("_forfeits/*/*/*.json")} == {"bob"}
+
+
+def test_a_house_rule_is_played():
+    def rich_placing(state, *others):
+        return place_worker(state._replace(energy=7), *others)
+
+    rich = gamecore.house_rule("skies", "Rich", "place", effect=rich_placing)
+    bot = {"broke": lambda view, moves: moves[0] if view["energy"] < 7 else "stop"}
+    assert gamecore.tournament(rich, bot, games=1, seed=0).game(0).position()["energy"] == 7
 
 
 LINGERING = """
