@@ -37,15 +37,23 @@ def greedy(view: View, moves: Sequence[Move]) -> Move:
     if state.phase != BookPhase.PLAY:
         return _before_play(state, moves)
     rules = cast(Sillage, view.rules)
-    # As printed, playing a card with no target does no harm, so that card is never thrown away.
-    plays = [] if rules.based_on else [move for move in moves if move.verb == "play"]
-    wasteful = {move.replace("play", "discard", 1) for move in plays}
-    shuffled = [move for move in view.rng.sample(moves, len(moves)) if move not in wasteful]
+    shuffled = view.rng.sample(moves, len(moves))
+    if not rules.based_on:
+        shuffled = _worth_weighing(state, shuffled)
     if len(shuffled) == 1:
         return shuffled[0]
     lead = _Judge(state, view.player).lead
     # Among equals, laying a card beats throwing it away.
     return max(shuffled, key=lambda move: (round(lead(rules.resolve(state, move)), 9), move.verb))
+
+
+def _worth_weighing(state: State, moves: list[Move]) -> list[Move]:
+    """A card that needs no target is better played, and all Poukrams are alike to throw away."""
+    discards = [move for move in moves if move.startswith("discard")]
+    needless = [move for move in discards if move.replace("discard", "play", 1) in moves]
+    poukrams = [m for m in discards if m not in needless and m.args[0] not in state.pack.action]
+    needless += poukrams[1:]
+    return [move for move in moves if move not in needless]
 
 
 def evaluate(state: State, player: int) -> float:
@@ -66,16 +74,23 @@ class _Judge:
         self.stakes = [worth(state, alien) if alien else 0 for alien in state.aliens]
         self.habitat = state.world.habitat
         self.needs = tuple(state.world.thresholds[colour] for colour in COLOURS)
+        self.before, self.seats = state, [self.seat(state, at) for at in range(len(state.hands))]
+
+    def seat(self, state: State, at: int) -> tuple[float, float, int]:
+        """Its spheres to come in its best colour, its margin on a threshold, and its Poukrams."""
+        known, unseen, poukrams = _sorted_out(state.pack, state.hands[at], at == self.player)
+        best, margin = _reach(state.pack, self.habitat, self.needs, state.tables[at], known)
+        extra = _UNSEEN * (unseen + _under_way(state, at))
+        return best + extra, margin + extra + 0.5, poukrams
 
     def lead(self, state: State) -> float:
         """Each alien counts for a rough chance of implanting, sharper as the hands empty."""
-        pack, hands, changes = state.pack, state.hands, _under_way(state)
-        seats = [
-            _prospects(
-                pack, self.habitat, self.needs, row, hands[at], at == self.player, changes[at]
-            )
-            for at, row in enumerate(state.tables)
-        ]
+        hands, seats = state.hands, self.seats.copy()
+        for at, row in enumerate(state.tables):
+            # Most moves leave most seats as they were.
+            same = row is self.before.tables[at] and hands[at] is self.before.hands[at]
+            if not same or state.pending is not self.before.pending:
+                seats[at] = self.seat(state, at)
         doubt = 0.3 + 0.25 * sum(map(len, hands)) / len(hands)
         points = []
         for at, (best, margin, poukrams) in enumerate(seats):
@@ -91,34 +106,27 @@ def _over_the_others(points: Sequence[float], player: int) -> float:
     return points[player] - (sum(points) - points[player]) / (len(points) - 1)
 
 
-def _under_way(state: State) -> list[float]:
-    """The Actions that each seat is about to gain or lose, by an effect that is not finished."""
-    cards = [0.0] * len(state.hands)
+def _under_way(state: State, seat: int) -> float:
+    """The Actions that a seat is about to gain or lose, by an effect that is not finished."""
     if pending := state.pending:
         effect = state.pack.playable[pending.card].effect
-        cards[pending.player] = -pending.left * (0.5 if effect == Steal.name else 0.2)
-        if effect != Discard.name:
-            cards[state.turn] = pending.left * (1 if effect == Draw.name else 0.5)
-    return cards
+        if seat == state.turn and effect != Discard.name:
+            return pending.left * (1 if effect == Draw.name else 0.5)
+        if seat == pending.player:
+            return -pending.left * (0.5 if effect == Steal.name else 0.2)
+    return 0
 
 
-@lru_cache(maxsize=4096)  # most moves leave most seats as they were
-def _prospects(
-    pack: Cards,
-    habitat: Habitat,
-    needs: tuple[int, ...],
-    row: Row,
-    hand: Pile,
-    own: bool,
-    under_way: float,
-) -> tuple[float, float, int]:
-    """A seat's spheres to come in its best colour, its margin on a threshold, and its Poukrams."""
-    known, unseen, poukrams = _sorted_out(pack, hand, own)
+@lru_cache(maxsize=4096)
+def _reach(
+    pack: Cards, habitat: Habitat, needs: tuple[int, ...], row: Row, known: Row
+) -> tuple[float, float]:
+    """With the known Actions laid too: the spheres in the best colour, and past a threshold."""
     now = row_spheres(pack, habitat, row)
     then = row_spheres(pack, habitat, row + known) if known else now
-    extra = _UNSEEN * (unseen + under_way) + _PER_GUARD * len(guards_in(pack, row))
-    reach = [now[c] + _IN_HAND * (then[c] - now[c]) + extra for c in COLOURS]
-    return max(reach), max(map(sub, reach, needs)) + 0.5, poukrams
+    reach = [now[colour] + _IN_HAND * (then[colour] - now[colour]) for colour in COLOURS]
+    safety = _PER_GUARD * len(guards_in(pack, row))
+    return max(reach) + safety, max(map(sub, reach, needs)) + safety
 
 
 @lru_cache(maxsize=4096)
