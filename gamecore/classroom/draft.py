@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import copy
+import random
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from types import ModuleType
 
 from gamecore.classroom.sketch import Sketch, measure_key
+from gamecore.engine.events import PlayedMove
 from gamecore.engine.game import Game
 from gamecore.engine.registry import rules_of
-from gamecore.engine.rules import CHANCE
+from gamecore.engine.rules import CHANCE, AnyState
 from gamecore.formats import files
 from gamecore.formats.schema import Model, validate
 from gamecore.lessons.exercises import EXERCISE_FORMAT, Exercise, Moves, exercise_from_data
 from gamecore.lessons.fields import Field, Position
-from gamecore.lessons.goals import Measure, Number, countable_events
+from gamecore.lessons.goals import Measure
+from gamecore.lessons.replies import Number
 from gamecore.words.errors import BadFile, GameError
 from gamecore.words.text import Text, phrase
+
+_RANDOM_GAMES, _RANDOM_MOVES = 10, 60
+"""Enough to meet the events that a short exercise could be about."""
 
 
 class Solution(Game):
@@ -41,19 +48,21 @@ class Solution(Game):
 
 
 class _Saved(Model):
-    opening: dict[str, Any]
+    opening: dict[str, object]
     solution: Moves
     sketch: Sketch
 
 
 class Draft:
+    """One that comes with a `solution`, even an empty one, is already somebody's work."""
+
     def __init__(self, opening: Game, solution: list[str] | None = None) -> None:
         self.opening, opening.seating = opening, None
-        self._untouched = opening.state
+        self._untouched = opening.state if solution is None else None
         self._moves = solution or []
         """Kept whole while the position changes, in case that is changed back."""
-        self._solution: tuple[Any, Solution] | None = None
-        self._edited: tuple[Any, Position] | None = None
+        self._solution: tuple[AnyState, Solution] | None = None
+        self._edited: tuple[AnyState, Position] | None = None
         self.objection: Text | None = None
         """Why the rules refuse the edits so far. The board keeps the last legal position."""
 
@@ -78,15 +87,21 @@ class Draft:
         editing = self._editing()
         return list(editing.fields(self._position(), self.opening)) if editing else []
 
-    def edit(self, index: int, value: Any) -> None:
+    def edit(self, index: int, value: object) -> None:
         """Change a field. An illegal edit stays in the form, so that the next may mend it."""
         self.fields()[index].set(value)
         position, old = self._position(), self.opening
-        options: dict[str, Any] = {"seed": old.seed, "pack": old.pack, "lang": old.lang}
         try:
-            settled = copy.deepcopy(self._editing().settle(position))
+            editing = self._editing()
+            settled = copy.deepcopy(editing.settle(position) if editing else position)
             self.opening = Game(
-                old.rules, old.setup, position=settled, chance=old.chance, **options
+                old.rules,
+                old.setup,
+                position=settled,
+                chance=old.chance,
+                seed=old.seed,
+                pack=old.pack,
+                lang=old.lang,
             )
         except GameError as error:
             self.objection = error.text
@@ -101,7 +116,7 @@ class Draft:
             self._edited, self.objection = (self.opening.state, self.opening.position()), None
         return self._edited[1]
 
-    def _editing(self) -> Any:
+    def _editing(self) -> ModuleType | None:
         name = self.opening.rules.editing
         return import_module(name) if name else None
 
@@ -129,14 +144,35 @@ class Draft:
         actors = [step.actor for step in solution.steps[solution.first :]]
         return next((actor for actor in actors if actor != CHANCE), solution.player or 0)
 
-    def measures(self, player: int) -> dict[str, Measure]:
-        """The facts that exist at some point of the solution, then every event."""
+    def measures(self, player: int, *, every: bool = False) -> dict[str, Text]:
+        """What a goal can be about, in words: what the solution changes, or `every` measure.
+
+        An event is shown by a sentence that tells it, from the solution or from a random game.
+        """
         rules, solution = self.opening.rules, self.solution
-        states = [self.opening.state, *(step.state for step in solution.steps[solution.first :])]
-        facts = dict.fromkeys(fact for state in states for fact in rules.facts(state, player))
-        found = [Measure(fact=fact) for fact in [*facts, "won"]]
-        found += [Measure(event=event) for event in countable_events(rules)]
-        return {measure_key(measure): measure for measure in found}
+        steps = solution.steps[solution.first :]
+        states = [self.opening.state, *(step.state for step in steps)]
+        names = dict.fromkeys(fact for state in states for fact in rules.facts(state, player))
+        facts = [Measure(fact=name) for name in [*names, "won"]]
+        changed = [fact for fact in facts if len(set(self.course(fact, player))) > 1]
+        shown = [*changed, *facts] if every or not changed else changed
+        found = {measure_key(fact): fact.label(rules) for fact in shown}
+        for step in [*steps, *(self._other_steps() if every else [])]:
+            for (kind, *_), event in zip(
+                step.entries, solution.events_of([step], "public"), strict=True
+            ):
+                key, label = f"event:{kind}", phrase("editor.times-like", example=event.text)
+                if key not in found and label not in found.values():
+                    found[key] = label
+        return found
+
+    def _other_steps(self) -> Iterator[PlayedMove]:
+        for seed in range(_RANDOM_GAMES):
+            game, rng = self.opening.fork(chance="seeded", seed=seed), random.Random(seed)
+            first = len(self.opening.steps)
+            while not game.over and len(game.steps) < first + _RANDOM_MOVES:
+                game.play(rng.choice(game.legal_moves()))
+            yield from game.steps[first:]
 
     def course(self, measure: Measure, player: int) -> tuple[Number | None, Number | None]:
         """Its value at the start, and after the solution."""
@@ -155,13 +191,13 @@ class Draft:
         del start["chance"]
         own = [s for s in self.solution.steps[self.solution.first :] if s.actor == player]
         if sketch.kind == "puzzle" and not own:
-            raise GameError(_NO_SOLUTION)
+            raise GameError(phrase("editor.no-solution"))
         data = {**start, **moves, "format": EXERCISE_FORMAT, "player": player, **sketch.aim()}
         exercise_from_data({**data, "name": "?", "title": "", "task": ""})  # the goal comes first
         exercise = exercise_from_data({**data, **sketch.wording()})
         courses = [(c, self.course(c, player)[0]) for c in exercise.goal]
         if courses and not exercise.hold and all(c.met_by(start) for c, start in courses):
-            raise GameError(_ALREADY_MET)
+            raise GameError(phrase("editor.already-met"))
         return exercise
 
     def saved(self, sketch: Sketch) -> str:
@@ -178,6 +214,9 @@ class Desk:
     """The draft and the sketch that are being worked on. Each game has its own."""
 
     def __init__(self, draft: Draft, sketch: Sketch) -> None:
+        self.clear(draft, sketch)
+
+    def clear(self, draft: Draft, sketch: Sketch) -> None:
         self.draft, self.sketch = draft, sketch
         self._set_aside: dict[str, tuple[Draft, Sketch]] = {}
         self._checked: tuple[object, Exercise | GameError] | None = None
@@ -203,7 +242,7 @@ class Desk:
         """Raises a `GameError` that says what is still to be done."""
         draft = self.draft
         if draft.objection:
-            raise GameError(phrase("editor.mend-position-step-1", x=draft.objection))
+            raise GameError(phrase("editor.bad-position", x=draft.objection))
         key = (draft.opening.state, draft.solution.state, draft, self.sketch)
         if self._checked is None or self._checked[0] != key:
             try:
@@ -213,7 +252,3 @@ class Desk:
         if isinstance(self._checked[1], GameError):
             raise GameError(self._checked[1].text)
         return self._checked[1]
-
-
-_NO_SOLUTION = phrase("editor.no-solution")
-_ALREADY_MET = phrase("editor.already-met")

@@ -83,7 +83,7 @@ def _alone(handed: Handed) -> Learner | None:
         return Learner(handed.sender.name, [handed])
     if handed.work and not handed.work.learner:
         return Learner(handed.file, [handed], [phrase("classroom.nameless")])
-    return handed.work and Learner(handed.work.learner, [handed])
+    return Learner(handed.work.learner, [handed]) if handed.work else None
 
 
 def _named_place(path: str, signed: dict[str, str], roster: Sequence[Pupil]) -> Sender | None:

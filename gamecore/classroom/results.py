@@ -238,7 +238,7 @@ NOBODY_YET = phrase("classroom.nobody-yet")
 def _frame(rows: Iterable[Iterable[object]], columns: Iterable[object]) -> pd.DataFrame:
     import pandas as pd
 
-    return pd.DataFrame(rows, columns=list(columns))
+    return pd.DataFrame([list(row) for row in rows], columns=list(columns))
 
 
 def _one_line(cell: object) -> str:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from itertools import zip_longest
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from gamecore.classroom.attempts import file_stem
 from gamecore.formats.schema import Count, Model
 from gamecore.lessons.exercises import Exercise
-from gamecore.lessons.goals import MAX_CONDITIONS, Measure, read_reply
+from gamecore.lessons.goals import MAX_CONDITIONS, Measure
+from gamecore.lessons.replies import read_reply
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase
 
@@ -54,10 +55,10 @@ class Sketch(Model):
     explanation: Pair = BLANK
     rule: str = ""
 
-    def but(self, **changes: Any) -> Sketch:
+    def but(self, **changes: object) -> Sketch:
         return self.model_copy(update=changes)
 
-    def with_line(self, index: int, **changes: Any) -> Sketch:
+    def with_line(self, index: int, **changes: object) -> Sketch:
         """One past the last adds a line, and an empty measure removes it."""
         lines = [*self.lines, Line()]
         index = min(index, len(self.lines))
@@ -93,7 +94,7 @@ class Sketch(Model):
             rule=exercise.rule or "",
         )
 
-    def aim(self) -> dict[str, Any]:
+    def aim(self) -> dict[str, object]:
         """The fields of the exercise file that hold its goal or its question."""
         if self.kind == "legal" and self.move.strip():
             return {"ask": {"legal": self.move.strip()}}
@@ -101,14 +102,16 @@ class Sketch(Model):
             choices = [choice for choice in re.split(r",\s|[;\s]", self.choices) if choice]
             return {"ask": {**measure_of(self.asked), "choices": choices}}
         if self.kind != "puzzle" or not self.lines:
-            raise GameError(_NO_GOAL if self.kind == "puzzle" else _NO_QUESTION)
+            raise GameError(
+                phrase("editor.no-goal" if self.kind == "puzzle" else "editor.no-question")
+            )
         goal = [_condition(number, line) for number, line in enumerate(self.lines, 1)]
         return {"goal": goal, "deadline": self.deadline, "hold": self.hold}
 
-    def wording(self) -> dict[str, Any]:
+    def wording(self) -> dict[str, object]:
         title, task = _both(self.title), _both(self.task)
         if not title or not task:
-            raise GameError(_NO_WORDS)
+            raise GameError(phrase("editor.no-words"))
         english, french = ([h for h in side.splitlines() if h.strip()] for side in self.hints)
         return {
             "name": file_stem(title[0]) or "exercise",
@@ -120,14 +123,14 @@ class Sketch(Model):
         }
 
 
-def _condition(number: int, line: Line) -> dict[str, Any]:
+def _condition(number: int, line: Line) -> dict[str, object]:
     typed = {"at_least": line.at_least.strip(), "at_most": line.at_most.strip()}
     try:
         bounds = {name: read_reply(text) for name, text in typed.items() if text}
     except GameError:
         bounds = {}
     if not bounds:
-        raise GameError(_NO_BOUND(n=number))
+        raise GameError(phrase("editor.no-bound", n=number))
     return {**measure_of(line.measure), **bounds, "says": _both(line.says)}
 
 
@@ -138,9 +141,3 @@ def _both(pair: Pair) -> Pair | None:
 
 def _as_typed(pair: Pair | None) -> Pair:
     return BLANK if pair is None else (pair[0], "") if pair[0] == pair[1] else pair
-
-
-_NO_GOAL = phrase("editor.choose-goal-step-3")
-_NO_QUESTION = phrase("editor.no-question")
-_NO_BOUND = phrase("editor.no-bound")
-_NO_WORDS = phrase("editor.no-words")

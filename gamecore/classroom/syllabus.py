@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamecore.classroom.attempts import guide_name, practice_name
+from gamecore.engine.registry import game_names
+from gamecore.formats.files import Json
 
 _CALL = re.compile(r"""\b(exercise|predict|tutorial|practice)\(\s*["']([\w/-]+)["']""")
 _NAMED_AFTER_THE_GAME = {"tutorial": guide_name, "practice": practice_name}
@@ -23,7 +24,7 @@ class Lesson(NamedTuple):
     activities: list[str]
 
 
-def activities_in(notebook: Mapping[str, Any]) -> list[str]:
+def activities_in(notebook: Json) -> list[str]:
     """By the names of their columns in a class's results."""
     calls = _CALL.findall(_source(notebook, "code"))
     names = (_NAMED_AFTER_THE_GAME.get(call, str)(name) for call, name in calls)
@@ -40,8 +41,10 @@ def syllabus(lang: str) -> list[Lesson]:
     # They are inside the package once it is installed, and beside it in a checkout.
     top = next((p for p in (package, package.parent) if (p / "notebooks").is_dir()), package)
     home, lessons = top / "notebooks", []
-    for path in sorted(home.glob("*/[0-9]*.ipynb" if lang == "en" else f"{lang}/*/[0-9]*.ipynb")):
-        if path.parent.name not in ("classroom", "fr"):
+    for game in game_names():
+        for path in sorted(
+            home.glob(f"{game}/*.ipynb" if lang == "en" else f"{lang}/{game}/*.ipynb")
+        ):
             notebook = json.loads(path.read_bytes())
             title = _source(notebook, "markdown").partition("\n")[0].lstrip("# ")
             link = path.relative_to(home).as_posix()
@@ -49,6 +52,6 @@ def syllabus(lang: str) -> list[Lesson]:
     return lessons
 
 
-def _source(notebook: Mapping[str, Any], kind: str) -> str:
+def _source(notebook: Json, kind: str) -> str:
     cells = (cell for cell in notebook["cells"] if cell["cell_type"] == kind)
     return "\n".join("".join(cell["source"]) for cell in cells)

@@ -11,9 +11,7 @@ from gamecore.words.terminal import tell
 
 def results(options: Namespace) -> None:
     target = options.csv and new_file(options.csv, options.force)
-    marked = gamecore.results(
-        options.folder, exercises=options.exercises, roster=getattr(options, "roster", None)
-    )
+    marked = gamecore.results(options.folder, exercises=options.exercises, roster=options.roster)
     print(marked)
     if target:
         marked.to_csv(target)

@@ -1,9 +1,14 @@
 """A learner's work comes back to the teacher and is marked, by clicks and real files."""
 
+import json
+import zipfile
+
+import pytest
 from playwright.sync_api import expect
 
 import gamecore
 from tests.classroom.staging import EXERCISE, GOOD, HOSTILE
+from tests.release.test_stored_work import PINS
 
 
 def download(page, label, folder):
@@ -19,11 +24,10 @@ def fits(page, control):
     return box["x"] + box["width"] <= panel["x"] + panel["width"] + 1
 
 
+@pytest.mark.slow
 def test_set_solve_and_hand_in(lab, tmp_path):
     def type_move(move, reply):
-        box = page.get_by_label("or type").locator("visible=true")
-        box.fill(move)
-        box.press("Enter")
+        tab.type_move(move)
         tab.sees(reply)
 
     start = gamecore.exercise(EXERCISE).exercise.position
@@ -44,6 +48,7 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     page.get_by_label("Goal", exact=True).select_option(label="Research spaces")
     tab.sees("start: 1, after your solution: 3")
     assert fits(page, page.get_by_label("Goal", exact=True))
+    page.screenshot(path="/tmp/marks-4.png")  # SHOT
     tab.press("4. Words")
     page.get_by_label("Title · English").fill("Two rooms")
     page.get_by_label("Task · English").fill(HOSTILE)
@@ -62,6 +67,7 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     type_move("use A2", "A2 has no die")
     type_move(GOOD[0], "which leaves 1")
     type_move(GOOD[1], "Solved")
+    page.locator(".gc-more:visible").last.click()
     page.get_by_role("button", name="My work").click()
     page.get_by_label("Your name").fill("Zoé")
     tab.sees("From your teacher: 1 of 1 solved")
@@ -72,6 +78,7 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     assert results.rules.rule.tolist() == ["skies.full-room"]
 
 
+@pytest.mark.slow
 def test_a_prediction_practice_and_a_guided_game_reach_the_teachers_table(lab, tmp_path):
     tab = lab.run(
         "import gamecore; gamecore.predict('skies/a-wide-room')",
@@ -99,13 +106,14 @@ def test_a_prediction_practice_and_a_guided_game_reach_the_teachers_table(lab, t
         expect(practice.get_by_text("Right: 5")).to_be_hidden()
     tab.sees("You know 1 of 22 rules")
 
-    box = guide.get_by_label("or type")
-    box.fill("place g4 B2")
-    box.press("Enter")
+    guide.locator(".gc-more").first.click()
+    guide.get_by_label("or type").fill("place g4 B2")
+    guide.get_by_label("or type").press("Enter")
     tab.sees("Look at the sky")
     guide.get_by_role("button", name="My work").click()
     page.get_by_label("Your name").fill("Zoé")
     tab.sees("Guided game: 1 of 18 steps")
+    page.screenshot(path="/tmp/marks-5.png")  # SHOT
     download(page, "Download my work", tmp_path)
 
     tab.run(f"gamecore.results({str(tmp_path)!r})")
@@ -113,3 +121,74 @@ def test_a_prediction_practice_and_a_guided_game_reach_the_teachers_table(lab, t
         tab.sees(text)
     row = download(page, "Download for a spreadsheet", tmp_path).read_text("utf-8-sig")
     assert row.splitlines()[1] == '"Zoé",0,"tried","wrong","tried"'
+
+
+IN_A_BROWSER = "import os, gamecore; os.environ['GAMECORE_AUTOSAVE'] = 'browser'"
+ANOTHER_VISIT = """
+from gamecore import store
+from gamecore.widgets.frame.base import close_all
+close_all()
+store._store_in.cache_clear()
+gamecore.my_work()
+"""
+FILL_UP = """() => {
+  for (let size = 1 << 20, n = 0; size; ) {
+    try { localStorage.setItem(`filler-${n++}`, "x".repeat(size)) } catch { size >>= 1 }
+  }
+}"""
+DROP = """(zone, files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+  zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.mark.slow
+def test_a_shared_tablet_with_the_releases_work_two_sites_and_no_room_left(lab, tmp_path):
+    def visit(site):
+        page.evaluate("site => { window.gamecoreSite = site }", site)
+        tab.run(ANOTHER_VISIT)
+
+    tab = lab.run(IN_A_BROWSER + "; gamecore.my_work()", fresh=True)
+    page, name = tab.page, tab.page.get_by_label("Your name")
+    tab.sees("are kept in this browser")
+    released = json.loads((PINS / "browser.json").read_text("utf-8"))
+    page.evaluate("items => { localStorage.clear(); Object.assign(localStorage, items) }", released)
+    visit("/year7/")
+    expect(name).to_have_value("Zoé")
+    tab.sees("never been downloaded")
+    solved = dict(page.evaluate("[...gamecoreStored.solvedSoFar()]"))
+    marks = gamecore.results(download(page, "Download my work", tmp_path), exercises=EXERCISE)
+    assert solved == (marks.table.loc["Zoé"] == "solved").to_dict()
+    tab.wait_until(lambda: not page.evaluate("gamecoreStored.hasUndownloadedWork()"))
+
+    page.evaluate(FILL_UP)
+    tab.press("Next learner…")
+    tab.press("Yes, start afresh")
+    expect(name).to_have_value("")
+    visit("/year8/")
+    expect(name).to_have_value("Zoé")
+    visit("/year7/")
+    tab.sees("What you solve will show here")
+    name.fill("Ada")
+    tab.sees("storage is full")
+    tab.press("Earlier learners")
+    tab.sees("Download their work")
+    assert len(zipfile.ZipFile(download(page, "Download (.zip)", tmp_path)).namelist()) == 2
+    tab.press("I have the file: clear")
+    tab.sees("are kept in this browser")
+    visit("/year7/")
+    expect(name).to_have_value("Ada")
+
+
+@pytest.mark.slow
+def test_files_dropped_on_the_page_are_marked(lab, tmp_path):
+    tab = lab.run("import gamecore; gamecore.results()")
+    files = {path.name: path.read_text("utf-8") for path in (PINS / "handed-in").iterdir()}
+    files["class.csv"] = "Name\nAda Byron\nTom Li\nZoé Müller\n"
+    tab.page.locator(".gc-drop").evaluate(DROP, files)
+    tab.sees("Handed in nothing")
+    tab.page.screenshot(path="/tmp/marks-3.png")  # SHOT
+    rows = download(tab.page, "Download for a spreadsheet", tmp_path).read_text("utf-8-sig")
+    names = [row.partition(",")[0] for row in rows.splitlines()[1:]]
+    assert names == ['"Ada Byron"', '"Tom Li"', '"Zoé Müller"']

@@ -178,7 +178,7 @@ def test_a_draft_outlives_its_widget(on_disk):
     word(gamecore.author(EXERCISE), title="Half done", task="")
     gamecore.author("sillage")  # untouched, so it leaves no draft
     author = gamecore.author("skies")
-    assert "Half done" in html_of(author.keeper.widget)
+    assert "Half done" in author.keeper.choice.label
     author.keeper.resume_button.click()
     assert author.exercise().title[0] == "Half done" and author.exercise().solution == GOOD
 
@@ -238,3 +238,39 @@ def test_each_game_keeps_its_own_goal_and_words(on_disk):
     for title in ("For Sillage", "For Skies"):
         later.keeper.resume_button.click()
         assert later.desk.sketch.title[0] == title
+
+
+def test_resuming_one_draft_leaves_the_others_on_offer_and_guards_it(on_disk):
+    for game in ("skies", "sillage"):
+        author = gamecore.author(game)
+        author.bot_button.click()
+        word(author, title=f"For {game}")
+    later = gamecore.author("skies")
+    later.keeper.resume_button.click()
+    position = later.game.moves
+    later.new_game.start.click()
+    assert "replaces your position" in html_of(later.question.widget)
+    assert later.game.moves == position
+    word(later, title="For sillage, changed")
+
+    last = gamecore.author("skies")
+    offered = [label.partition(" · ")[0] for label, _ in last.keeper.choice.options]
+    assert offered == ["For sillage, changed", "For skies"]
+    last.keeper.delete_button.click()
+    assert len(list(on_disk.glob("draft-*"))) == 2
+    last.question.discard_button.click()
+    assert len(list(on_disk.glob("draft-*"))) == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["skies/finish-the-research", "stellarium/first-planet", "sillage/pick-an-alien"]
+)
+def test_the_goals_are_few_distinct_and_readable(name):
+    author = gamecore.author(name)
+    author.stage_buttons["goal"].click()
+    choice = author.goal.rows[-1].measure
+    short = [label for label, _ in choice.options]
+    choose(choice, "something else")
+    long = [label for label, _ in choice.options]
+    assert len(short) <= 15 < len(long) == len(set(long))
+    assert not any("…" in label for label in long[1:])

@@ -195,7 +195,7 @@ def test_the_list_goes_by_lesson_and_links_to_it(monkeypatch):
     monkeypatch.chdir(SAMPLES.parents[1] / "notebooks" / "sillage")
     gamecore.exercise("skies/minus-one").answer("77")
     begun, _, rest = gamecore.my_work().list.value.partition("Lessons not begun")
-    assert re.search(r"Under Falling Skies \d.*: 0 of \d+ solved", begun)
+    assert re.search(r"Under Falling Skies \d.* 0 of \d+ solved", begun)
     (link,) = re.findall('href="([^"]*)"', begun)
     assert "skies/minus-one" in Path(link).read_text("utf-8") and "Sillage 1" in rest
 
@@ -284,3 +284,27 @@ def test_room_is_made_from_games_first_and_only_after_their_download(browser):
     left = {entry.text for entry in store().entries("skies-")}
     assert len(left) == 5 and len(left | {saved.read(n).decode() for n in saved.namelist()}) == 40
     assert clearable(store()).learners == 1
+
+
+def test_no_board_keeps_anything_of_the_last_learner(on_disk):
+    puzzle, question = play(gamecore.exercise(EXERCISE), *GOOD), gamecore.exercise(HOTTARDS)
+    prediction, guide = gamecore.predict("skies/a-wide-room"), gamecore.tutorial("skies")
+    board, author = gamecore.play(gamecore.new("skies", seed=7)), gamecore.author("skies")
+    starts = [panel.game.moves for panel in (guide, board, author)]
+    puzzle.brief.button.click()
+    question.answer("2")
+    prediction.answer("4")
+    for panel in (guide, board, author):
+        play(panel, "place g4 B2" if panel is guide else panel.game.legal_moves()[0])
+    page = gamecore.my_work()
+    page.afresh_button.click()
+    page.question.discard_button.click()
+
+    for button in (puzzle.moves.undo_button, puzzle.moves.redo_button, board.moves.redo_button):
+        button.click()
+    assert not (page.journal.attempts() or puzzle.solved or question.reply or prediction.reply)
+    assert [panel.game.moves for panel in (guide, board, author)] == starts
+    for panel in (board, gamecore.play(gamecore.new("skies", seed=7))):
+        assert panel.resume.widget.layout.display == "none"
+    play(puzzle, *GOOD)
+    assert [each.hints for each in page.journal.attempts()] == [0]

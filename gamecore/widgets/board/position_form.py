@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import ipywidgets as w
 
@@ -20,12 +19,12 @@ _ADD = phrase("editor.add")
 class _Control:
     """Shows a field of any kind. A list is a row of buttons, each of which removes its item."""
 
-    def __init__(self, panel: Panel, change: Callable[[Any], object]) -> None:
+    def __init__(self, panel: Panel, change: Callable[[object], object]) -> None:
         self._panel, self._change = panel, change
         self.field: Field | None = None
         self.number = panel.watch(w.IntText().add_class("gc-number"), change)
         self.choice = panel.watch(w.Dropdown(), self._chosen)
-        self.chips: list[Any] = []
+        self.chips: list[w.Button] = []
         self._label = w.Label()
         self.widget = row()
 
@@ -104,7 +103,7 @@ class PositionForm:
         show_if(self.widget, fields)
         self._shown = (draft.opening.state, draft.objection, self.group.value, panel.lang)
 
-    def _edit(self, slot: int, value: Any) -> None:
+    def _edit(self, slot: int, value: object) -> None:
         self._shown = None
         if slot < len(self._indices):
             self._draft().edit(self._indices[slot], value)

@@ -109,11 +109,11 @@ class MyWork(Panel):
             self.storage_offer.widget,
             row(self.name_box, grow(self.link)),
             self._kept,
-            self.list,
             row(*opening, self.earlier_file, self.afresh_button, self.earlier.button),
             self.earlier.widget,
             self.question.widget,
             self.notice,
+            self.list,
         )
         # A download link holds its file, and must not go stale while another lesson is played.
         self.follow_store()

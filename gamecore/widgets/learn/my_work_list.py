@@ -19,7 +19,7 @@ from gamecore.engine.registry import game_names, rules_of
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.guide import find_guide, has_guide
 from gamecore.widgets.frame import markup
-from gamecore.words.text import Text, labelled, phrase
+from gamecore.words.text import Text, join, labelled, phrase
 
 
 class _Line(NamedTuple):
@@ -97,9 +97,11 @@ def _html(group: _Group, lang: str) -> str:
         text = markup.escape(words, lang)
         shown.append(f'<div class="gc-{mark or "quiet"}"><b {sign or ">"}</b> {text}</div>')
     solved = sum(line.outcome == "solved" for line in group.lines)
-    count = phrase("classroom.count-solved", name=group.title, n=solved, all=len(group.lines))
+    count = phrase("classroom.count-solved", n=solved, all=len(group.lines))
     body = f'<div class="gc-marks">{"".join(shown)}</div>{_link(group.link, lang)}'
-    return _folded(count, body, lang, opened=group.is_begun and solved < len(group.lines))
+    has_colon = ":" in str(group.title)
+    summary = join([group.title, count], " · ") if has_colon else labelled(group.title, count)
+    return _folded(summary, body, lang, opened=group.is_begun and solved < len(group.lines))
 
 
 def _link(lesson: str, lang: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as w
@@ -12,13 +13,14 @@ from gamecore.classroom.sketch import Sketch
 from gamecore.draw.scene import Scene
 from gamecore.engine.game import Game
 from gamecore.engine.registry import game_names, rules_of
+from gamecore.engine.rules import Viewer
 from gamecore.lessons.exercises import Exercise, exercise_from_bytes
 from gamecore.widgets.board.moves import MoveControls, RealDice
+from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.board.position_form import PositionForm
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.ask_first import AskFirst
-from gamecore.widgets.frame.base import Panel, grow, row, show_if, style_if
-from gamecore.widgets.learn import answers
+from gamecore.widgets.frame.base import grow, row, show_if, style_if
 from gamecore.widgets.play.game_form import FilesForm, NewGameForm
 from gamecore.widgets.teach.author_files import DraftKeeper, SaveForm
 from gamecore.widgets.teach.author_forms import GoalForm, WordsForm
@@ -31,25 +33,17 @@ STAGES = {
 }
 
 
-class Author(Panel):
+class Author(PlayPanel):
     """`exercise()` is the exercise as it stands."""
 
     description = "gamecore exercise editor"
 
     def __init__(self, source: Game | Exercise) -> None:
         super().__init__()
-        if isinstance(source, Exercise):
-            self.desk = desk = Desk(Draft.of(source), Sketch.of(source))
-        else:
-            self.desk = desk = Desk(Draft(source.fork()), Sketch())
+        self._source_given = source if isinstance(source, Exercise) else source.fork()
+        self.desk = desk = Desk(*self._first_draft())
         self.stage = "position"
-        self.moves = moves = MoveControls(
-            self,
-            desk.draft.opening,
-            viewer=lambda: "all",
-            waiting_for=self._waiting_for,
-            moved=self._moved,
-        )
+        self.moves = moves = MoveControls(self, desk.draft.opening)
         board = moves.board
         self.board, self.tabs, self.real_dice = board.view, board.tabs, RealDice(self, moves)
         self.new_game = NewGameForm(self, board, lambda game, _: self.take(Draft(game)))
@@ -67,11 +61,14 @@ class Author(Panel):
         self.clear_button = self.button(phrase("editor.start-again"), self._clear)
         self.position = PositionForm(self, lambda: desk.draft, self._show_stage_game)
         self.goal, self.words = GoalForm(self, desk), WordsForm(self, desk)
-        self.saving, self.keeper = SaveForm(self, desk), DraftKeeper(self, desk, self.take)
+        self.saving, self.keeper = (
+            SaveForm(self, desk),
+            DraftKeeper(self, desk, self.question, self.take),
+        )
         self._guide, self.status = w.HTML(), w.HTML()
 
-        board.top.children = board.top.children[:1]
-        extras = self.real_dice.switch, self.bot_button, self.clear_button
+        board.tabs.settings(self.real_dice.switch)
+        extras = self.bot_button, self.clear_button
         self._actions = moves.action_row(*extras, first=[self.real_dice.button])
         steps = row(*self.stage_buttons.values()).add_class("gc-tabs").add_class("gc-steps")
         self._source = row(self.game_choice, self.file)
@@ -80,7 +77,7 @@ class Author(Panel):
         self.lay_out(
             self.keeper.widget,
             self.question.widget,
-            w.HBox([grow(steps), self.language_button]),
+            steps,
             row(grow(self._guide), self._source),
             self.goal.widget,
             self.words.widget,
@@ -106,19 +103,33 @@ class Author(Panel):
 
     # Which game is on the board
 
+    def _first_draft(self) -> tuple[Draft, Sketch]:
+        source = self._source_given
+        if isinstance(source, Exercise):
+            return Draft.of(source), Sketch.of(source)
+        return Draft(source.fork()), Sketch()
+
+    def start_afresh(self) -> None:
+        self.desk.clear(*self._first_draft())
+        self.keeper.start_afresh()
+        self.go_to("position")
+
     def go_to(self, stage: str) -> None:
         self.stage = stage
         self.question.withdraw()
         self._show_stage_game()
         if stage == "solution" and (lost := self.desk.draft.solution.lost):
-            self.tell(phrase("editor.position-has-changed", n=lost), "wrong")
+            self.tell(phrase("editor.solution-cut", n=lost), "wrong")
 
-    def take(self, draft: Draft, sketch: Sketch | None = None) -> None:
+    def take(
+        self, draft: Draft, sketch: Sketch | None = None, then: Callable[[], object] = lambda: None
+    ) -> None:
         """Work on another position, with its own goal and words if it has any."""
 
         def replace() -> None:
             self.desk.take(draft, sketch)
             self.go_to("position")
+            then()
 
         if not self.desk.would_lose(draft.title, words=sketch is not None):
             replace()
@@ -147,10 +158,13 @@ class Author(Panel):
     def _playing(self) -> bool:
         return self.stage in ("position", "solution")
 
-    def _waiting_for(self) -> Text | None:
+    def viewer(self) -> Viewer:
+        return "all"
+
+    def waiting_for(self) -> Text | None:
         return None if self._playing else phrase("editor.solution-ends")
 
-    def _moved(self) -> None:
+    def moved(self) -> None:
         if self.stage == "solution":
             self.desk.draft.solution_changed()
 
@@ -212,9 +226,13 @@ class Author(Panel):
             return markup.note(phrase("editor.to-do", x=error.text), lang=self.lang)
         if self.stage == "save":
             self.saving.fill(exercise)
-        ready = phrase("editor.ready-your-solution-meets-goal")
+        ready = phrase("editor.puzzle-ready")
         if exercise.ask:
             number = exercise.answer()
-            answer = answers.YES_NO[not number][0] if exercise.ask.legal else str(number)
-            ready = phrase("editor.ready-answer-is", a=answer)
+            answer = (
+                phrase("exercise.yes" if number else "exercise.no")
+                if exercise.ask.legal
+                else str(number)
+            )
+            ready = phrase("editor.question-ready", a=answer)
         return markup.note(ready, "right", self.lang)

@@ -16,23 +16,25 @@ from gamecore.classroom.draft import Desk, Draft
 from gamecore.classroom.sketch import Sketch
 from gamecore.formats import files
 from gamecore.lessons.exercises import Exercise
-from gamecore.store import Entry, store
+from gamecore.store import store
 from gamecore.widgets.frame import markup
+from gamecore.widgets.frame.ask_first import AskFirst
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
-from gamecore.widgets.learn.exercise import Puzzle, Question, widget_for
+from gamecore.widgets.learn.exercise import widget_for
 from gamecore.widgets.play import autosave
 from gamecore.words.errors import GameError
-from gamecore.words.text import phrase
+from gamecore.words.text import phrase, quote
 
 _DRAFT = "draft"
+Take = Callable[[Draft, Sketch, Callable[[], object]], object]
 
 
 class SaveForm:
     def __init__(self, panel: Panel, desk: Desk) -> None:
         self._panel, self._desk = panel, desk
-        self.rehearsal: Puzzle | Question | None = None
+        self.rehearsal: Panel | None = None
         self._replaceable: set[Path] = set()
-        trial = phrase("editor.try-it-as-learner")
+        trial = phrase("editor.rehearse")
         self.try_button = panel.button(trial, self._try, main=True)
         self.link = w.HTML()
         self.path = panel.label(grow(w.Text()), phrase("editor.file"))
@@ -67,43 +69,54 @@ class SaveForm:
             path = path.with_name(f"{path.name}.json")
         known, self._replaceable = self._replaceable, {path}
         if os.path.exists(path) and path not in known:
-            message = phrase("editor.path-already-exists")
+            message = phrase("editor.file-exists")
             raise GameError(message(path=str(path)))
         files.write_atomically(path, files.to_json(exercise.data()))
-        self._panel.tell(phrase("editor.saved-as-path", path=str(path)), "right")
+        self._panel.tell(phrase("editor.saved", path=str(path)), "right")
 
 
 class DraftKeeper:
-    """Saves each game's draft after every change, and offers it when the cell is run again."""
+    """Saves each game's draft after every change, and offers those of other editors."""
 
-    def __init__(self, panel: Panel, desk: Desk, take: Callable[[Draft, Sketch], object]) -> None:
-        self._panel, self._desk, self._take = panel, desk, take
-        self._owner = secrets.token_hex(6)
-        self._kept: dict[str, tuple[autosave.Slot, str]] = {}
-        self._offers: list[Entry] = []
-        self._declined: set[str] = set()
-        self._text = grow(w.HTML())
-        self.resume_button = panel.button(phrase("editor.resume-it"), self._resume)
-        self.widget = row(
-            self._text, self.resume_button, panel.button(phrase("editor.not-now"), self._decline)
-        )
-        self._look()
+    def __init__(self, panel: Panel, desk: Desk, question: AskFirst, take: Take) -> None:
+        self._panel, self._desk, self._question, self._take = panel, desk, question, take
+        self.choice = grow(panel.dropdown(phrase("editor.your-drafts"), []))
+        self.resume_button = panel.button(phrase("editor.resume-it"), self._resume, main=True)
+        self.delete_button = panel.button(phrase("editor.delete-draft"), self._ask_to_delete)
+        not_now = panel.button(phrase("editor.not-now"), self._decline)
+        self.widget = row(self.choice, self.resume_button, self.delete_button, not_now)
+        self.start_afresh()
         panel.follow_store(self._look)
 
-    def _look(self) -> None:
-        """The last editor's drafts: it may have had one for each game."""
-        others = [e for e in store().entries(f"{_DRAFT}-") if _owner_of(e) != self._owner]
-        last = [entry for entry in others if _owner_of(entry) == _owner_of(others[0])]
-        self._offers = [e for e in last if e.key not in self._declined and _name_of(e.text)]
-
-    def _decline(self) -> None:
-        self._declined |= {entry.key for entry in self._offers[:1]}
+    def start_afresh(self) -> None:
+        self._owner, self._declined = secrets.token_hex(6), False
+        self._kept: dict[str, tuple[autosave.Slot, str]] = {}
         self._look()
 
+    def _look(self) -> None:
+        others = (e for e in store().entries(f"{_DRAFT}-") if self._owner not in e.key)
+        self._offers = {} if self._declined else {e.key: e for e in others if _name_of(e.text)}
+
+    def _decline(self) -> None:
+        self._declined, self._offers = True, {}
+
     def _resume(self) -> None:
-        if self._offers:
-            self._take(*Draft.restored(self._offers[0].text))
-            self._decline()
+        if entry := self._offers.get(self.choice.value):
+            draft, sketch = Draft.restored(entry.text)
+
+            def go_on_with_it() -> None:
+                """Under a key of its own, so that the draft that was on the desk stays too."""
+                self._kept[draft.title] = autosave.Slot(_DRAFT, self._owner, entry.key), ""
+
+            self._take(draft, sketch, go_on_with_it)
+
+    def _ask_to_delete(self) -> None:
+        if entry := self._offers.get(self.choice.value):
+            self._question.ask(
+                phrase("editor.delete-for-good", name=quote(_name_of(entry.text))),
+                (phrase("editor.keep-work"), lambda: None),
+                (phrase("editor.yes-delete"), lambda: store().delete(entry.key)),
+            )
 
     def refresh(self) -> None:
         # The first content is the editor's untouched start, which is not worth offering.
@@ -112,19 +125,13 @@ class DraftKeeper:
         self._kept[title] = slot, content
         if content != before:
             slot.keep(content)
+            self._look()
+        labels = {k: f"{_name_of(e.text)} · {autosave.when(e)}" for k, e in self._offers.items()}
+        self._panel.offer(self.choice, [(label, key) for key, label in labels.items()])
         show_if(self.widget, self._offers)
-        for entry in self._offers[:1]:
-            offer = phrase(
-                "editor.your-draft-of-when", when=autosave.when(entry), name=_name_of(entry.text)
-            )
-            self._text.value = markup.note(offer, lang=self._panel.lang)
 
 
-def _owner_of(entry: Entry) -> str:
-    return entry.key.split("-")[1]
-
-
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)
 def _name_of(saved: str) -> str | None:
     """`None` for a damaged draft."""
     with suppress(GameError):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import ipywidgets as w
 
@@ -16,18 +16,26 @@ from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.text import Text, join, phrase, say
 
 _KINDS = [
-    (phrase("editor.puzzle-reach-goal"), "puzzle"),
-    (phrase("editor.question-predict-number"), "number"),
-    (phrase("editor.question-is-move-allowed"), "legal"),
+    (phrase("editor.kind-puzzle"), "puzzle"),
+    (phrase("editor.kind-number"), "number"),
+    (phrase("editor.kind-legal"), "legal"),
 ]
 _CHOOSE = phrase("editor.choose")
-_COURSE = phrase("editor.start-after-your-solution-b")
+_MORE = "more"
+"""The last choice of a short list, which lengthens it."""
+_COURSE = phrase("editor.before-and-after")
 
 
 class _Box:
     """A text box that is written to only when the sketch changes, never while it is typed in."""
 
-    def __init__(self, panel: Panel, change: Any, kind: Any = w.Text, **options: Any) -> None:
+    def __init__(
+        self,
+        panel: Panel,
+        change: Callable[[str], object],
+        kind: type[w.Text] = w.Text,
+        **options: object,
+    ) -> None:
         self._value, self._change = "", change
         self.widget = panel.watch(kind(**options), self._typed)
 
@@ -41,9 +49,10 @@ class _Box:
 
 
 class _ConditionRow:
-    def __init__(self, panel: Panel, desk: Desk, index: int) -> None:
+    def __init__(self, panel: Panel, desk: Desk, index: int, more: Callable[[], None]) -> None:
         self._desk, self._index = desk, index
-        self.measure = panel.watch(grow(w.Dropdown()).add_class("gc-measure"), self._choose)
+        self.measure = grow(w.Dropdown()).add_class("gc-measure")
+        panel.watch(self.measure, lambda key: more() if key == _MORE else self._choose(key))
         self.at_least = _Box(panel, lambda text: self._set(at_least=text))
         self.at_most = _Box(panel, lambda text: self._set(at_most=text))
         panel.label(self.at_least.widget.add_class("gc-number"), phrase("editor.at-least"))
@@ -52,7 +61,7 @@ class _ConditionRow:
         self.bounds = row(self.at_least.widget, self.at_most.widget, self.course)
         self.widget = row(self.measure, self.bounds)
 
-    def _set(self, **changes: Any) -> None:
+    def _set(self, **changes: object) -> None:
         self._desk.sketch = self._desk.sketch.with_line(self._index, **changes)
 
     def _choose(self, key: str) -> None:
@@ -70,20 +79,24 @@ class GoalForm:
     def __init__(self, panel: Panel, desk: Desk) -> None:
         self._panel, self._desk = panel, desk
 
-        def setter(name: str) -> Any:
+        def setter(name: str) -> Callable[[object], None]:
             return lambda value: setattr(desk, "sketch", desk.sketch.but(**{name: value}))
 
-        self.kind = panel.dropdown(phrase("editor.it-is"), _KINDS, setter("kind"))
-        seat = phrase("editor.learner-is")
+        self.kind = panel.dropdown(phrase("editor.kind"), _KINDS, setter("kind"))
+        seat = phrase("editor.seat")
         self.player = panel.dropdown(seat, [], setter("player"))
         deadlines = [(text, name) for name, text in DEADLINES.items()]
-        until = phrase("editor.by-end-of")
+        until = phrase("editor.deadline")
         self.deadline = panel.dropdown(until, deadlines, setter("deadline"))
         self.hold = panel.watch(w.Checkbox(indent=False), setter("hold"))
-        panel.label(self.hold, phrase("editor.judge-only-then"))
-        self.asked = panel.dropdown(phrase("editor.ask-for"), [], setter("asked"))
+        panel.label(self.hold, phrase("editor.hold"))
+        self.asked = panel.dropdown(
+            phrase("editor.ask-for"),
+            [],
+            lambda key: self._list_every() if key == _MORE else setter("asked")(key),
+        )
         self.choices = _Box(panel, setter("choices"), placeholder="1; 2; 3")
-        panel.label(self.choices.widget, phrase("editor.choices-if-any"))
+        panel.label(self.choices.widget, phrase("editor.choices"))
         self.move = _Box(panel, setter("move"), w.Combobox)
         panel.label(grow(self.move.widget), phrase("editor.move"))
         self.rows: list[_ConditionRow] = []
@@ -96,8 +109,12 @@ class GoalForm:
             "legal": row(self.move.widget),
         }
         self._measured: object = None
+        self._every = False
         self._measures: list[tuple[Text | str, str]] = []
         self.widget = w.VBox([row(self.kind, self.player), *self._pages.values()])
+
+    def _list_every(self) -> None:
+        self._every = True
 
     def fill(self) -> None:
         panel, sketch, draft = self._panel, self._desk.sketch, self._desk.draft
@@ -109,9 +126,14 @@ class GoalForm:
         self.deadline.value, self.hold.value = sketch.deadline, sketch.hold
         for kind, page in self._pages.items():
             show_if(page, kind == sketch.kind)
-        if self._measured != (now := (draft.opening.state, draft.solution.state, player)):
+        if self._measured != (
+            now := (draft.opening.state, draft.solution.state, player, self._every)
+        ):
             self._measured = now
-            self._measures = [(m.label(rules), key) for key, m in draft.measures(player).items()]
+            self._measures = [
+                (label, key) for key, label in draft.measures(player, every=self._every).items()
+            ]
+            self._measures += [(phrase("editor.other-measures"), _MORE)] * (not self._every)
             self.move.widget.options = tuple(map(str, draft.solution.legal_moves()[:200]))
             self.move.widget.placeholder = next(iter(self.move.widget.options), "")
         self._offer_measures(self.asked, sketch.asked, _CHOOSE)
@@ -122,7 +144,9 @@ class GoalForm:
 
     def _fill_rows(self, lines: list[Line]) -> None:
         while len(self.rows) < len(lines):
-            self.rows.append(_ConditionRow(self._panel, self._desk, len(self.rows)))
+            self.rows.append(
+                _ConditionRow(self._panel, self._desk, len(self.rows), self._list_every)
+            )
         for number, (shown, line) in enumerate(zip(self.rows, lines, strict=False)):
             label = phrase("editor.and") if number else phrase("editor.goal")
             shown.measure.description = label.say(self._panel.lang)
@@ -134,10 +158,11 @@ class GoalForm:
             show_if(shown.bounds, line.measure)
         self._rows.children = [shown.widget for shown in self.rows[: len(lines)]]
 
-    def _offer_measures(self, control: Any, chosen: str, blank: Text) -> None:
+    def _offer_measures(self, control: w.Dropdown, chosen: str, blank: Text) -> None:
         choices = [(blank, ""), *self._measures]
-        if chosen not in [key for _, key in choices]:  # the position has changed under it
-            choices.append((chosen.partition(":")[2], chosen))
+        if chosen not in [key for _, key in choices]:  # the solution has changed under it
+            rules = self._desk.draft.opening.rules
+            choices.insert(1, (Measure(**measure_of(chosen)).label(rules), chosen))
         self._panel.offer(control, choices)
         control.value = chosen
 
@@ -149,10 +174,10 @@ class GoalForm:
 
 
 class _PairRow:
-    def __init__(self, panel: Panel, change: Any, lines: int = 0) -> None:
+    def __init__(self, panel: Panel, change: Callable[[Pair], object], lines: int = 0) -> None:
         self._panel, self._change, self._pair = panel, change, ("", "")
-        options = {"kind": w.Textarea, "rows": lines} if lines else {}
-        self.boxes = [_Box(panel, partial(self._typed, side), **options) for side in (0, 1)]
+        kind, size = (w.Textarea, {"rows": lines}) if lines else (w.Text, {})
+        self.boxes = [_Box(panel, partial(self._typed, side), kind, **size) for side in (0, 1)]
         self.widget = w.HBox([grow(box.widget).add_class("gc-stacked") for box in self.boxes])
 
     def _typed(self, side: int, text: str) -> None:
@@ -170,8 +195,8 @@ class WordsForm:
     _PARTS = (
         ("title", phrase("editor.title"), 0),
         ("task", phrase("editor.task"), 3),
-        ("hints", phrase("editor.hints-one-on-each-line"), 3),
-        ("explanation", phrase("editor.explanation-shown-afterwards"), 2),
+        ("hints", phrase("editor.hints"), 3),
+        ("explanation", phrase("editor.explanation"), 2),
     )
 
     def __init__(self, panel: Panel, desk: Desk) -> None:
@@ -179,9 +204,7 @@ class WordsForm:
         self.parts = {
             name: _PairRow(panel, partial(self._set, name), lines) for name, _, lines in self._PARTS
         }
-        self.rule = panel.dropdown(
-            phrase("editor.rule-that-it-teaches"), [], partial(self._set, "rule")
-        )
+        self.rule = panel.dropdown(phrase("editor.rule"), [], partial(self._set, "rule"))
         self.says: list[_PairRow] = []
         self._says = w.VBox()
         parts = [part.widget for part in self.parts.values()]
@@ -200,7 +223,7 @@ class WordsForm:
         lines = sketch.lines if sketch.kind == "puzzle" else []
         while len(self.says) < len(lines):
             self.says.append(_PairRow(panel, partial(self._set_says, len(self.says))))
-        own = phrase("editor.condition-n-in-your-words")
+        own = phrase("editor.own-wording")
         for number, (shown, line) in enumerate(zip(self.says, lines, strict=False), 1):
             shown.show(own(n=number), line.says)
         self._says.children = [shown.widget for shown in self.says[: len(lines)]]

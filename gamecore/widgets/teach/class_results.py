@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import PurePath
+from itertools import count
+from pathlib import PurePosixPath
 
 import ipywidgets as w
 
 from gamecore.classroom.collect import Collection
 from gamecore.classroom.inbox import items_of
-from gamecore.classroom.learners import unused
 from gamecore.classroom.marking import KEY, OUTCOMES, SIGNS
 from gamecore.classroom.results import NOBODY_YET, Results, Sheet
 from gamecore.classroom.roster import Pupil, roster_from_bytes
@@ -56,18 +56,22 @@ class MarkingDesk(Panel):
         self.clear_button = self.button(phrase("classroom.clear-files"), self._clear)
         self._invitation, self._count, self.link, self.tables = (w.HTML() for _ in range(4))
         zone = w.VBox([self._invitation, row(self.files, self.roster)]).add_class("gc-drop")
+        zone.add_class(f"gc-upload-{self.files.model_id}")
         self._summary = row(self.link, grow(self._count), self.clear_button)
         self.lay_out(zone, self.notice, self._summary, self.tables)
 
     def _take(self, chosen: Sequence[w.Bunch]) -> None:
         self.files.value, lists = (), []
         for upload in chosen:
-            name, content = PurePath(upload["name"]), bytes(upload["content"])
-            if name.suffix.lower() in _LISTS:
-                lists.append((name.name, content))
-            elif content not in self._files.values():  # two pupils' files may have one name
-                stems = {PurePath(each).stem for each in self._files}
-                self._files[unused(name.stem, stems) + name.suffix] = content
+            path, content = PurePosixPath(upload["name"]), bytes(upload["content"])
+            if any(part.startswith((".", "__MACOSX")) for part in path.parts):
+                continue
+            if path.suffix.lower() in _LISTS and len(path.parts) == 1:
+                lists.append((path.name, content))
+                continue
+            name, twins = str(path), count(2)
+            while self._files.setdefault(name, content) != content:  # two pupils, one file name
+                name = str(path.with_stem(f"{path.stem} ({next(twins)})"))
         self._mark()
         for name_and_content in lists:
             self._take_roster(*name_and_content)
@@ -109,7 +113,7 @@ def _csv_link(results: Results, lang: str) -> str:
 def _tables(results: Results, lang: str) -> str:
     learners, exercises, *others = results.sheets()
     # Exercises go by number, so that a whole lesson's worth fits across the page.
-    signs = {OUTCOMES[name]: sign for name, sign in SIGNS.items()}
+    signs: dict[object, str] = {OUTCOMES[name]: sign for name, sign in SIGNS.items()}
     grid = Sheet(
         learners.title,
         [*learners.header[:2], *range(1, len(exercises.rows) + 1)],
