@@ -48,7 +48,6 @@ def test_set_solve_and_hand_in(lab, tmp_path):
     page.get_by_label("Goal", exact=True).select_option(label="Research spaces")
     tab.sees("start: 1, after your solution: 3")
     assert fits(page, page.get_by_label("Goal", exact=True))
-    page.screenshot(path="/tmp/marks-4.png")  # SHOT
     tab.press("4. Words")
     page.get_by_label("Title · English").fill("Two rooms")
     page.get_by_label("Task · English").fill(HOSTILE)
@@ -113,7 +112,6 @@ def test_a_prediction_practice_and_a_guided_game_reach_the_teachers_table(lab, t
     guide.get_by_role("button", name="My work").click()
     page.get_by_label("Your name").fill("Zoé")
     tab.sees("Guided game: 1 of 18 steps")
-    page.screenshot(path="/tmp/marks-5.png")  # SHOT
     download(page, "Download my work", tmp_path)
 
     tab.run(f"gamecore.results({str(tmp_path)!r})")
@@ -188,7 +186,6 @@ def test_files_dropped_on_the_page_are_marked(lab, tmp_path):
     files["class.csv"] = "Name\nAda Byron\nTom Li\nZoé Müller\n"
     tab.page.locator(".gc-drop").evaluate(DROP, files)
     tab.sees("Handed in nothing")
-    tab.page.screenshot(path="/tmp/marks-3.png")  # SHOT
     rows = download(tab.page, "Download for a spreadsheet", tmp_path).read_text("utf-8-sig")
     names = [row.partition(",")[0] for row in rows.splitlines()[1:]]
     assert names == ['"Ada Byron"', '"Tom Li"', '"Zoé Müller"']
