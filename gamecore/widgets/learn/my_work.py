@@ -20,6 +20,7 @@ from gamecore.widgets.frame.base import Panel, grow, row, show_if, style_if
 from gamecore.widgets.frame.download_link import DownloadLink
 from gamecore.widgets.frame.following import follow
 from gamecore.widgets.frame.tabs import Tabs
+from gamecore.widgets.learn.my_mistakes import MyMistakes
 from gamecore.widgets.learn.my_work_list import work_list
 from gamecore.widgets.play.storage_offer import StorageOffer
 from gamecore.words.errors import GameError
@@ -104,12 +105,19 @@ class MyWork(Panel):
         self.afresh_button = self.button(phrase("classroom.next-learner"), self._ask_afresh)
         self.question, self.storage_offer = AskFirst(self), StorageOffer(self)
         self.earlier = _EarlierLearners(self)
+        self.mistakes = MyMistakes(self, host or self)
         opening = [_exercise_upload(self, host or self, widget_for)] if widget_for else []
         self.lay_out(
             self.storage_offer.widget,
             row(self.name_box, grow(self.link)),
             self._kept,
-            row(*opening, self.earlier_file, self.afresh_button, self.earlier.button),
+            row(
+                self.mistakes.button,
+                *opening,
+                self.earlier_file,
+                self.afresh_button,
+                self.earlier.button,
+            ),
             self.earlier.widget,
             self.question.widget,
             self.notice,

@@ -108,7 +108,7 @@ def _link(lesson: str, lang: str) -> str:
     """Off the site, a notebook's address follows its path, and its kernel runs in its folder."""
     here, label = Path.cwd(), markup.escape(phrase("classroom.open-lesson"), lang)
     top = next((folder for folder in [here, *here.parents] if (folder / lesson).is_file()), None)
-    if lesson and (site := os.environ.get("GAMECORE_SITE")):
+    if lesson and not lesson.endswith(".ipynb") and (site := host.site_root()):
         address = site + quote(lesson)
     elif top:
         address = quote(Path(os.path.relpath(top / lesson, here)).as_posix())

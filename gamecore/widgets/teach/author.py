@@ -15,6 +15,7 @@ from gamecore.engine.game import Game
 from gamecore.engine.registry import game_names, rules_of
 from gamecore.engine.rules import Viewer
 from gamecore.lessons.exercises import Exercise, exercise_from_bytes
+from gamecore.lessons.replies import YES_NO
 from gamecore.widgets.board.moves import MoveControls, RealDice
 from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.board.position_form import PositionForm
@@ -229,10 +230,6 @@ class Author(PlayPanel):
         ready = phrase("editor.puzzle-ready")
         if exercise.ask:
             number = exercise.answer()
-            answer = (
-                phrase("exercise.yes" if number else "exercise.no")
-                if exercise.ask.legal
-                else str(number)
-            )
+            answer = YES_NO["yes" if number else "no"] if exercise.ask.legal else str(number)
             ready = phrase("editor.question-ready", a=answer)
         return markup.note(ready, "right", self.lang)

@@ -53,7 +53,7 @@ class MarkingDesk(Panel):
         self.watch(self.label(self.files, phrase("classroom.choose-files")), self._take)
         lists = ",".join([*_LISTS, ".txt"])
         self.roster = self.upload(phrase("classroom.choose-roster"), self._take_roster, lists)
-        self.clear_button = self.button(phrase("classroom.clear-files"), self._clear)
+        self.clear_button = self.button(phrase("classroom.clear-files"), self.start_afresh)
         self._invitation, self._count, self.link, self.tables = (w.HTML() for _ in range(4))
         zone = w.VBox([self._invitation, row(self.files, self.roster)]).add_class("gc-drop")
         zone.add_class(f"gc-upload-{self.files.model_id}")
@@ -80,7 +80,7 @@ class MarkingDesk(Panel):
         self._roster = roster_from_bytes(name, content)
         self._mark()
 
-    def _clear(self) -> None:
+    def start_afresh(self) -> None:
         self._files, self._roster, self.results = {}, [], None
 
     def _mark(self) -> None:
@@ -111,7 +111,7 @@ def _csv_link(results: Results, lang: str) -> str:
 
 
 def _tables(results: Results, lang: str) -> str:
-    learners, exercises, *others = results.sheets()
+    learners, exercises, *others, missing, problems = results.sheets()
     # Exercises go by number, so that a whole lesson's worth fits across the page.
     signs: dict[object, str] = {OUTCOMES[name]: sign for name, sign in SIGNS.items()}
     grid = Sheet(
@@ -128,7 +128,11 @@ def _tables(results: Results, lang: str) -> str:
         ],
     )
     key = markup.block("gc-quiet", KEY if grid.rows else NOBODY_YET, lang)
-    return _sheet(grid, lang) + key + "".join(_sheet(each, lang) for each in [numbered, *others])
+    return (
+        _sheet(grid, lang)
+        + key
+        + "".join(_sheet(each, lang) for each in [missing, problems, numbered, *others])
+    )
 
 
 def _sheet(sheet: Sheet, lang: str) -> str:
