@@ -139,3 +139,15 @@ def test_a_hint_does_not_outlast_its_learner(monkeypatch, tmp_path):
     assert player.hints.shown
     store().hand_over()
     assert not player.hints.shown
+
+
+@pytest.mark.parametrize(("name", "card"), [("sillage", "Ondine"), ("stellarium", "Braise")])
+def test_a_real_card_is_typed_by_its_name(name, card):
+    game = gamecore.new(name, chance="manual", lang="fr")
+    player = gamecore.play(game, open_hands=True)
+    while player.moves.move_box.placeholder:  # tiles come first, by their numbers
+        player.real_dice.button.click()
+    assert "Tapez son nom" in words_of(player)
+    before = len(game.moves)
+    player.act(player.moves.play_typed, card)
+    assert len(game.moves) == before + 1, player.notice.value

@@ -37,7 +37,6 @@ class MoveControls:
             vars(panel).update(own | hooks)
         self._panel, self.viewer, self.waiting_for = panel, panel.viewer, panel.waiting_for
         self.board = GameBoard(panel, game, self.clicked)
-        self.board.top.add_class("gc-top")
         self.board.view.why_not = self._why_not
         self.picked: tuple[str, ...] = ()
         self.news = len(game.steps)
@@ -226,7 +225,9 @@ class MoveControls:
         if reason := self.waiting_for():
             return reason
         if self.chance_is_due:
-            how = phrase("player.type-outcome", example=self._example())
+            how = phrase("player.type-name")
+            if example := self._example():
+                how = phrase("player.type-outcome", example=example)
             return join([table.prompt(view, Focus(self.viewer())), how])
         return table.prompt(view, focus or self.focus())
 

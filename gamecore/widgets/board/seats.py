@@ -114,7 +114,9 @@ class Seats:
     def turn_passed(self, news: int) -> None:
         """`news` is the first step of the change."""
         self.reading = None
-        if self.game.rules.actor(self.game.state) not in (self._uncovered, CHANCE):
+        if self.advised is not None and self.advised == self.game.player:  # it was taken back
+            self._uncovered = self.advised
+        elif self.game.rules.actor(self.game.state) not in (self._uncovered, CHANCE):
             mover, self._uncovered = self._uncovered, None
             if self._is_shared and mover is not None and self._learnt_a_secret(mover, news):
                 self.reading = mover

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from itertools import takewhile
 
@@ -22,13 +23,15 @@ def completed(game: Game, text: str) -> str:
 
 
 def example_outcome(game: Game, viewer: Viewer, lang: str) -> str:
+    """Empty for a card: it is typed by its name, which its id need not resemble."""
     rules, given = game.rules, _given_words(game)
     if rules.has_secrets and viewer != "all":  # which cards are left is one of them
         example = rules.examples[given[0]]
     else:
         outcomes = game.legal_moves()
         example = outcomes[len(outcomes) * 2 // 5]
-    return " ".join(rules.book.as_typed(example).say(lang).split()[len(given) :])
+    words = rules.book.as_typed(example).say(lang).split()[len(given) :]
+    return "" if any(re.match("[a-z]{3}", word) for word in words) else " ".join(words)
 
 
 def _given_words(game: Game) -> list[str]:

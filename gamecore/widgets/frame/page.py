@@ -38,7 +38,6 @@ def _joined(suffix: str, part: str = "{}") -> str:
     own = _HERE / f"page.{suffix}"
     others = sorted(path for path in _HERE.parent.glob(f"*/*.{suffix}") if path != own)
     texts = [part.format(path.read_text("utf-8")) for path in others]
-    texts = [text for text in texts if "\nexport " not in text]
     return "\n".join([own.read_text("utf-8"), *texts])
 
 

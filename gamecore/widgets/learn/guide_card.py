@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import ipywidgets as w
 
+from gamecore.coach.levels import is_coached
 from gamecore.engine.events import Event
 from gamecore.lessons.guided_game import GuidedGame, Status
 from gamecore.widgets.frame import markup
@@ -78,7 +79,7 @@ class GuideCard:
         if game.over and step is None:
             return "", phrase("guide.over")
         if step is None:
-            tutor = [phrase("guide.tutor")] if "expert" in game.rules.bots else []
+            tutor = [phrase("guide.tutor")] if is_coached(game.rules) else []
             return join([Text(*game.guide.ending), *tutor]), ""
         say, do, then = (Text(*words) if words else "" for words in (step.say, step.do, step.then))
         if game.stage is Status.DONE:

@@ -48,7 +48,8 @@ class NewGameForm:
         self.seed = panel.label(w.Text(layout={"width": "14em"}), phrase("player.seed"))
         panel.label(self.seed, phrase("player.any"), "placeholder")
         self.start = panel.button(phrase("player.start"), self._start, main=True)
-        rows = row(*self.options), row(*self.seats), row(self.chance, self.seed, self.start)
+        self.remark, luck = w.HTML(), row(self.chance, self.seed, self.start)
+        rows = row(*self.options), self.remark, row(*self.seats), luck
         board.tabs.add("new", phrase("player.new-game"), w.VBox(rows), self._fill)
 
     def again(self) -> None:
@@ -70,6 +71,7 @@ class NewGameForm:
                     control.value = chosen[name]
         if fresh:
             self.chance.value = game.chance
+        self.remark.value = markup.note(table.remark(self._setup()), lang=panel.lang)
         players = self._setup().get("players")
         count = players if isinstance(players, int) else game.rules.players(game.start)
         own = dict(enumerate(bot.name if bot else "" for bot in self._seated()))

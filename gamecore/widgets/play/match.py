@@ -8,6 +8,7 @@ import ipywidgets as w
 
 from gamecore.bots.bot import Bot
 from gamecore.classroom.journal import journal
+from gamecore.coach.levels import is_coached
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.game import Game
@@ -20,30 +21,10 @@ from gamecore.widgets.board.side_game import BoardMaker
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import show_if
 from gamecore.widgets.play.bot_turns import BotTurns
-from gamecore.widgets.study.hints import ChanceBar, Hints
+from gamecore.widgets.study.coaching import Coaching
 from gamecore.widgets.study.review import Review
-from gamecore.widgets.study.tutor import Tutor
 from gamecore.words.errors import IllegalMove
 from gamecore.words.text import Text, phrase, say
-
-
-class Coaching:
-    keeps_screen = None
-
-    def __init__(self, panel, moves, tutor):  # noqa
-        self.hints, self.tutor = Hints(panel, moves), Tutor(panel, moves, tutor)
-        self.chance_bar = ChanceBar(panel, moves)
-        self.waiting_for = self.tutor.waiting_for
-
-    holding = property(lambda self: self.tutor.holding)
-    needs_room = property(lambda self: self.hints.shown or self.tutor.blunder)
-
-    def marks(self):  # noqa
-        return self.hints.marks() or self.tutor.marks()
-
-    def refresh(self) -> None:
-        for part in (self.tutor, self.hints, self.chance_bar):
-            part.refresh()
 
 
 class Match(PlayPanel):
@@ -69,7 +50,7 @@ class Match(PlayPanel):
         """What has just happened, as HTML."""
         prompt, *tools = board.top.children
         board.top.children = (prompt, self.chance_bar.widget, *tools)
-        self.tabs.settings(self.tutor.switch, self.chance_bar.switch)
+        self.tabs.settings(self.coaching.level.widget, self.tutor.switch, self.chance_bar.switch)
         advice = self.bots.widget, self.tutor.widget, self.hints.widget, self.recap
         self.beneath = (*advice, board.under, moves.keyboard, board.footer)
 
@@ -102,6 +83,7 @@ class Match(PlayPanel):
         journal().slipped(error.rule)
 
     def start_afresh(self) -> None:
+        self.coaching.start_afresh()
         if self.review:
             self.review.close()
         self.review = None
@@ -148,7 +130,7 @@ class Match(PlayPanel):
         show_each(
             (self.recap, self.recap.value),
             (self.again_button, game.over),
-            (self.review_button, game.over and "expert" in game.rules.bots),
+            (self.review_button, game.over and is_coached(game.rules)),
         )
         names = [say(name, self.lang) if name else None for name in seats.names]
         self.show_board(self.moves.focus()._replace(bots=names))

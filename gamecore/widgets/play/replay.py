@@ -70,8 +70,8 @@ class Replay:
         others = (control for control in self._leaps if control not in in_sight)
         tabs.settings(self.take_over_button, self.close_up, *others)
         self.controls = row(*steps, *in_sight, tabs.take_handle()).add_class("gc-actions")
-        top, question = board.top.add_class("gc-top"), self.side_game.question.widget
-        self.parts = (top, board.canvas, self.controls, board.under, question)
+        question = self.side_game.question.widget
+        self.parts = (board.top, board.canvas, self.controls, board.under, question)
 
     @property
     def game(self) -> Game:
