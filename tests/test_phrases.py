@@ -1,6 +1,7 @@
 """The catalogues: every sentence has both languages, the same fields, a use, and no twin inline."""
 
 import ast
+import re
 import string
 from functools import cache
 from pathlib import Path
@@ -51,6 +52,9 @@ def test_each_entry_is_used():
     written = {node.value for _, node in nodes() if isinstance(node, ast.Constant)}
     starts = [node.values[0] for _, node in nodes() if isinstance(node, ast.JoinedStr)]
     computed = tuple(s.value for s in starts if isinstance(s, ast.Constant) and "." in s.value)
+    pages = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.html"))
+    written |= set(re.findall(r"""phrase\(["']([\w.-]+)["']\)""", pages))
+    computed += tuple(re.findall(r"""phrase\(["']([\w.-]+)["'] ~""", pages))
     keys = [f"{catalogue}.{name}" for catalogue in catalogues() for name in entries(catalogue)]
     assert [key for key in keys if key not in written and not key.startswith(computed)] == []
 

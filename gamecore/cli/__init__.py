@@ -10,7 +10,7 @@ from gamecore.cli.arguments import parser
 from gamecore.engine.rules import resolve
 from gamecore.words.errors import GameError
 from gamecore.words.terminal import one_line, spare_old_encodings
-from gamecore.words.text import phrase, switch_language
+from gamecore.words.text import language, phrase, switch_language
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,7 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "run" not in options:
         commands.print_help()
         return 0
-    switch_language(options.lang)
+    if options.lang:
+        switch_language(options.lang)
+    options.lang = language()
     try:
         resolve(f"gamecore.cli.{options.run}")(options)
         sys.stdout.flush()
@@ -44,5 +46,4 @@ def _cause(error: Exception) -> object:
         return f"{error.filename}: {error.strerror}"
     if isinstance(error, GameError | OSError):
         return error
-    message = phrase("cli.this-is-fault-in-gamecore")
-    return message(error=repr(error)[:200])
+    return phrase("cli.our-fault", error=repr(error)[:200])

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import NoReturn, TypeAlias
 
 import gamecore
 from gamecore.engine.registry import game_names
 from gamecore.lessons.timeline import UNITS
 from gamecore.words.terminal import one_line
-from gamecore.words.text import LANGUAGES, language
+from gamecore.words.text import LANGUAGES
+
+_Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -21,7 +23,7 @@ class _Parser(argparse.ArgumentParser):
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="gamecore", description=gamecore.__doc__)
     top.add_argument("--version", action="version", version=f"gamecore {gamecore.__version__}")
-    _language(top, language())
+    _language(top, None)
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
 
     lab = _command(commands, "lab", "lab:lab", "copy the lessons and open them in JupyterLab")
@@ -88,14 +90,14 @@ def _tournament(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _command(commands: Any, name: str, run: str, about: str) -> argparse.ArgumentParser:
-    command: argparse.ArgumentParser = commands.add_parser(name, help=about, description=about)
+def _command(commands: _Commands, name: str, run: str, about: str) -> argparse.ArgumentParser:
+    command = commands.add_parser(name, help=about, description=about)
     command.set_defaults(run=run)
     _language(command)
     return command
 
 
-def _language(command: argparse.ArgumentParser, default: str = argparse.SUPPRESS) -> None:
+def _language(command: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS) -> None:
     about = "the language of lessons, boards and messages; default: en"
     command.add_argument("--lang", type=str.lower, choices=LANGUAGES, default=default, help=about)
 
@@ -114,7 +116,7 @@ def _viewer(command: argparse.ArgumentParser, default: str) -> None:
 
 def _site(site: argparse.ArgumentParser) -> None:
     site.add_argument("folder", help="a new or empty folder, or a site to build again")
-    about = "publish your own notebook, exercise or pack, or a folder of them; may be repeated"
+    about = "publish a notebook, exercise, pack or game's .py, or a folder's; may be repeated"
     site.add_argument("--add", metavar="PATH", action="append", default=[], help=about)
     site.add_argument("--serve", action="store_true", help="then serve it to the room")
     site.add_argument("--ip", default="0.0.0.0", help="default: 0.0.0.0, all who can reach you")

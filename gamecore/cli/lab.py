@@ -8,22 +8,26 @@ from argparse import Namespace
 from gamecore.cli import launching, lessons
 from gamecore.formats import files
 from gamecore.lessons import notebooks
+from gamecore.store import store
 from gamecore.words.terminal import tell
-from gamecore.words.text import phrase
+from gamecore.words.text import LANGUAGES, language_is_chosen, phrase
 
 
 def lab(options: Namespace) -> None:
     folder = files.as_path(options.folder).resolve()
     done = lessons.copy_lessons(folder)
-    message = phrase("cli.folder-files-copied-kept-left")
-    tell(message(folder=folder, copied=done["copied"], kept=done["kept"]))
+    tell(phrase("cli.lessons-copied", folder=folder, copied=done["copied"], kept=done["kept"]))
     if options.copy_only:
         return
-    launching.prepare_jupyter(options.lang)
+    launching.prepare_jupyter()
     from jupyter_server.serverapp import aliases
     from jupyterlab.labapp import LabApp
 
-    start = notebooks.translated(folder / notebooks.START, options.lang, folder)
+    from gamecore.widgets.frame import language_switch
+
+    remembered = None if language_is_chosen() else store().get(language_switch.KEY)
+    lang = remembered if remembered in LANGUAGES else options.lang
+    start = notebooks.translated(folder / notebooks.START, lang, folder)
     ours = {
         "ServerApp.root_dir": folder,
         "ServerApp.port": options.port,

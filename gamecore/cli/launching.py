@@ -6,17 +6,21 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from gamecore.words.text import language, language_is_chosen
+
 
 def use_this_python() -> None:
     """Another Python's "python3" kernel, which has no gamecore, must not come first."""
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
 
 
-def prepare_jupyter(lang: str) -> None:
-    """Have Jupyter find our template and our extension, and start kernels in that language."""
+def prepare_jupyter() -> None:
+    """Have Jupyter find our template and our extension, and start kernels in a chosen language."""
     use_this_python()
     folders = [str(Path(__file__).with_name("jupyter")), os.environ.get("JUPYTER_PATH")]
-    os.environ.update(JUPYTER_PATH=os.pathsep.join(filter(None, folders)), GAMECORE_LANG=lang)
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
+    if language_is_chosen():  # or it would displace the one that the reader chose last time
+        os.environ["GAMECORE_LANG"] = language()
 
 
 def merged(

@@ -13,6 +13,8 @@ from gamecore.formats.packs import PackFolder
 from gamecore.words.terminal import tell
 from gamecore.words.text import phrase, slug
 
+_MAIN = "pack.toml"
+
 
 def write(options: Namespace) -> None:
     source, folder = files.as_path(options.source), files.as_path(options.folder)
@@ -21,31 +23,30 @@ def write(options: Namespace) -> None:
         source = rules.bundled_folder(rules.pack_version)
     original = PackFolder(source)
     written = original.read(rules_for(original).pack_model).files(options.lang)
-    if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
-        message = phrase("cli.it-is-already-in-use")
-        raise files.in_file(folder, message)
-    _write_all_or_none(folder, written)
-    message = phrase("cli.wrote-names-in-folder")
-    tell(message(names=list(written), folder=folder))
-
-
-def _write_all_or_none(folder: Path, contents: dict[str, bytes]) -> None:
-    """Half a pack would stand in the way of another try."""
+    if folder.exists() and not _is_empty_or_unfinished(folder, written):
+        raise files.in_file(folder, phrase("cli.folder-in-use"))
     with ExitStack() as undo:
         if not folder.exists():
             folder.mkdir(parents=True)
             undo.callback(folder.rmdir)
-        for name, content in contents.items():
-            files.write_atomically(folder / name, content)
+        for name in sorted(written, key=lambda name: name == _MAIN):
+            files.write_atomically(folder / name, written[name])
             undo.callback((folder / name).unlink)
         undo.pop_all()
+    tell(phrase("cli.pack-written", names=list(written), folder=folder))
+
+
+def _is_empty_or_unfinished(folder: Path, pack: dict[str, bytes]) -> bool:
+    """A write that was killed leaves some of its tables, unedited, and no main file."""
+    if not folder.is_dir() or (folder / _MAIN).exists():
+        return False
+    return all(p.is_file() and p.read_bytes() == pack.get(p.name) for p in folder.glob("[!.]*"))
 
 
 def check(options: Namespace) -> None:
     rules, reading = playable(options.folder)
     pack = reading.pack
-    message = phrase("cli.name-is-valid-pack")
-    tell(message(name=pack.name, game=rules.title))
+    tell(phrase("cli.pack-is-valid", name=pack.name, game=rules.title))
     for table in pack.tables:
         count = phrase("cli.table-rows")
         print(f"  {count(table=table, n=len(getattr(pack, table)))}")

@@ -38,4 +38,4 @@ def replay(options: Namespace) -> None:
     if game.over:
         tell(join(filter(None, table_of(game.rules).result(timeline.view(timeline.last))), " · "))
     else:
-        tell(phrase("cli.game-is-not-over"))
+        tell(phrase("cli.game-unfinished"))

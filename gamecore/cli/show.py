@@ -51,7 +51,7 @@ def show(options: Namespace) -> None:
 
 
 def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
-    launching.prepare_jupyter(options.lang)
+    launching.prepare_jupyter()
     if os.environ.get("GAMECORE_AUTOSAVE", "").lower() != "off":
         os.environ["GAMECORE_AUTOSAVE"] = "browser"  # never the teacher's own folder
     ours = {**_SETTINGS, "Voila.ip": options.ip, "Voila.port": options.port}
@@ -61,5 +61,5 @@ def _serve(options: Namespace, served: Path, first_page: Path | None) -> None:
     server.initialize([str(served), *["--no-browser"] * options.no_browser, *words])
     if not network.is_private(server.ip):
         tell(phrase("cli.memory-warning"))
-    tell(phrase("cli.press-ctrl-c-to-stop"))
+    tell(phrase("cli.how-to-stop"))
     server.start()

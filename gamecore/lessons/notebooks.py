@@ -70,7 +70,7 @@ def find_lesson(name: str, lang: str = "en") -> Path:
     if not found:
         found = matching(one_of(typed, lessons(), phrase("cli.lesson"), GameError))
     if len(found) > 1 and {path.parent.name for path in found.values()} != {slug(typed.strip("/"))}:
-        raise GameError(phrase("cli.lesson-is-ambiguous", name=quote(name), choices=either(found)))
+        raise GameError(phrase("cli.ambiguous-lesson", name=quote(name), choices=either(found)))
     return translated(next(iter(found.values())), lang if named_lang == "en" else named_lang)
 
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-import json
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
 from collections.abc import Callable
-from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from platformdirs import user_cache_path
 
@@ -24,28 +22,27 @@ from gamecore.words.text import phrase
 PYODIDE = "314.0.8"
 _PLATFORM = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 _RUNTIME = (
-    "package.json",
     "pyodide-lock.json",
     "pyodide.asm.mjs",
     "pyodide.asm.wasm",
     "pyodide.mjs",
     "python_stdlib.zip",
 )
-_WITH_SCRIPTS = ("anywidget", "ipycanvas", "ipywidgets")
-"""Their Python must match their JavaScript, which is taken from this installation."""
+_RUNTIME_SHA256 = "9fb9f2a7964a10b45ce11c23488b84b88eab67e03d996949a45164e5322aeebb"
+"""Of those files, end to end."""
+Files = dict[str, bytes]
+"""Contents, by relative path."""
 
 
 def wheels() -> list[Path]:
-    pinned = Path(__file__).with_name("wheels.txt").read_text("utf-8").splitlines()
-    wanted = [line for line in pinned if not line.startswith("#")]
-    wanted += [f"{name}=={version(name)}" for name in _WITH_SCRIPTS]
+    pinned = Path(__file__).with_name("wheels.txt")
 
     def download(folder: Path) -> None:
         tell(phrase("site.fetching", what="pip"))
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        run("pip download", [*pip, *_PLATFORM, *wanted], folder)
+        run("pip download", [*pip, *_PLATFORM, "--require-hashes", "-r", str(pinned)], folder)
 
-    return sorted(cached(f"wheels-{digest(repr(wanted).encode())}", download).glob("*.whl"))
+    return sorted(cached(f"wheels-{digest(pinned.read_bytes())}", download).glob("*.whl"))
 
 
 def pyodide(given: Path | None = None) -> Path:
@@ -55,28 +52,48 @@ def pyodide(given: Path | None = None) -> Path:
         source = given or _from_npm(folder)
         try:
             _copy_runtime(source, folder)
-            found = json.loads((folder / "package.json").read_bytes())["version"]
-        except (OSError, KeyError, ValueError, EOFError, tarfile.TarError):
+            found = hashlib.sha256(b"".join((folder / name).read_bytes() for name in _RUNTIME))
+        except (FileNotFoundError, KeyError, ValueError, EOFError, tarfile.TarError):
             found = None
-        if found != PYODIDE:
+        if not found or found.hexdigest() != _RUNTIME_SHA256:
             raise files.in_file(source, phrase("site.not-pyodide", version=PYODIDE))
         if not given:
             source.unlink()
 
-    return cached(f"pyodide-{PYODIDE}", unpack)
+    return cached(f"pyodide-{_RUNTIME_SHA256[:12]}", unpack)
 
 
 def cached(name: str, fill: Callable[[Path], object]) -> Path:
     """A folder that is filled on first need, and is either whole or absent."""
-    folder = user_cache_path("gamecore") / "site" / name
-    if not folder.exists():
+    folder = _cache() / name
+    if folder.exists():
+        return folder
+    try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             (filled := Path(scratch, name)).mkdir()
             fill(filled)
             if not folder.exists():  # another build may have been quicker
                 filled.rename(folder)
+    except OSError as error:
+        raise files.in_file(_cache(), phrase("site.not-written", why=error.strerror)) from None
     return folder
+
+
+def forget_all_but_the_latest(pattern: str) -> None:
+    """Another build may be reading that one."""
+    for older in sorted(_cache().glob(pattern), key=lambda path: path.stat().st_mtime)[:-1]:
+        shutil.rmtree(older, ignore_errors=True)
+
+
+def files_under(path: Path, place: str = "", but: tuple[str, ...] = ()) -> Files:
+    """A folder's files, or one file, by their paths under `place`."""
+    found = {}
+    for file in sorted([path, *path.rglob("*")]):
+        parts = file.relative_to(path).parts
+        if file.is_file() and "__pycache__" not in parts and not set(parts[:1]) & set(but):
+            found[str(PurePosixPath(place, *parts))] = file.read_bytes()
+    return found
 
 
 def run(name: str, command: list[str], folder: Path) -> None:
@@ -88,6 +105,10 @@ def run(name: str, command: list[str], folder: Path) -> None:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _cache() -> Path:
+    return user_cache_path("gamecore") / "site"
 
 
 def _from_npm(folder: Path) -> Path:

@@ -15,7 +15,7 @@ def check_address(ip: str) -> None:
         with socket.socket(family) as probe:
             probe.bind(address)
     except (OSError, UnicodeError):
-        raise GameError(phrase("cli.ip-is-not-address", ip=ip)) from None
+        raise GameError(phrase("cli.foreign-address", ip=ip)) from None
 
 
 def is_private(ip: str) -> bool:

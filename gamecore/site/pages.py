@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import posixpath
-from dataclasses import replace
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,95 +16,109 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 import gamecore
 from gamecore.draw import picture
 from gamecore.draw.table import Focus, table_of
-from gamecore.engine.registry import game_names, rules_of
+from gamecore.engine.registry import rules_of
 from gamecore.export.handout import output_html, prose_html
-from gamecore.export.page import CREDIT
+from gamecore.export.rulebook import aid_page, rulebook_page
 from gamecore.lessons import notebooks
-from gamecore.site import contents
-from gamecore.site.contents import Material, Page
-from gamecore.words.text import LANGUAGES, phrase
+from gamecore.site import contents, privacy
+from gamecore.site.contents import Page
+from gamecore.site.downloads import Files, digest
+from gamecore.site.material import OWN
+from gamecore.words.text import LANGUAGES, language, phrase, switch_language
 
-LITE = "lite"
-CONFIG = "site.json"
-_ASSETS = ("site.js", "kernel.js", "site.css")
+TEACHERS = "teachers"
+"""The page that lists the teacher's guides. They hold answers, so no pupil's page leads to it."""
+_FOR_TEACHERS = "classroom/"
 _templates = Environment(
     loader=PackageLoader(__package__, "web"), autoescape=True, undefined=StrictUndefined
 )
 
 
-def write(folder: Path, own: Material, lite_config: dict[str, Any]) -> None:
-    editions = [_Edition(lang, own.pages[lang]) for lang in LANGUAGES]
-    written = {name: (Path(__file__).with_name("web") / name).read_bytes() for name in _ASSETS}
-    every_page = [replace(page, source=None) for each in editions for page in each.pages.values()]
-    build = hashlib.sha256(repr((written, every_page, lite_config)).encode()).hexdigest()[:12]
-    for edition in editions:
-        written |= edition.files(build)
-    written[CONFIG] = json.dumps({"build": build, "jupyter": lite_config}).encode()
-    written[".nojekyll"] = b""  # or GitHub Pages would drop files whose names start with "_"
-    for name, content in written.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
-class _Edition:
+class Edition:
     """The pages in one language."""
 
     def __init__(self, lang: str, own: list[Page]) -> None:
         self.lang, self.own = lang, own
         self.pages = {page.name: page for page in [*contents.ours(lang), *own]}
+        self._taught = [self.pages[name] for name in notebooks.lessons()]
+        self._games = contents.games()
         self._names = {path.resolve(): name for name, path in notebooks.lessons().items()}
         self._names |= {p.source.resolve(): p.name for p in self.pages.values() if p.source}
 
-    def files(self, build: str) -> dict[str, bytes]:
-        made = {f"{game}/board.png": _picture(game, self.lang) for game in game_names()}
-        made["index.html"] = self._render("front", "index", build, **self._front())
-        for name, page in self.pages.items():
-            details = {"page": page, "cells": self._cells(page), "before": self._before(page)}
-            # A page that we made of one call has no saved picture, so it borrows its game's.
-            details["poster"] = not page.source and posixpath.dirname(name) in game_names()
-            made[f"{name}.html"] = self._render("lesson", name, build, **details)
-        return {notebooks.in_language(name, self.lang): content for name, content in made.items()}
+    def syllabus(self) -> list[dict[str, object]]:
+        """For "My work", which lists the activities by lesson."""
+        lessons = [page for game in self._games for page in self._lessons_of(game)]
+        return [
+            {
+                "title": page.title,
+                "link": quote(notebooks.in_language(f"{page.name}.html", self.lang)),
+                "activities": page.activities,
+            }
+            for page in [*self.own, *lessons]
+        ]
 
-    def _render(self, template: str, name: str, build: str, **details: object) -> bytes:
+    def files(self, build: str) -> Files:
+        made: dict[str, str | bytes] = {}
+        with _speaking(self.lang):
+            for game in self._games:
+                made[f"{game}/board.png"] = _picture(game, self.lang)
+                made[f"{game}/rules.html"] = rulebook_page(game)
+                made[f"{game}/aid.html"] = aid_page(game)
+            made["index.html"] = self._render("front", "index", build, **self._front())
+            guides = [page for page in self._taught if page.name.startswith(_FOR_TEACHERS)]
+            made[f"{TEACHERS}.html"] = self._render(TEACHERS, TEACHERS, build, guides=guides)
+            for page in self.pages.values():
+                made |= self._lesson(page, build)
+        return {
+            notebooks.in_language(name, self.lang): text.encode() if isinstance(text, str) else text
+            for name, text in made.items()
+        }
+
+    def _lesson(self, page: Page, build: str) -> dict[str, str]:
+        folder, cells = posixpath.dirname(page.name), self._cells(page)
+        game = folder if folder in self._games else None
+        row = self._lessons_of(game) if game else []
+        details = {"page": page, "game": game, "cells": cells, "row": row if page in row else []}
+        made = {f"{page.name}.html": self._render("lesson", page.name, build, **details)}
+        if page.editable:
+            name, original = f"{page.name}.code", [_to_edit(cell) for cell in cells]
+            version = digest(json.dumps(original).encode())
+            details = {"page": page, "original": original, "version": version}
+            made[f"{name}.html"] = self._render("editor", name, build, **details)
+        return made
+
+    def _render(self, template: str, name: str, build: str, **details: object) -> str:
         def link(target: str, lang: str = self.lang) -> str:
             return self._relative(name, notebooks.in_language(target, lang))
 
-        words = _words(self.lang)
-        others = {phrase("cli.language-name").say(o): o for o in LANGUAGES if o != self.lang}
-        details |= {"name": name, "lang": self.lang, "build": build, "link": link}
-        root = self._relative(name, CONFIG).removesuffix(CONFIG) or "./"
-        page = _templates.get_template(f"{template}.html")
-        return page.render(words=words, others=others, root=root, **details).encode()
+        return _templates.get_template(f"{template}.html").render(
+            details,
+            name=name,
+            lang=self.lang,
+            languages=LANGUAGES,
+            games={game: rules_of(game).title for game in self._games},
+            build=build,
+            root=self._relative(name, "index.html").removesuffix("index.html") or "./",
+            link=link,
+            phrase=phrase,
+        )
 
     def _relative(self, name: str, target: str) -> str:
         here = posixpath.dirname(notebooks.in_language(name, self.lang))
         return quote(posixpath.relpath(f"/{target}", f"/{here}"))
 
+    def _lessons_of(self, game: str) -> list[Page]:
+        return [page for page in self._taught if page.name.startswith(f"{game}/")]
+
     def _front(self) -> dict[str, object]:
-        taught = [self.pages[name] for name in notebooks.lessons()]
-        games = []
-        for game in game_names():
-            first, *deeper = [page for page in taught if page.name.startswith(f"{game}/")]
-            games.append(
-                {
-                    "name": game,
-                    "title": rules_of(game).title,
-                    "about": phrase(f"site.about-{game}").say(self.lang),
-                    "first": first,
-                    "lessons": deeper,
-                    "tools": {t: phrase(f"site.tool-{t}").say(self.lang) for t in contents.TOOLS},
-                }
-            )
-        more = [page for page in taught if page.name.split("/")[0] not in game_names()]
-        return {"games": games, "more": more, "own": self.own}
+        listed = (*(f"{game}/" for game in self._games), _FOR_TEACHERS, Path(notebooks.START).stem)
+        return {
+            "lessons": {game: self._lessons_of(game) for game in self._games},
+            "more": [page for page in self._taught if not page.name.startswith(listed)],
+            "own": self.own,
+        }
 
-    def _before(self, page: Page) -> Page | None:
-        folder = posixpath.dirname(page.name)
-        row = [name for name in notebooks.lessons() if posixpath.dirname(name) == folder]
-        at = row.index(page.name) if folder and page.name in row else 0
-        return self.pages[row[at - 1]] if at else None
-
-    def _cells(self, page: Page) -> list[dict[str, object]]:
+    def _cells(self, page: Page) -> list[dict[str, str]]:
         source = page.source or Path(page.name)
 
         def relink(url: str) -> str | None:
@@ -111,43 +126,49 @@ class _Edition:
             name = self._names.get((source.parent / unquote(parts.path)).resolve())
             if name is None:
                 return url if parts.scheme == "mailto" else None
+            if name == Path(notebooks.START).stem:
+                name = "index"  # the start page lists the teacher's guides too
             target = self._relative(page.name, notebooks.in_language(f"{name}.html", self.lang))
             return f"{target}#{parts.fragment}".rstrip("#")
 
-        cells: list[dict[str, object]] = []
+        def shown(html: str) -> str:
+            html = str(privacy.visible(html))
+            return privacy.harmless(html) if page.name.startswith(f"{OWN}/") else html
+
+        cells = []
         for number, cell in enumerate(page.cells):
+            text = cell.source
             if cell.cell_type == "markdown":
-                cells.append(
-                    {"prose": prose_html(cell.source, source, cell.get("attachments"), relink)}
-                )
+                text = privacy.without_lab_only(text)
+                html = prose_html(text, source, cell.get("attachments"), relink)
             elif cell.cell_type == "code":
-                saved = "".join(output_html(output, source) for output in cell.outputs)
-                cells.append({"id": cell.get("id", number), "code": cell.source, "saved": saved})
+                html = "".join(output_html(output, source) for output in cell.outputs)
+            else:
+                continue
+            name = cell.get("id", str(number))
+            cells.append({"id": name, "kind": cell.cell_type, "source": text, "html": shown(html)})
         return cells
 
 
-def _words(lang: str) -> dict[str, str]:
-    words = {
-        "all_lessons": phrase("cli.all-lessons"),
-        "previous": phrase("cli.previous-lesson"),
-        "credit": CREDIT,
-        "headline": phrase("site.headline"),
-        "welcome": phrase("site.welcome"),
-        "first_game": phrase("site.first-game"),
-        "deeper": phrase("site.deeper"),
-        "own": phrase("site.from-your-teacher"),
-        "more": phrase("site.more"),
-        "my_work": phrase("site.my-work"),
-        "show_code": phrase("site.show-code"),
-        "to_read": phrase("site.to-read"),
-        "how_to_run": phrase("site.how-to-run"),
-        "waking": phrase("site.waking"),
-        "failed": phrase("site.failed"),
-        "cell_failed": phrase("site.cell-failed"),
-    }
-    return {key: text.say(lang) for key, text in words.items()}
+def _to_edit(cell: dict[str, str]) -> dict[str, str]:
+    """Prose with a tag, a link or a picture goes as the page has it: checked, and relinked."""
+    source = cell["source"]
+    if cell["kind"] == "markdown" and re.search(r"<|\][(:]", source):
+        source = cell["html"].strip().replace("\n\n", "\n&#10;")  # a blank line would end the HTML
+    return {"id": cell["id"], "cell_type": cell["kind"], "source": source}
 
 
+@contextmanager
+def _speaking(lang: str) -> Iterator[None]:
+    before = language()
+    switch_language(lang)
+    try:
+        yield
+    finally:
+        switch_language(before)
+
+
+@cache
 def _picture(name: str, lang: str) -> bytes:
     """A game at its most crowded."""
     game, bot, scenes = gamecore.new(name, seed=3), gamecore.bot(name, "greedy"), []

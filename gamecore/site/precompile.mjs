@@ -1,7 +1,7 @@
-// Run by Node: `precompile.mjs FOLDER OUTPUT PACKAGE…`. Compiling source is most of the wait for a
-// first board, and only the browser's own Python can do it beforehand. OUTPUT is a zip with the
-// bytecode of each module that a board needs, under the name of its source.
-import { writeFileSync } from "node:fs";
+// Run by Node, with Pyodide's folder as its argument. Compiling source is most of the wait for a
+// first board, and only the browser's own Python can do it beforehand. From packages.zip it makes
+// bytecode.zip: the bytecode of each module that a board needs, under the name of its source.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -11,20 +11,27 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const [folder, output, ...packages] = process.argv.slice(2);
+const [folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const python = await loadPyodide({ indexURL: folder + sep, packages });
-python.runPython(`
+const python = await loadPyodide({ indexURL: folder + sep });
+const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+python.unpackArchive(new Uint8Array(readFileSync("packages.zip")), "zip", { extractDir });
+await python.runPythonAsync(`
 import importlib.util, marshal, pathlib, sys, zipfile
 
-import pyodide_kernel
+import piplite.piplite, pyodide_kernel
 sys.stdout, sys.stderr, sys.excepthook = sys.__stdout__, sys.__stderr__, sys.__excepthook__
 import comm, gamecore, gamecore.widgets.frame.lesson_page
 from gamecore.engine.registry import game_names
 comm.create_comm = comm.DummyComm
 pyodide_kernel.kernel_instance._parent_header = {}  # no cell is running
+await pyodide_kernel.kernel_instance.run("import gamecore; gamecore.my_work()")
 for name in game_names():
-    gamecore.play(name)
+    gamecore.play(name)._repr_mimebundle_()
+    gamecore.tutorial(name)
+    gamecore.example(gamecore.examples(name)[0])
+    gamecore.exercise(gamecore.exercises(name)[0])
+gamecore.formats.files.decode("é".encode())
 
 
 def compiled(source, path):
@@ -40,13 +47,12 @@ used = {str(vars(module).get("__file__")) for module in modules}
 used |= set(map(str, (site / "gamecore").rglob("*.py")))
 with zipfile.ZipFile(library) as standard, zipfile.ZipFile("/tmp/bytecode.zip", "w") as archive:
     for path in map(pathlib.Path, used):
-        if path.suffix == ".py" and path.is_relative_to(site):
-            name, source = path.relative_to(site), path.read_bytes()
+        if path.is_relative_to(site):
+            code = compiled(path.read_bytes(), str(path)) if path.suffix == ".py" else b""
+            archive.writestr(str(path.relative_to(site)), code)
         elif path.suffix == ".py" and path.is_relative_to(library):
-            name = "standard" / path.relative_to(library)
-            source = standard.read(str(path.relative_to(library)))
-        else:
-            continue
-        archive.writestr(str(name), compiled(source, str(path)))
+            name = str(path.relative_to(library))
+            archive.writestr(f"standard/{name}", compiled(standard.read(name), str(path)))
 `);
-writeFileSync(output, python.FS.readFile("/tmp/bytecode.zip"));
+writeFileSync("bytecode.zip", python.FS.readFile("/tmp/bytecode.zip"));
+process.exit(0); // a board may have left a timer running

@@ -1,96 +1,73 @@
-"""The site's hidden half: JupyterLite, Python for the browser, and gamecore itself."""
+"""The site's hidden half: JupyterLite, and the Python that it talks to."""
 
 from __future__ import annotations
 
 import json
 import shutil
 import sys
-import tempfile
-from collections.abc import Mapping
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
 import gamecore
+from gamecore.formats.files import Json
 from gamecore.site import downloads, python
-from gamecore.widgets.frame.lesson_page import FILES
+from gamecore.site.downloads import Files, files_under
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase
 
-PYTHON = f"pyodide-{downloads.PYODIDE}"
-_KERNEL = "@jupyterlite/pyodide-kernel-extension"
-_EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "ipycanvas")
-_UNWANTED = (
-    "@jupyterlite/application-extension:service-worker-manager",  # plain http:// has none
-    "@jupyterlite/repl-extension:console",  # kernel.js opens its own
-    "@jupyterlab/apputils-extension:notification",
-    "@jupyterlab/apputils-extension:splash",
-    "@jupyterlab/codemirror-extension:commands",
-)
-_NOT_FOR_THE_BROWSER = {"cli", "docs", "notebooks", "__pycache__"}
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "ipycanvas")
+_WITH_SCRIPTS = ("anywidget", "ipycanvas", "ipywidgets")
+"""Their Python must match their JavaScript, so both are taken from this installation."""
+_NOT_FOR_THE_BROWSER = ("cli", "docs", "notebooks", "site")
 
 
-def build(folder: Path, own_files: Mapping[str, bytes], pyodide: Path | None) -> dict[str, Any]:
-    """Fills the folder, and gives JupyterLite's configuration, with addresses relative to it."""
+def build(installed: Files, pyodide: Path | None) -> tuple[Files, Json]:
+    """Their files, and the settings that the site's script needs. `installed` joins gamecore."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise GameError(phrase("site.needs-extra"))
-    options = python.install_compiled(
-        folder / PYTHON,
-        downloads.pyodide(pyodide),
-        libraries=python.unpacked(wheels()),
-        ours=_package(),
-        lessons={f"{FILES}/{name}": data for name, data in own_files.items()},
-    )
-    config = jupyterlite(folder, "repl")
-    return {
-        **config,
-        "disabledExtensions": _UNWANTED,
-        "litePluginSettings": kernel_settings(options),
-    }
-
-
-def jupyterlite(folder: Path, app: str, *more: str) -> dict[str, Any]:
-    """Build one of its applications, with our extensions alone, whatever else is installed."""
-    build = {"federated_extensions": [str(_extension(name)) for name in _EXTENSIONS]}
-    settings = {"LiteBuildConfig": {**build, "ignore_sys_prefix": ["federated_extensions"]}}
-    command = [sys.executable, "-m", "jupyterlite_core", "build", f"--apps={app}"]
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "jupyter_lite_config.json").write_text(json.dumps(settings))
-        options = ["--no-sourcemaps", "--no-unused-shared-packages", "--output-dir=out"]
-        downloads.run("jupyter lite build", [*command, *options, *more], Path(scratch))
-        shutil.copytree(Path(scratch, "out"), folder, dirs_exist_ok=True)
-    config: dict[str, Any] = json.loads((folder / "jupyter-lite.json").read_bytes())
-    config = config["jupyter-config-data"]
-    places = {"appUrl": app, "settingsUrl": "build/schemas", "themesUrl": "./build/themes"}
-    return {**config, **places, "exposeAppInBrowser": True}
-
-
-def kernel_settings(options: Mapping[str, Any]) -> dict[str, Any]:
-    """`options` name files beside Pyodide, and these go from JupyterLite's folder."""
-    placed = {key: f"{PYTHON}/{name}" for key, name in options.items() if key.endswith("URL")}
-    kernel = {
-        "pyodideUrl": f"./{PYTHON}/pyodide.mjs",
-        "disablePyPIFallback": True,
-        "loadPyodideOptions": {**options, **placed, "convertNullToNone": True},
-    }
-    return {f"{_KERNEL}:kernel": kernel}
-
-
-def wheels() -> list[Path]:
-    kernels = sorted((_extension(_KERNEL) / "static/pypi").glob("*.whl"))
-    return [*downloads.wheels(), *kernels]
-
-
-def _package() -> dict[str, bytes]:
     home = Path(gamecore.__file__).parent
-    found = [path for path in home.rglob("*") if path.is_file()]
-    return {
-        f"gamecore/{path.relative_to(home).as_posix()}": path.read_bytes()
-        for path in found
-        if not _NOT_FOR_THE_BROWSER.intersection(path.relative_to(home).parts)
-    }
+    ours = files_under(home, "gamecore", but=_NOT_FOR_THE_BROWSER)
+    made, names = python.build(downloads.pyodide(pyodide), libraries(), ours, installed)
+    lite = jupyterlite("--apps=repl", "--apps=notebooks")
+    config = json.loads((lite / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
+    # Its own pages would open an editor that knows nothing of gamecore.
+    made |= files_under(lite / "build", "lite/build") | files_under(lite / "api", "lite/api")
+    made |= files_under(lite / "extensions", "lite/extensions")
+    return made, {"jupyter": config, "python": names}
+
+
+def jupyterlite(*options: str) -> Path:
+    """A build of it with our extensions alone, whatever else is installed."""
+    extensions = [_extension(name) for name in _EXTENSIONS]
+
+    def fill(folder: Path) -> None:
+        build = {"federated_extensions": list(map(str, extensions))}
+        settings = {"LiteBuildConfig": {**build, "ignore_sys_prefix": ["federated_extensions"]}}
+        (scratch := folder / ".scratch").mkdir()
+        (scratch / "jupyter_lite_config.json").write_text(json.dumps(settings))
+        command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=out", *options]
+        lean = ["--no-sourcemaps", "--no-unused-shared-packages"]
+        downloads.run("jupyter lite build", [*command, *lean], scratch)
+        for path in (scratch / "out").iterdir():
+            path.rename(folder / path.name)
+        shutil.rmtree(scratch)
+
+    manifests = [(extension / "package.json").read_bytes() for extension in extensions]
+    key = downloads.digest(repr((version("jupyterlite-core"), manifests, options)).encode())
+    return downloads.cached(f"jupyterlite-{key}", fill)
+
+
+def libraries() -> Files:
+    """All that Python needs there, but gamecore."""
+    kernels = sorted((_extension(KERNEL) / "static/pypi").glob("*.whl"))
+    found = python.unpacked([*downloads.wheels(), *kernels])
+    for name in _WITH_SCRIPTS:
+        found |= python.installed(name)
+    return found
 
 
 def _extension(name: str) -> Path:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 
 from tornado import httpserver, netutil, web
@@ -14,7 +15,7 @@ from gamecore.words.errors import GameError
 from gamecore.words.text import phrase
 
 # Browsers insist on these, and the registry of Windows can say otherwise.
-_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
 
 
 class _Files(web.StaticFileHandler):
@@ -51,14 +52,16 @@ class Server:
     def addresses(self, path: str) -> list[str]:
         return network.addresses(self._ip, self._port, path)
 
-    def run(self, folder: Path) -> None:
+    def run(self, folder: Path, routes: Sequence[web.URLSpec] = ()) -> None:
+        """Until Ctrl+C. `routes` come before the folder's files."""
         for ending, kind in _TYPES.items():
             mimetypes.add_type(kind, ending)
         logging.getLogger("tornado.access").setLevel(logging.ERROR)
-        route = (r"/(.*)", _Files, {"path": str(folder), "default_filename": "index.html"})
+        rest = web.url(r"/(.*)", _Files, {"path": str(folder), "default_filename": "index.html"})
 
         async def serve() -> None:
-            server = httpserver.HTTPServer(web.Application([route], transforms=[_Compressed]))
+            application = web.Application([*routes, rest], transforms=[_Compressed])
+            server = httpserver.HTTPServer(application)
             server.add_sockets(self._sockets)
             await asyncio.Event().wait()
 

@@ -184,3 +184,14 @@ def test_redirected_output_on_windows_keeps_its_minus_signs():
     code = "from gamecore.words import terminal as t; t.spare_old_encodings(); t.tell('é −1 → 2')"
     env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     assert subprocess.check_output([sys.executable, "-c", code], env=env).strip() == b"\xe9 -1 -> 2"
+
+
+def test_a_killed_pack_write_can_be_tried_again_unless_a_table_was_edited(run):
+    run("pack", "write", "sillage", "mine")
+    whole = {path.name: path.read_bytes() for path in Path("mine").iterdir()}
+    Path("mine/pack.toml").rename("mine/.pack.toml.0.tmp")  # the last to be written
+    Path("mine/planets.csv").write_text("my own")
+    assert "left as it is" in run("pack", "write", "sillage", "mine", fails=True)
+    Path("mine/planets.csv").unlink()
+    run("pack", "write", "sillage", "mine")
+    assert {path.name: path.read_bytes() for path in Path("mine").glob("[!.]*")} == whole

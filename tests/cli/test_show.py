@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from gamecore.cli.voila_server import _ways_back
+from gamecore.cli.voila_server import _header
 from tests.browser.driver import free_port, serving
 
 IMPATIENT = (
@@ -75,9 +75,28 @@ def test_a_lesson_leads_back_and_to_its_translation(tmp_path):
         for path in (tmp_path / f"{name}.ipynb", tmp_path / f"fr/{name}.ipynb"):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch()
-    assert _ways_back(tmp_path, "fr/go/02_b.ipynb").split(" · ") == [
+    assert _header(tmp_path, "fr/go/02_b.ipynb", "fr").split(" · ") == [
         "[← Leçon précédente](01_a.ipynb)",
         "[Toutes les leçons](../00_start_here.ipynb)",
-        "[English](../../go/02_b.ipynb)",
+        "[English](../../go/02_b.ipynb?language=en)",
     ]
-    assert _ways_back(tmp_path, "00_start_here.ipynb") == "[Français](fr/00_start_here.ipynb)"
+    french = "[Français](fr/00_start_here.ipynb?language=fr)"
+    assert _header(tmp_path, "00_start_here.ipynb", "en") == french
+    assert _header(tmp_path, None, "fr") == "[English](?language=en)"
+
+
+@pytest.mark.slow
+def test_the_boards_follow_the_language_switch_which_is_remembered(tmp_path):
+    speaks = "from gamecore.words.text import language; print('boards-in-' + language())"
+    for path in (tmp_path / "00_start_here.ipynb", tmp_path / "fr/00_start_here.ipynb"):
+        path.parent.mkdir(exist_ok=True)
+        nbformat.write(new_notebook(cells=[new_code_cell(speaks)]), path)
+    url = f"http://127.0.0.1:{(port := free_port())}"
+    command = [sys.executable, "-m", "gamecore", "show", tmp_path, "--no-browser", "--lang=fr"]
+    handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+    visitor = urllib.request.build_opener(*handlers)
+    with serving([*command, f"--port={port}"], f"{url}/voila/tree", tmp_path / "log"):
+        assert b"boards-in-fr" in visitor.open(url).read()
+        english = f"{url}/voila/render/00_start_here.ipynb?language=en"
+        assert b"boards-in-en" in visitor.open(english).read()
+        assert b"boards-in-en" in visitor.open(url).read()

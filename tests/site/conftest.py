@@ -21,7 +21,7 @@ EXERCISE = {
 }
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def material(tmp_path_factory):
     """A teacher's folder, with a learner's work and some marks lying in it."""
     folder = tmp_path_factory.mktemp("material")
@@ -34,5 +34,8 @@ def material(tmp_path_factory):
     gamecore.new("skies", seed=1).save(folder / "opening.json")
     assert main(["--lang", "en", "pack", "write", "sillage", str(folder / "cards")]) == 0
     (folder / "zoe-work.json").write_text('{"format": 1, "learner": "Zoe", "attempts": []}')
+    (folder / "handed-in/Zoe").mkdir(parents=True)
+    homework = new_notebook(cells=[new_markdown_cell("# Zoe's homework")])
+    nbformat.write(homework, folder / "handed-in/Zoe/homework.ipynb")
     (folder / "marks.csv").write_text("Zoe,12")
     return folder

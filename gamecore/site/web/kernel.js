@@ -1,33 +1,11 @@
 // JupyterLite, out of sight. Its console gives us a kernel, and outputs that can hold widgets.
-
-function load(config, lite) {
-  const absolute = (key, value) =>
-    key.endsWith("Url") && key !== "themesUrl" ? new URL(value, lite).pathname : value;
-  const data = Object.assign(document.createElement("script"), {
-    id: "jupyter-config-data",
-    type: "application/json",
-    textContent: JSON.stringify(config, absolute),
-  });
-  // It would rename the tab "JupyterLite".
-  const title = document.querySelector("title");
-  Object.defineProperty(document, "title", { get: () => title.text, set() {} });
-  return new Promise((resolve, reject) => {
-    Object.defineProperty(window, "jupyterapp", { set: resolve, configurable: true });
-    const bundle = document.createElement("script");
-    bundle.src = new URL(`build/repl/bundle.js?${config.appVersion}`, lite);
-    bundle.onerror = reject;
-    document.head.append(data, bundle);
-  });
-}
+import { startJupyter } from "./jupyter.js";
 
 export class Kernel {
   #areas = [];
 
-  static async start(config, lite) {
-    const app = await load(config, lite);
-    await app.started;
-    await app.serviceManager.ready;
-    await app.serviceManager.kernelspecs.refreshSpecs();
+  static async start(site) {
+    const app = await startJupyter(site, "repl", { disabled: ["@jupyterlab/codemirror-extension:commands"] });
     const options = { kernelPreference: { name: "python" }, activate: false };
     const panel = await app.commands.execute("console:create", options);
     await panel.sessionContext.ready;
@@ -44,16 +22,16 @@ export class Kernel {
     this.Outputs = outputArea.model.constructor;
   }
 
-  async open(lesson, lang) {
+  async open(lesson, lang, link) {
     const leaving = this.#areas.splice(0);
-    const call = `open_lesson(${JSON.stringify(lesson)}, ${JSON.stringify(lang)})`;
+    const call = `open_lesson(*${JSON.stringify([lesson, lang, link])})`;
     const code = `from gamecore.widgets.frame.lesson_page import open_lesson\n${call}`;
     const { content } = await this.session.session.kernel.requestExecute({ code }).done;
     for (const area of leaving) {
       if (area.isAttached) document.body.append(area.node); // Lumino detaches only what is there
       area.dispose();
     }
-    if (content.status !== "ok") throw new Error(content.traceback.join("\n"));
+    if (content.status !== "ok") throw new Error(`${content.ename}: ${content.evalue}`);
   }
 
   async run(code, cellId) {
