@@ -16,6 +16,8 @@ from gamecore.formats.files import Json
 from gamecore.words.text import Text, join, phrase
 
 S = TypeVar("S")
+_MARKED = 6
+"""The events that stay marked. A deal, or a run of bots' moves, would mark the whole board."""
 Icon = Callable[[Scene, float, float], None]
 """Draws a symbol centred on (x, y), within 44×30."""
 
@@ -108,7 +110,7 @@ class Table(ABC, Generic[S]):
 
     def mark(self, scene: Scene, view: S, focus: Focus) -> None:
         """Mark the last move on the drawn board: by default, frame the parts that it touched."""
-        touched = [] if focus.lit else [part for event in focus.events for part in event.parts]
+        touched = [] if focus.lit else [part for e in focus.events[-_MARKED:] for part in e.parts]
         for box in dict.fromkeys(scene.boxes(touched)):
             scene.rect(*box, stroke=theme.fade(theme.TRAIL, 0.55), width=1.5, radius=6)
 

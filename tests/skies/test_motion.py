@@ -82,9 +82,10 @@ def test_the_mothership_takes_its_turn_beat_by_beat_with_its_phase_lit(monkeypat
     assert lit == ["rooms-ended", "mothership-descended", "white-added", "spawned-empty"]
 
 
-def test_the_last_move_keeps_its_trail():
-    game = staged(purple="C2", hand="g3 g4")
-    events = game.play("place g3 C2")
-    marked, plain = (set(TABLE.scene(game.state, Focus(events=e)).shapes) for e in (events, ()))
-    lines = [[PLACES.get(p) for p in getattr(shape, "points", ())] for shape in marked - plain]
-    assert ["C2", "C5"] in lines
+def test_the_last_move_keeps_its_trail_until_the_next():
+    game, events = staged(purple="C2 D1", hand="g1 g3 g4"), []
+    for move, trail in (("place g3 C2", ["C2", "C5"]), ("place g1 D2", ["D1", "D2"])):
+        events += game.play(move)
+        marked, plain = (set(TABLE.scene(game.state, Focus(events=e)).shapes) for e in (events, ()))
+        lines = [[PLACES.get(p) for p in getattr(shape, "points", ())] for shape in marked - plain]
+        assert [line for line in lines if line and all(line)] == [trail]

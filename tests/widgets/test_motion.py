@@ -57,7 +57,10 @@ class Watched:
 
         monkeypatch.setattr(board_module, "encoded", noting)
         monkeypatch.setattr(panel.page, "send", self.messages.append)
-        view._page_loaded()
+        self.load()
+
+    def load(self):
+        self.panel.page.receive({"to": self.view._address, "kind": "shown"})
 
     def after(self, action, *args):
         self.beats.clear()
@@ -166,6 +169,19 @@ def test_a_board_moves_until_the_page_has_played_its_latest_film(monkeypatch):
     assert player.board.moving
     watched.rest(2)
     assert not player.board.moving and not watched.after(lambda: None)
+    watched.after(player.play, "throw")
+    watched.load()
+    assert not player.board.moving
+
+
+def test_a_bot_waits_for_the_motion_of_its_last_move(monkeypatch):
+    player = gamecore.play(gamecore.new("skies", seed=7), bots=["greedy"])
+    watched, player.pace = Watched(player, player.board, monkeypatch), 0
+    for film in (1, 2, 3):
+        player.wait()
+        assert sum(step.actor == 0 for step in player.game.steps) == film
+        watched.rest(film)
+    assert sum(bool(b.event) and b.event.kind.startswith("placed") for b, _ in watched.beats) == 3
 
 
 def test_a_replay_plays_the_events_of_its_step_and_an_undo_plays_none(monkeypatch):

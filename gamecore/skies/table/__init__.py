@@ -43,6 +43,7 @@ class SkiesTable(Table[State]):
     upright = layout.UPRIGHT
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
+        focus = focus._replace(events=motion.last_move(focus.events))
         kind, _, at = (focus.hover or "").partition(" ")
         column = at[0] if kind in ("sky", "base", "drop") else None
         if focus.hover is None and view.phase in (Stage.DICE, Stage.ROLL):

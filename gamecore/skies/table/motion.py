@@ -21,6 +21,7 @@ from gamecore.skies.table.layout import CITY_ROW, Layout, layout_of
 _ROLLS = ("rolled", "rerolled", "rolled-with-six")
 _SHOTS = ("shot-down", "white-shot-down", "ship-survives")
 _EDGE_ACTIONS = ("white-added", "reserve-empty", "excavator-stays", "research-stays")
+_OPENINGS = ("placed", "placed-to-dig", "room-valued", "dug", "rooms-ended", "skipped", "boosted")
 _SECONDS = {
     **dict.fromkeys(("no-ships", "all-placed", "reroll-due", "aa-gun"), 0.12),
     **dict.fromkeys(("placed", "placed-to-dig"), 0.17),
@@ -47,6 +48,12 @@ def pace(event: Event) -> Pace:
 
 def _is_descent(event: Event) -> bool:
     return event.kind.startswith("mothership-descended")
+
+
+def last_move(events: Sequence[Event]) -> Sequence[Event]:
+    """A bot's moves come as one run of events."""
+    starts = (n for n in reversed(range(len(events))) if events[n].kind in _OPENINGS)
+    return events[next(starts, 0) :]
 
 
 def cell_named(name: str) -> Cell:

@@ -19,7 +19,6 @@ from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, style_if
 from gamecore.widgets.frame.page import Message
 from gamecore.words.text import Text, phrase, say
-from gamecore.work import Work
 
 _LEAST_DENSITY, _MOST_DENSITY = 2, 4
 _REST, _AWAITED_REST = 0.002, 0.018
@@ -67,7 +66,6 @@ class BoardView:
         self.canvas = self._surface.canvas
         style_if(self.canvas.add_class("gc-canvas"), "gc-repeats", repeats)
         self._address = panel.page.route(self.canvas, self._receive)
-        self.canvas.on_client_ready(self._page_loaded)
 
     def captioned_by(self, header: w.HTML) -> None:
         """Have each beat's caption stand in for these lines."""
@@ -142,12 +140,6 @@ class BoardView:
         message = {"kind": "beat", "to": self._address, "film": self._films, "text": text}
         self._panel.page.send(message)
 
-    def _page_loaded(self) -> None:
-        self._watched = True
-        if self.moving:  # the page that was playing it has gone
-            self.moving = False
-            self._panel.background(_soon())
-
     def click(self, key: str) -> None:
         """Click an area as the pointer would."""
         area = self.scene.area_named(key)
@@ -197,7 +189,9 @@ class BoardView:
         if kind in ("point", "leave") and (area and area.key) != self.hover:
             self._by_touch = False
             self._point(area)
-        if kind == "rested" and self.moving and message["film"] == self._films:
+        self._watched |= kind == "shown"
+        # A page that has just been loaded knows nothing of the film that the last one was playing.
+        if self.moving and (kind == "shown" or message.get("film") == self._films):
             self.moving = False
             self._panel.act(lambda: None, quietly=True)
         # A browser can also lose a canvas's pixels unannounced, as when its graphics restart.
@@ -226,11 +220,6 @@ class BoardView:
         lifted = self._previewed is not None and area is not None and area.move
         self.hover, self._previewed = area.key if area and not lifted else None, None
         self._panel.act(self._on_click or (lambda _: None), area)
-
-
-def _soon() -> Work[None]:
-    """Only drawing is heard while a page loads, so the panel updates a moment later."""
-    yield 0.5
 
 
 def _meaning(scene: Scene) -> list[object]:

@@ -45,7 +45,7 @@ function decorate(panel, model) {
       canvas.tabIndex = -1;
       // A new size wipes a canvas, perhaps just after the frame that was meant for it.
       const size = `${canvas.width} ${canvas.height}`;
-      if ((canvas.knownSize ?? size) !== size) tell(canvas, { kind: "wiped" });
+      if (canvas.knownSize !== size) tell(canvas, { kind: canvas.knownSize ? "wiped" : "shown" });
       canvas.knownSize = size;
     }
   }
