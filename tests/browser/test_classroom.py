@@ -37,6 +37,7 @@ def test_set_solve_and_hand_in(lab, tmp_path):
         viewport={"width": 1366, "height": 1400},
     )
     page = tab.page
+    page.get_by_label("Edit", exact=True).select_option(label="Dice and base")
     page.get_by_label("Dice placed").select_option(label="B1 · grey 1")
     tab.sees("a column holds one worker at most")
     tab.press("B1 · grey 1 ×")

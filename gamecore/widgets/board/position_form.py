@@ -1,4 +1,4 @@
-"""The form that edits a position, one part of the table at a time."""
+"""The form that edits a position, one part of the table at a time, once that is chosen."""
 
 from __future__ import annotations
 
@@ -91,7 +91,9 @@ class PositionForm:
             return  # a hover must not disturb a number that is being typed
         fields = draft.fields()
         groups = {field.group.say("en"): field.group for field in fields}
-        panel.offer(self.group, [(title, key) for key, title in groups.items()])
+        panel.offer(
+            self.group, [(phrase("editor.choose"), ""), *((g, key) for key, g in groups.items())]
+        )
         self._indices = [n for n, f in enumerate(fields) if f.group.say("en") == self.group.value]
         while len(self.controls) < len(self._indices):
             self.controls.append(_Control(panel, partial(self._edit, len(self.controls))))

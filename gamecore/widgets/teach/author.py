@@ -68,11 +68,11 @@ class Author(PlayPanel):
         )
         self._guide, self.status = w.HTML(), w.HTML()
 
-        board.tabs.settings(self.real_dice.switch)
+        board.tabs.settings(self.real_dice.switch, self.file)
         extras = self.bot_button, self.clear_button
         self._actions = moves.action_row(*extras, first=[self.real_dice.button])
         steps = row(*self.stage_buttons.values()).add_class("gc-tabs").add_class("gc-steps")
-        self._source = row(self.game_choice, self.file)
+        self._source = row(self.game_choice)
         self._table = w.VBox([board.top, board.canvas, self._actions, board.under])
         self._messages = w.HBox([self.notice])  # for the steps that hide the board
         self.lay_out(
