@@ -37,11 +37,11 @@ def test_a_rule_has_its_origin_its_words_in_both_languages_and_its_picture():
 
 
 def test_a_descent_cites_what_called_it():
-    def cited(example):
-        events = find_example(example).replay().events()
+    def cited(example, plan=0):
+        events = find_example(example).replay(plan).events()
         return {event.rule for event in events if event.kind in ("mothership-descended", "caught")}
 
-    assert cited("skies/arrow-and-symbol") == {"skies.mothership-symbol"}
+    assert cited("skies/landing", 1) == {"skies.mothership-symbol"}
     assert cited("skies/mothership") == {"skies.mothership"}
 
 

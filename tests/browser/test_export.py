@@ -72,7 +72,7 @@ def test_the_rules_are_searched_in_either_language_and_fit_a_phone(exported):
     for word in ("arrows", "FLECHE"):
         page.get_by_role("searchbox").fill(word)
         expect(page.locator("h3:visible")).to_have_text(["Arrow", "Arrows do not chain"])
-    page.get_by_text("See it: An arrow").first.click()
+    page.locator("summary:visible").first.click()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("searchbox").fill("dragon")
     expect(page.get_by_text("No rule has")).to_be_visible()

@@ -95,7 +95,7 @@ def test_an_export_replaces_a_file_only_when_told_to(run):
 def test_a_handout_has_the_pictures_and_no_dead_link(run):
     run("export", "skies/02", "plain.html")
     page = Path("plain.html").read_text("utf-8")
-    assert page.count("<img") > 5 and pictures("plain.html")
+    assert page.count('src="data:image/svg+xml') > 5
     assert ".ipynb" not in page and "import gamecore" not in page
     run("export", "skies/02", "code.html", "--code")
     assert "import gamecore" in Path("code.html").read_text("utf-8")
