@@ -14,9 +14,7 @@ from gamecore.engine.events import PlayedMove
 from gamecore.engine.phased import PhasedRules
 from gamecore.formats.schema import Model
 from gamecore.lessons.examples import Words
-from gamecore.lessons.replies import MAX_REPLY as MAX_REPLY
-from gamecore.lessons.replies import Number as Number
-from gamecore.lessons.replies import read_reply as read_reply
+from gamecore.lessons.replies import MAX_REPLY, Number, read_reply
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, quote
 

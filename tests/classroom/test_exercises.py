@@ -10,7 +10,7 @@ import pytest
 import gamecore
 from gamecore.lessons.attempt import MAX_STEPS, Attempt
 from gamecore.lessons.exercises import exercise_from_bytes, find_exercise
-from gamecore.lessons.goals import read_reply
+from gamecore.lessons.replies import read_reply
 from tests.classroom.staging import BAD, EXERCISE, GOOD, sample
 from tests.conformance import playouts
 from tests.test_records import mutate

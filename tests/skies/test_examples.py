@@ -54,7 +54,7 @@ def test_digging():
 
 
 def test_landing():
-    (game,) = plans("landing")
+    game, _ = plans("landing")
     kinds = [event.kind for event in game.events()]
     assert kinds[1:] == ["descended", "on-explosion", "mothership-called", "mothership-descended"]
     shows(game, purple="A9 B13 B15 D8 E6", mothership=4 + 1, damage=0, waiting_white=0)

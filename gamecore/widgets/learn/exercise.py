@@ -8,11 +8,9 @@ from gamecore.lessons.examples import bundled
 from gamecore.lessons.exercises import Exercise, find_exercise
 from gamecore.widgets.frame.base import Panel, grow, row
 from gamecore.widgets.learn import my_work
-from gamecore.widgets.learn.puzzle import Puzzle as Puzzle
+from gamecore.widgets.learn.puzzle import Puzzle
 from gamecore.widgets.learn.question import QuestionPanel
 from gamecore.words.text import Text, join, phrase
-
-Question = QuestionPanel
 
 
 def widget_for(exercise: Exercise, *, rehearsal: bool = False) -> Puzzle | QuestionPanel:
