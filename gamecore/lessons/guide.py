@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -47,7 +47,7 @@ class Guide(Model):
     game: str
     seed: Seed
     """Gives the rolls and draws that the script leaves open."""
-    setup: dict[str, Any] = Field(default_factory=dict)
+    setup: dict[str, object] = Field(default_factory=dict)
     player: Count = 0
     opponent: str = "greedy"
     """The bot in the other seats, once the script leaves them to themselves."""

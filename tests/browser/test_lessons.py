@@ -1,5 +1,7 @@
 """A lesson's page as a whole: its examples, its language, and a phone."""
 
+from functools import partial
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -11,13 +13,13 @@ from gamecore.lessons.guided_game import Status
 from tests.browser.driver import PHONE
 
 GAMES = ["skies", "stellarium", "sillage"]
+IS_ON_THE_BOARD = "([x, y]) => document.elementFromPoint(x, y)?.matches('.gc-canvas')"
 BOARD = "import gamecore; gamecore.play(gamecore.new('skies', seed=1))"
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_next_goes_through_every_step_of_every_example(lab, name):
     tab = lab.run("import gamecore; gamecore.step(gamecore.new('skies'))")
-    tab.page.emulate_media(reduced_motion="reduce")
     prompt, next_button = tab.page.locator(".gc-prompt").first, tab.page.locator(".gc-next")
     for title in bundled("examples", name):
         twin = gamecore.example(title)
@@ -51,20 +53,23 @@ def test_a_lessons_switch_opens_its_twin_and_a_notebooks_is_remembered(lab):
     expect(own.page.get_by_role("link", name="Rules")).to_have_count(2)
 
 
-def is_uncovered(tab, scene, key):
-    """On the screen as it is, with no scrolling by the test and nothing on top."""
-    box, (x, y) = tab.canvas().bounding_box(), scene.area_named(key).box.centre
+def can_be_tapped(tab, scene, target):
+    """An area that does as `target` does, with no scrolling by the test and nothing on top."""
+    box = tab.canvas().bounding_box()
     zoom = box["width"] / scene.width
-    place = [box["x"] + x * zoom, box["y"] + y * zoom]
-    found = tab.page.evaluate("([x, y]) => document.elementFromPoint(x, y)?.className", place)
-    return "gc-canvas" in (found or "")
+    for area in scene.areas:
+        if (area.move, area.pick) == (target.move, target.pick):
+            place = [box["x"] + area.box.centre[0] * zoom, box["y"] + area.box.centre[1] * zoom]
+            if tab.page.evaluate(IS_ON_THE_BOARD, place):
+                return area.key
+    return None
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_on_a_phone_the_instruction_and_the_place_to_tap_are_in_view_together(lab, name):
-    tab = lab.run(f"import gamecore; gamecore.tutorial({name!r})", viewport=PHONE, fresh=True)
-    tab.page.emulate_media(reduced_motion="reduce")
-    tab.command("application:toggle-left-area")
+def test_on_a_phone_the_instruction_and_the_place_to_tap_are_in_view_together(lab, name, request):
+    tab = lab.run(f"import gamecore; gamecore.tutorial({name!r})", viewport=PHONE)
+    tab.page.evaluate("jupyterapp.shell.collapseLeft()")
+    request.addfinalizer(lambda: tab.page.evaluate("jupyterapp.shell.expandLeft()"))
     twin = gamecore.tutorial(name)
     twin.restart_button.click()  # it has resumed where an earlier test left it
     twin.ask_first.discard_button.click()
@@ -78,12 +83,12 @@ def test_on_a_phone_the_instruction_and_the_place_to_tap_are_in_view_together(la
         move = twin.game.model_move()
         for _, target in twin.moves.routes([move])[move]:
             if isinstance(target, Area):
-                scene = twin.board.scene
-                if not twin.game.step.goal:
-                    tab.wait_until(lambda s=scene, key=target.key: is_uncovered(tab, s, key))
-                    expect(tab.page.locator(".gc-guide")).to_be_in_viewport(ratio=0.99)
-                tab.click(scene, target.key)
-                twin.board.click(target.key)
+                find = partial(can_be_tapped, tab, twin.board.scene, target)
+                tab.settle()
+                tab.wait_until(find)
+                expect(tab.page.locator(".gc-guide")).to_be_in_viewport(ratio=0.99)
+                tab.click(twin.board.scene, key := find() or target.key)
+                twin.board.click(key)
             else:
                 expect(tab.page.locator(".gc-actions")).to_be_in_viewport(ratio=0.9)
                 tab.press(label := str(target.label))

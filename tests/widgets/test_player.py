@@ -196,13 +196,14 @@ def test_a_failed_bots_error_stays_until_it_has_moved():
     assert player.game.can_undo and "seed 1" not in text_of(player)
 
 
-def test_a_bots_turn_is_summed_up_with_what_it_did_first():
+def test_a_bots_turn_is_summed_up_with_all_that_matters():
     player = gamecore.play(gamecore.new("stellarium", seed=3), bots=["greedy", None])
     dealt = len(player.game.steps)
     player.wait()
     events = player.game.events_of(player.game.steps[dealt:], 1)
     assert len(events) > 3
-    assert player.notice.value.partition(">")[2].startswith(markup.escape(events[0].text))
+    matter = [markup.escape(event.text) for event in events if not event.routine]
+    assert matter and all(words in player.notice.value for words in matter)
 
 
 def test_bots_have_french_names():

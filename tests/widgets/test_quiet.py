@@ -151,3 +151,11 @@ def test_a_real_card_is_typed_by_its_name(name, card):
     before = len(game.moves)
     player.act(player.moves.play_typed, card)
     assert len(game.moves) == before + 1, player.notice.value
+
+
+def test_the_new_game_form_says_when_sillages_seats_are_unequal():
+    player = gamecore.play("sillage")
+    player.tabs.buttons["new"].click()
+    assert "the third holds Nävis only once" in words_of(player)
+    player.new_game.options[1].value = 6
+    assert "Nävis only once" not in words_of(player)

@@ -93,6 +93,10 @@ class SillageTable(Table[State]):
         usual = setup["rounds"] == usual_rounds(setup["players"])
         return {**setup, "rounds": None} if usual else setup
 
+    def remark(self, setup: Json) -> Text | None:
+        unequal = setup["players"] == 3 and (setup["rounds"] or usual_rounds(3)) == 5
+        return phrase("sillage.unequal-seats") if unequal else None
+
     def score_sheet(self, view: State) -> list[tuple[Text, Sequence[object]]]:
         alien = view.pack.alien
         plain = [sum(alien[name].value for name, _ in won) for won in view.won]

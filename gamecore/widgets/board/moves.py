@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import ipywidgets as w
 
@@ -15,7 +14,7 @@ from gamecore.draw.table import Button, Focus
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
-from gamecore.engine.rules import CHANCE
+from gamecore.engine.rules import CHANCE, AnyState
 from gamecore.lessons import news
 from gamecore.widgets.board import typed
 from gamecore.widgets.board.game_board import GameBoard
@@ -31,10 +30,7 @@ MAX_BUTTONS = 8
 class MoveControls:
     """A `board` that is played on. Lay out its parts, an `action_row` and the `keyboard`."""
 
-    def __init__(self, panel: PlayPanel, game: Game, **hooks: Callable[..., object]) -> None:
-        if not isinstance(panel, PlayPanel):
-            own = {n: partial(f, panel) for n, f in vars(PlayPanel).items() if callable(f)}
-            vars(panel).update(own | hooks)
+    def __init__(self, panel: PlayPanel, game: Game) -> None:
         self._panel, self.viewer, self.waiting_for = panel, panel.viewer, panel.waiting_for
         self.board = GameBoard(panel, game, self.clicked)
         self.board.view.why_not = self._why_not
@@ -49,7 +45,7 @@ class MoveControls:
         self._previewing = False
         self._routed: tuple[object, dict[Move, Route]] = (None, {})
         self.action_buttons = [
-            panel.button("", partial(self._press, index), main=True) for index in range(MAX_BUTTONS)
+            panel.button("", partial(self._press, index)) for index in range(MAX_BUTTONS)
         ]
         self.undo_button = panel.button(phrase("player.undo"), self.undo, repeats=True)
         self.redo_button = panel.button(phrase("player.redo"), self.redo, repeats=True)
@@ -197,7 +193,7 @@ class MoveControls:
         decides = self.game.player is not None and not self.waiting_for()
         return self.game.legal_moves() if decides else []
 
-    def view(self) -> Any:
+    def view(self) -> AnyState:
         return self.game.rules.seen_by(self.game.state, self.viewer())
 
     def events(self) -> list[Event]:
@@ -266,6 +262,7 @@ class MoveControls:
         for index, button in enumerate(self.action_buttons):
             if index < len(self._offered):
                 button.description = say(self._offered[index].label, lang)
+                button.button_style = "primary" if len(self._offered) == 1 else ""
             show_if(button, index < len(self._offered))
         self.undo_button.disabled = not self.game.can_undo
         self.redo_button.disabled = not self.game.can_redo

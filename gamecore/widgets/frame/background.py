@@ -9,10 +9,11 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 from gamecore.work import Work
 
+T = TypeVar("T")
 _SLICE, _GAP = 0.010, 0.002
 """Seconds of work, then of rest in which the kernel reads its messages."""
 _AFTER_A_GESTURE = 0.04
@@ -24,8 +25,8 @@ lock = threading.RLock()
 class Job:
     def __init__(
         self,
-        work: Work[Any],
-        done: Callable[[Any], object] = lambda _: None,
+        work: Work[T],
+        done: Callable[[T], object] = lambda _: None,
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         self.running = True
@@ -52,7 +53,7 @@ class Job:
             else:
                 self.due = time.monotonic() + (pause or 0)
 
-    def _end(self, tell: Callable[[Any], object], outcome: object) -> None:
+    def _end(self, tell: Callable[[T], object], outcome: T) -> None:
         if self.running:  # it may have cancelled itself
             self.running = False
             tell(outcome)

@@ -65,7 +65,6 @@ class Panel(Controls):
         self._guest: Panel | None = None
         self._rulebook: Panel | None = None
         self._switch = language_switch.controls()
-        self.language_button = w.HTML(layout={"display": "none"})
         self.page.on("rule", self._open_rule)
         self.page.on("language", self._switch_language)
         cells.hold(self)

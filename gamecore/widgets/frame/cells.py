@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import ipywidgets as w
 
@@ -36,7 +36,7 @@ def hold(panel: Closable) -> None:
         _holders.setdefault(panel, {})[cell] = _runs(host.shell()).count
 
 
-def output(widget: Any, still: Bundle) -> Bundle:
+def output(widget: w.Widget, still: Bundle) -> Bundle:
     """A cell's output for a live widget, with what stands for it wherever it cannot live."""
     if host.is_unattended() or widget.comm is None:
         return still
@@ -46,7 +46,7 @@ def output(widget: Any, still: Bundle) -> Bundle:
     return {**still[0], **view_of(widget)}, still[1]
 
 
-def view_of(widget: Any) -> dict[str, object]:
+def view_of(widget: w.Widget) -> dict[str, object]:
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return {"application/vnd.jupyter.widget-view+json": view}
 
@@ -62,7 +62,7 @@ def release(owner: Closable) -> None:
                 seen.add(id(part))
                 waiting.append(part)
                 if isinstance(part, w.Widget) or hasattr(part, "lay_out"):
-                    part.close()
+                    cast(Closable, part).close()
 
 
 class _Runs:
@@ -86,7 +86,7 @@ class _Runs:
 _runs = cache(_Runs)
 
 
-def _parts(thing: object) -> Iterator[Any]:
+def _parts(thing: object) -> Iterator[object]:
     if isinstance(thing, w.Widget):
         yield from (getattr(thing, name) for name in thing.keys)
     elif isinstance(thing, list | tuple):

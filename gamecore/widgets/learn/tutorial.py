@@ -207,12 +207,21 @@ class Tutorial(Match):
             return "\N{NO-BREAK SPACE}"
         return phrase("guide.by-touch") if self.board.by_touch else phrase("guide.by-keyboard")
 
-    def _aim(self, marks: list[Mark], lit: list[str]) -> None:
-        """Tell a phone which part of the board to keep in view: the next place to tap."""
-        scene, moves = self.board.scene, self.moves
-        route = moves.routes([marks[0].move]).get(marks[0].move, ()) if marks else ()
-        targets = [target for picked, target in route if picked == moves.picked]
-        boxes = [t.box for t in targets if isinstance(t, Area)] or scene.boxes(lit[:1])
+    def _places_to_tap(self, lit: list[str]) -> list[Box]:
+        """Where the script's next click can be made: of several places, those that are lit."""
+        scene, moves, move = self.board.scene, self.moves, self.game.model_move()
+        route = moves.routes([move]).get(move) if move else None
+        if not route:
+            return [] if self.game.played_a_part else scene.boxes(lit[:1])
+        click = next((each for each in route if each.picked == moves.picked), route[-1]).target
+        same = [a.box for a in scene.areas if (a.move, a.pick) == (click.move, click.pick)]
+        frames = scene.boxes(lit)
+        return [box for box in same if any(frame.has(*box.centre) for frame in frames)] or same
+
+    def _aim(self, lit: list[str]) -> None:
+        """Tell a phone which part of the board to keep in view."""
+        scene = self.board.scene
+        boxes = self._places_to_tap(lit) if scene.tall else []
         if boxes and boxes != self._aimed and not self.board.moving:
             self._aimed = boxes
             box = Box.around(boxes)
@@ -227,7 +236,7 @@ class Tutorial(Match):
         marks, focus = self._marks(), focus._replace(lit=lit, hidden=game.hidden)
         moves.refresh(prompt=self._prompt(), focus=focus, marks=marks)
         moves.board.make_room(True)
-        self._aim(marks, lit)
+        self._aim(lit)
         if self.coaching.needs_room:
             self._scrolled = False
         has_room = self.page.room.width >= self.board.scene.width + _CARD_WIDTH

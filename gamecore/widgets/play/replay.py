@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import ipywidgets as w
 
@@ -11,7 +10,7 @@ from gamecore.draw.scene import Area, Scene
 from gamecore.draw.table import Focus
 from gamecore.engine.events import Event
 from gamecore.engine.game import Game
-from gamecore.engine.rules import Viewer
+from gamecore.engine.rules import AnyState, Viewer
 from gamecore.lessons.timeline import Timeline, unit_names
 from gamecore.widgets.board.game_board import GameBoard
 from gamecore.widgets.board.side_game import BoardMaker, SideGame
@@ -145,7 +144,7 @@ class Replay:
 
     # Showing
 
-    def view(self) -> Any:
+    def view(self) -> AnyState:
         return self.timeline.view(self.index)
 
     @property
