@@ -93,7 +93,7 @@ class SillageTable(Table[State]):
         usual = setup["rounds"] == usual_rounds(setup["players"])
         return {**setup, "rounds": None} if usual else setup
 
-    def remark(self, setup: Json) -> Text | None:
+    def remark(self, setup: dict[str, Any]) -> Text | None:
         unequal = setup["players"] == 3 and (setup["rounds"] or usual_rounds(3)) == 5
         return phrase("sillage.unequal-seats") if unequal else None
 
