@@ -55,7 +55,7 @@ def beats(
         if pace.seconds or pace.waits:
             after = table.scene(event.state, watching._replace(events=tuple(told)), final.lang)
             beat = _beat(before, after, event, pace)
-            yield beat if beat.flights else _beat(before, _glowing(after, event), event, pace)
+            yield beat._replace(flights=beat.flights or _glow(after, event))
             before = after
     settling = _beat(before, _at_rest(final), None, _SETTLING)
     yield settling._replace(pace=_SLIDE) if settling.flights else settling
@@ -106,14 +106,13 @@ def _look(piece: Piece) -> object:
     return piece.key, piece.pose, piece.shapes
 
 
-def _glowing(scene: Scene, event: Event) -> Scene:
+def _glow(board: Scene, event: Event) -> list[Flight]:
     """Where nothing moves, the eye is led to the parts that the event touches."""
-    scene = copy(scene)
-    scene.shapes = list(scene.shapes)
-    for box in scene.boxes(event.parts):
-        with scene.piece(0, 0, motion="vanish"):
-            scene.rect(*box, stroke=theme.PICKED, width=3, radius=6)
-    return scene
+    frames = Scene(0, 0)
+    for box in board.boxes(event.parts):
+        with frames.piece(0, 0, motion="vanish"):
+            frames.rect(*box, stroke=theme.PICKED, width=3, radius=6)
+    return [Flight(None, piece, (piece.pose,)) for piece in frames.pieces]
 
 
 def _at_rest(scene: Scene) -> Scene:

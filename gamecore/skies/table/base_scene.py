@@ -95,7 +95,7 @@ def _mark_parts(scene: Scene, s: State) -> None:
     for space in PATH:
         scene.part(f"base {space}", *at.space(space))
     for space, room in s.board.rooms.items():
-        scene.part(f"room {space}", *Box.around([*map(at.space, room.spaces)]))
+        scene.part(f"room {space}", *at.room(room.spaces))
 
 
 def _hand(scene: Scene, s: State, focus: Focus, arrivals: Mapping[str, Arrival]) -> None:
@@ -135,11 +135,11 @@ def _hand(scene: Scene, s: State, focus: Focus, arrivals: Mapping[str, Arrival])
 def _room(scene: Scene, s: State, room: Room) -> None:
     """What is dug is a lit room. What is not is an outline in the rock."""
     at, colour = layout_of(scene), art.ROOM_COLOURS[room.kind]
-    box = Box.around([*map(at.space, room.spaces)]).grown(-3 * at.k)
+    box = at.room(room.spaces).grown(-3 * at.k)
     dim = theme.blend(art.ROCK, colour, 0.6)
     scene.rect(*box, theme.blend(art.ROCK, "#b08a62", 0.14), stroke=dim, radius=6)
-    if dug := [at.space(space) for space in room.spaces if s.excavated(space)]:
-        lit = Box.around(dug).grown(-3 * at.k)
+    if dug := [space for space in room.spaces if s.excavated(space)]:
+        lit = at.room(dug).grown(-3 * at.k)
         scene.rect(*lit, theme.blend(theme.DARK, colour, 0.25), stroke=colour, width=2, radius=6)
     for space in room.spaces:
         if space not in s.workers and space not in s.robots and space != s.excavator:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gamecore.draw.scene import PHONE, Scene
@@ -33,8 +34,12 @@ class Layout(NamedTuple):
     def space(self, space: Space) -> Box:
         return _in_grid(self.first_space, space[0], int(space[1]) - 1)
 
+    def room(self, spaces: Sequence[Space]) -> Box:
+        """Its spaces lie side by side, from the left."""
+        return _in_grid(self.first_space, spaces[0][0], int(spaces[0][1]) - 1, len(spaces))
+
     def row(self, row: int) -> Box:
-        return Box.around([self.cell((column, row)) for column in "AE"])
+        return _in_grid(self.first_cell, "A", row, across=len(COLUMNS))
 
     def edge(self, row: int) -> Box:
         beside = self.row(row)
@@ -42,7 +47,7 @@ class Layout(NamedTuple):
 
     @property
     def base(self) -> Box:
-        return Box.around([self.space("A1"), self.space(f"E{BASE_ROWS}")])
+        return _in_grid(self.first_space, "A", 0, len(COLUMNS), BASE_ROWS)
 
     def on_space(self, space: Space) -> Point:
         """Where a die stands: above the room's numbers."""
@@ -59,8 +64,10 @@ class Layout(NamedTuple):
         return row.x + 98 + (row.w - 124) / 8 * index, row.y - 11
 
 
-def _in_grid(first: Box, column: str, row: int) -> Box:
-    return first._replace(x=first.x + first.w * COLUMNS.index(column), y=first.y + first.h * row)
+@cache
+def _in_grid(first: Box, column: str, row: int, across: int = 1, down: int = 1) -> Box:
+    x, y, w, h = first
+    return Box(x + w * COLUMNS.index(column), y + h * row, w * across, h * down)
 
 
 _WIDE = Layout(

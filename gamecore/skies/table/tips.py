@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from gamecore.engine.events import Entry
 from gamecore.skies.game import SKIES
 from gamecore.skies.rules import cities, rooms
 from gamecore.skies.rules.board import COLUMNS, GUNS, Action, Board, Cell, Room, cell_name
+from gamecore.skies.rules.pieces import Ship
 from gamecore.skies.rules.state import State
 from gamecore.words.text import Text, join, labelled, phrase
 
@@ -36,8 +39,13 @@ def city_power(board: Board) -> Text:
 
 
 def cell(s: State, at: Cell) -> Text:
-    symbol = s.symbol_at(at)
-    if at[1] == s.mothership:
+    return _cell(at, s.symbol_at(at), s.ships.get(at), at[1] == s.mothership)
+
+
+@cache
+def _cell(at: Cell, symbol: str | None, ship: Ship | None, is_drop_point: bool) -> Text:
+    """Remembered, since every beat of a move asks about the whole sky."""
+    if is_drop_point:
         about = join([phrase("skies.drop-point"), rule("riding")])
     elif symbol:
         about = rule(
@@ -45,8 +53,8 @@ def cell(s: State, at: Cell) -> Text:
         )
     else:
         about = phrase("skies.empty-sky")
-    ship = phrase("skies.describe-ship", at=cell_name(at))
-    return labelled(ship(c=BOOK.word(s.ships[at])) if at in s.ships else cell_name(at), about)
+    held = phrase("skies.describe-ship", at=cell_name(at))
+    return labelled(held(c=BOOK.word(ship)) if ship else cell_name(at), about)
 
 
 def edge(row: int, action: Action, amount: int) -> Text:
