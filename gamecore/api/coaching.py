@@ -63,8 +63,8 @@ def analyse(
     game, count = a_game(game), 1 if games is None else games
     how = experiments.plan(count, seed, False, jobs, progress, game.lang, notebook_bar())
     player = Entrant(game.rules, default_bot(game.rules) if bot is None else bot)
-    options = {"seed": how.seed, "games": games and how.games, "jobs": how.jobs}
-    return AnalysisBoard(game, partial(Rollouts, bot=player, **options), how.bar)
+    each = partial(Rollouts, bot=player, seed=how.seed, games=games and how.games, jobs=how.jobs)
+    return AnalysisBoard(game, each, how.bar)
 
 
 def hints(game: Game, *, bot: str | Bot | None = None) -> list[Hint]:

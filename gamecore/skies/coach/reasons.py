@@ -60,10 +60,10 @@ def _in_the_base(found: Aspects, line: Line[State]) -> None:
     found.add("energy", "energy", end.energy, 1, job.get("energy"))
     useful = sum(value for at, value in end.robots.items() if at in board.rooms)
     found.add("robot", "robots", useful, 0.8, job.get("robot"))
-    rest = line.now.of_kind("reroll-due") and list(map(pips, before.hand))
-    if rest:
-        rest.remove(pips(line.move.args[0]))
-    found.add("reroll", "rerolled", sum(face >= 5 for face in rest), -0.9)
+    rerolled = 0
+    if line.now.of_kind("reroll-due"):
+        rerolled = sum(pips(die) >= 5 for die in before.hand) - (pips(line.move.args[0]) >= 5)
+    found.add("reroll", "rerolled", rerolled, -0.9)
 
 
 def _unpaid(line: Line[State]) -> int:

@@ -118,7 +118,7 @@ class MistakeView:
             return table.scene(view.state, self._focus(), lang, overlay)
         if shown != "both":
             return table.scene(*self._after(shown == "better"), lang)
-        views, (first, second) = zip(self._after(False), self._after(True), strict=True)
+        (worse, first), (best, second) = self._after(False), self._after(True)
         titles = map(labelled, _SIDES, map(self._decision.label, moves))
         focus = self._focus()._replace(lit=[*first.lit, *second.lit])
-        return table.side_by_side(list(zip(titles, views, strict=True)), focus, lang)
+        return table.side_by_side(list(zip(titles, (worse, best), strict=True)), focus, lang)
