@@ -23,7 +23,7 @@ from itertools import count, islice
 
 import gamecore
 from gamecore.coach.advice import Decision
-from gamecore.coach.levels import level_bots, level_of
+from gamecore.coach.levels import level_bots
 from gamecore.coach.rollouts import Rollouts
 from gamecore.coach.tutor import Blunder, judging
 from gamecore.engine.game import Game
@@ -90,7 +90,7 @@ def is_costly(decision: Decision) -> bool:
 
 
 def verdict(decision: Decision, bot: str | None = None) -> Blunder | None:
-    return finish(judging(decision, level_of(decision.game, bot)))
+    return finish(judging(decision, bot))
 
 
 def catches(name: str, wanted: int, seed: int) -> None:

@@ -90,7 +90,7 @@ def hints(game: Game, *, bot: str | Bot | None = None) -> list[Hint]:
 def review(
     game: Game | files.PathLike | Iterable[Game | files.PathLike],
     *,
-    player: int = 0,
+    player: int | None = None,
     bot: str | Bot | None = None,
 ) -> Review | Habits:
     """Where a game was won or lost; or, of several games, which kinds of mistake recur.
@@ -99,7 +99,8 @@ def review(
 
     Args:
         game: A game or a saved game's path, a list of those, or a folder of saved games.
-        player: The seat whose moves are weighed, from 0.
+        player: The seat whose moves are weighed, from 0. The default is the first seat; in
+            each of several games, the first that a person had.
         bot: Whose chances to go by, as for `hints`. The default is "greedy", a beginner.
 
     >>> last_round = {"research": 15, "mothership": 11, "excavator": "E5", "energy": 2}
@@ -110,7 +111,7 @@ def review(
     place g5 D4
     """
     from gamecore.coach.levels import level_of
-    from gamecore.coach.review import reviewing
+    from gamecore.coach.review import person_in, reviewing
     from gamecore.simulation import experiments
     from gamecore.widgets.play.player import side_board
     from gamecore.widgets.study.habits import Habits
@@ -124,7 +125,7 @@ def review(
         games = dict(enumerate(map(_opened, game)))
     else:
         one = _opened(game)
-        return Review(side_board, finish(reviewing(one, player, level_of(one, bot))))
+        return Review(side_board, finish(reviewing(one, player or 0, level_of(one, bot))))
     if not games:
         raise GameError(join([phrase("coach.no-games"), *skipped[:1]]))
 
@@ -132,7 +133,8 @@ def review(
     how = experiments.plan(len(games), 0, False, 1, None, None, notebook_bar())
     with closing(how.bar(len(games))) as bar:
         for name, each in games.items():
-            analyses[name] = finish(reviewing(each, player, levels[name]))
+            seat = person_in(each) if player is None else player
+            analyses[name] = finish(reviewing(each, seat or 0, levels[name]))
             bar.advance(1)
     return Habits(side_board, analyses, skipped)
 

@@ -188,6 +188,12 @@ def _gain(decision: Decision, level: Level, weighed: Comparison | None) -> Work[
 # One game or several
 
 
+def person_in(game: Game) -> int | None:
+    """The first seat in which a person has moved."""
+    moved = sorted({step.actor for step in game.steps} - {CHANCE})
+    return next((seat for seat in moved if not (game.seating and game.seating[seat])), None)
+
+
 class Habit(NamedTuple):
     """The mistakes of one kind, the costliest first."""
 

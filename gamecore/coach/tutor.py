@@ -54,8 +54,10 @@ def stopping(decision: Decision, judge: Judge, least: float = 0) -> Work[Compari
     return found if found and (missed_win or found.cost >= max(least, found.error)) else None
 
 
-def judging(decision: Decision, level: Level) -> Work[Blunder | None]:
+def judging(decision: Decision, bot: str | None = None) -> Work[Blunder | None]:
+    """The tutor's verdict at that bot's level, or else at the weakest."""
     yield None
+    level = level_of(decision.game, bot)
     found = yield from stopping(decision, level.judge)
     if not found and level.bot != (strongest := level_bots(decision.game.rules)[-1]):
         level = level_of(decision.game, strongest)

@@ -8,6 +8,7 @@ import gamecore
 from gamecore.bots.bot import View
 from gamecore.coach.advice import percent
 from gamecore.coach.levels import level_of
+from gamecore.store import store
 from gamecore.widgets.frame import markup
 from gamecore.work import finish
 from tests.conformance import play_at_random
@@ -305,3 +306,22 @@ player.wait()
 assert [path for path in opened if path.endswith(".npz")]
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_my_work_shows_a_learners_own_mistakes_and_not_the_last_learners():
+    for space in ("A1", "B1"):
+        player = gamecore.play(gamecore.new("skies", position=LAST_DIE))
+        player.act(player.play, f"place g5 {space}")
+    work = gamecore.my_work()
+    work.mistakes.button.click()
+    habits = work.mistakes.habits
+    assert "“Research wasted”" in habits.verdict and "over 2 moves" in habits.verdict
+    habits.case.again_button.click()
+    tried = habits.case.side_game.board
+    tried.act(tried.play, "place g5 E1")
+    work.mistakes.button.click()
+    assert "over 2 moves" in habits.verdict, "a second try is not another game"
+
+    store().hand_over()
+    work.mistakes.button.click()
+    assert habits.table.empty and "Play a game" in str(*habits.heading())

@@ -8,7 +8,6 @@ import pytest
 import gamecore
 from gamecore.bots.view import View
 from gamecore.coach.advice import Decision
-from gamecore.coach.levels import level_of
 from gamecore.coach.reasons import explaining
 from gamecore.coach.tutor import judging
 from gamecore.work import finish
@@ -98,7 +97,7 @@ def test_the_reason_is_the_difference_that_matters(game, moves, said):
 def test_a_move_that_throws_a_game_that_only_the_expert_could_win_is_stopped_and_explained():
     game = two_explosions()
     game.play("place g2 E1")
-    blunder = finish(judging(Decision(game, 0), level_of(game)))
+    blunder = finish(judging(Decision(game, 0)))
     assert "for the expert" in str(blunder.headline)
     assert "too big for column B" in str(blunder.reason.played)
     assert "fighters worth 6" in str(blunder.reason.played)

@@ -28,26 +28,23 @@ def on_screen(tab, *selectors):
     assert not tab.small_text()
 
 
-def type_move(tab, move):
-    tab.page.get_by_label("or type").last.fill(move)
-    tab.scroll_to()
-    tab.page.get_by_label("or type").last.dispatch_event("keydown", {"key": "Enter"})
-
-
 @pytest.mark.parametrize("viewport", [SCREEN, TABLET], ids=["laptop", "tablet"])
 def test_what_a_click_brings_up_is_on_screen(lab, viewport):
-    board = "import gamecore; gamecore.play(gamecore.new('skies', seed=1, threat=4), tutor=True)"
+    board = "import gamecore; gamecore.play(gamecore.new('skies', seed=1), tutor=True)"
     tab = lab.run(board, viewport=viewport)
     tab.press("Hint")
-    on_screen(tab, ".gc-hint-1", ".gc-hint-3", "button:text-is('Undo')")
-    type_move(tab, "place w6 E1")
+    on_screen(tab, ".gc-hint-1", ".gc-hint")
+    tab.type_move("place w6 E1")
     on_screen(tab, ".gc-tutor", "button:text-is('Undo')")
+    tab.press("Show me")
+    tab.sees("Better was")
+    on_screen(tab, ".gc-tutor", "canvas.gc-canvas")
 
     tab.run(LAST_CARD).press("Redo")
     on_screen(tab, "button:text-is('Play again')", ".gc-scores")
 
     tab.run("gamecore.exercise('skies/save-the-city')")
-    type_move(tab, "place g5 B2")
+    tab.type_move("place g5 B2")
     on_screen(tab, ".gc-note.gc-wrong", "button:text-is('Undo')")
     tab.page.get_by_role("button", name="More exercises").click()
     tab.press("Open")
@@ -57,6 +54,7 @@ def test_what_a_click_brings_up_is_on_screen(lab, viewport):
 def test_the_list_of_moves_by_keyboard_then_double_clicks(lab):
     tab = lab.run("import gamecore; gamecore.play(gamecore.new('skies', seed=1))")
     moves, keys = tab.page.locator(".gc-move-list select"), tab.page.keyboard
+    tab.page.locator(".gc-more:visible").first.press("Tab")
     moves.focus()
     keys.press("ArrowDown")
     on_screen(tab, ".gc-tip", "canvas.gc-canvas", ".gc-move-list")
@@ -72,7 +70,7 @@ def test_the_list_of_moves_by_keyboard_then_double_clicks(lab):
     tab.page.get_by_role("button", name="Roll the dice").dblclick(delay=120)
     tab.sees("make a gap of 2")
     tab.settle()
-    tab.press("Log")
+    tab.unfold().press("Log")
     expect(tab.page.locator(".gc details").first).to_contain_text("gap")
     expect(tab.page.get_by_role("button", name="Settle, and fail")).to_be_visible()
 
@@ -84,7 +82,7 @@ def test_the_list_of_moves_by_keyboard_then_double_clicks(lab):
     tab.page.mouse.dblclick(*tab.point(scene, "hand market"), delay=120)
     tab.sees("Hand the screen to Player 2")
     tab.settle()
-    tab.press("Log")
+    tab.unfold().press("Log")
     tab.sees("The latest events come first")
     tab.sees("Hand the screen to Player 2")
     expect(tab.page.locator(".gc-move-list")).not_to_contain_text("Reactor")

@@ -50,10 +50,10 @@ class AnalysisBoard(PlayPanel):
         rollouts_for: Callable[[Game], Rollouts],
         bar_for: Callable[[int], Progress],
     ) -> None:
-        first, stopped = rollouts_for(game), True
+        first, self._is_stopped = rollouts_for(game), True
         with closing(bar_for(first.contest.planned)) as bar, suppress(KeyboardInterrupt):
             first.start(bar)
-            stopped = False
+            self._is_stopped = False
         super().__init__()
         self._rollouts_for, self._bar_for = rollouts_for, bar_for
         self._draft = Draft(first.game.fork())
@@ -78,7 +78,7 @@ class AnalysisBoard(PlayPanel):
         self.tabs.settings(self.real_dice.switch)
         actions = moves.action_row(self.unedit_button, first=[self.real_dice.button])
         progress = row(self.status, self.stop_button)
-        if not stopped:
+        if not self._is_stopped:
             self._study()
         self.lay_out(
             board.top, board.canvas, actions, progress, board.under, moves.keyboard, board.footer
@@ -112,7 +112,7 @@ class AnalysisBoard(PlayPanel):
     def _finished(self) -> Rollouts:
         if (rollouts := self._rollouts) is None:
             raise GameError(phrase("coach.no-decision"))
-        if self._is_busy:
+        if not (self._is_stopped or rollouts.contest.finished):
             self._stop()
             left = rollouts.contest.planned - rollouts.contest.played
             with closing(self._bar_for(left)) as bar, suppress(KeyboardInterrupt):
@@ -138,6 +138,7 @@ class AnalysisBoard(PlayPanel):
 
     def _study(self) -> None:
         self._stop()
+        self._is_stopped = False
         if self.game.player is not None:
             rollouts = self._rollouts or self._rollouts_for(self.game)
             self._studied[id(self.game.state)] = rollouts
@@ -163,6 +164,7 @@ class AnalysisBoard(PlayPanel):
     def _stop_or_go_on(self) -> None:
         if self._is_busy:
             self._stop()
+            self._is_stopped = True
         else:
             self._study()
 

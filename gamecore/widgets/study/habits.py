@@ -10,10 +10,9 @@ import ipywidgets as w
 
 from gamecore.coach import review_scene
 from gamecore.coach.levels import is_coached, level_of
-from gamecore.coach.review import Analysis, decisions_table, habits, reviewing, verdict
+from gamecore.coach.review import Analysis, decisions_table, habits, person_in, reviewing, verdict
 from gamecore.draw.scene import Scene
 from gamecore.engine.game import Game
-from gamecore.engine.rules import CHANCE
 from gamecore.widgets.board.side_game import BoardMaker
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.background import Job
@@ -59,7 +58,8 @@ class Habits(Panel):
         """Go over a learner's latest games in the background. They come the newest first."""
         if self._job:
             self._job.cancel()
-        own = list(islice(filter(lambda game: _person_in(game) is not None, games), _OWN_GAMES))
+        played = (game for game in games if is_coached(game.rules) and person_in(game) is not None)
+        own = list(islice(played, _OWN_GAMES))
         self._analyses, self._waiting = {}, len(own)
         self._job = self.background(self._reviewing(own))
 
@@ -70,7 +70,7 @@ class Habits(Panel):
         for number, game in enumerate(games):
             level = level_of(game, remembered(game.rules))
             if (key := (str(game.record()), level.bot)) not in self._known:
-                self._known[key] = yield from reviewing(game, _person_in(game) or 0, level)
+                self._known[key] = yield from reviewing(game, person_in(game) or 0, level)
             self._analyses[number], self._waiting = self._known[key], self._waiting - 1
             self.update()
 
@@ -133,10 +133,3 @@ class Habits(Panel):
             return self.case.board.scene
         first = next(iter(self._analyses.values()))
         return review_scene.review_scene(first, review_scene.WIDE, self.lang)
-
-
-def _person_in(game: Game) -> int | None:
-    """The first seat in which a person has moved, if the game has a coach."""
-    moved = sorted({step.actor for step in game.steps} - {CHANCE})
-    people = (seat for seat in moved if not (game.seating and game.seating[seat]))
-    return next(people, None) if is_coached(game.rules) else None

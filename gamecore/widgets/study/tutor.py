@@ -105,7 +105,7 @@ class Tutor:
             and not insists
         ):
             done = partial(self._pause, decision, again and not self._told)
-            work = judging(decision, self._level.level())
+            work = judging(decision, self._level.bot)
             job = self._panel.background(work, done, self._give_up)
             self._jobs = [*(each for each in self._jobs if each[1].running), (decision, job)]
 
