@@ -5,7 +5,7 @@ python -m benchmarks.tutor teaches skies --count 100
 python -m benchmarks.tutor reasons sillage --count 200
 python -m benchmarks.tutor spares stellarium --count 200
 
-catches  Weak players are `greedy`, with one move in four at random. Moves are drawn by lot from
+catches  Weak players are `greedy`, with one move in eight at random. Moves are drawn by lot from
          their whole games, and `greedy` plays on after each and after its rivals: every legal move
          in Skies, else its own and the expert's. Short runs pick the best rival and
          drop what seems to cost little; a last, fresh run alone says whether a move costs 15
@@ -35,7 +35,7 @@ from gamecore.work import finish
 from tools.training import twins
 
 CITIES = ("roswell", "new-york", "washington")
-COST, SLIPS, FROM_A_GAME = 0.15, 1 / 4, 8
+COST, SLIPS, FROM_A_GAME = 0.15, 1 / 8, 8
 RUNS = {  # games after each move, the cost that keeps it in, and the rivals that go on
     "skies": ((24, 0.05, 8), (150, 0.09, 1), (600, COST, 1)),
     "stellarium": ((8, 0.10, 1), (24, 0.10, 1), (100, COST, 1)),

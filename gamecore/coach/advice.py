@@ -143,3 +143,15 @@ def weighing(decision: Decision, judge: Judge, *, closely: bool) -> Work[Compari
     found = yield from judge.comparing(view, decision.move, better)
     played, best = (Rated(move, as_known(view, p)) for move, p in (found.played, found.better))
     return Comparison(played, best, found.error)
+
+
+def can_be_mended(decision: Decision, judge: Judge, found: Comparison) -> Work[bool]:
+    """Whether the better move would do nearly as well if it came straight after the played one."""
+    view, better = decision.view, found.better
+    if view.rules.has_secrets or found.cost <= 0:
+        return False
+    after = view.after(decision.move)
+    if view.rules.actor(after.state) != view.player or better.move not in after.moves:
+        return False
+    chance = yield from judge.estimating(after.after(better.move).state, view.player)
+    return better.chance - chance < found.cost / 4

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gamecore.bots.bot import Bot
 from gamecore.bots.judge import Comparison, Judge
-from gamecore.coach.advice import Decision, weighing
+from gamecore.coach.advice import Decision, can_be_mended, weighing
 from gamecore.coach.levels import Level, level_bots
 from gamecore.coach.reasons import MISSED_WIN, OTHER, Kind, Reason, explaining
 from gamecore.engine.game import Game
@@ -114,13 +114,13 @@ def reviewing(
     for number, step in enumerate(game.steps):
         decision = Decision(game, number)
         if step.actor == player and len(decision.view.moves) > 1:
-            weighed[number] = yield from weighing(decision, rough, closely=False)
+            weighed[number] = yield from _blamed(decision, rough, closely=False)
             progress(0.4 * number / len(game.steps))
             yield None
     points = yield from _course(game, player, level, rough, weighed, progress)
     # The largest of many rough costs is often only the most overstated.
     for number in list(_costly(game, rough, weighed))[:_LOOKED_AT_CLOSELY]:
-        weighed[number] = yield from weighing(Decision(game, number), level.judge, closely=True)
+        weighed[number] = yield from _blamed(Decision(game, number), level.judge, closely=True)
 
     costly, mistakes = _costly(game, rough, weighed), list[Mistake]()
     for rank, (number, found) in enumerate(costly.items()):
@@ -130,6 +130,12 @@ def reviewing(
             mistakes.append(Mistake(number, *played, *better, reason))
             progress(0.7 + 0.3 * rank / len(costly))
     return Analysis(game, player, level, points, weighed, mistakes)
+
+
+def _blamed(decision: Decision, judge: Judge, *, closely: bool) -> Work[Comparison | None]:
+    """A chance that stays open for several moves is lost once, by the move that closes it."""
+    found = yield from weighing(decision, judge, closely=closely)
+    return None if found and (yield from can_be_mended(decision, judge, found)) else found
 
 
 def _costly(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gamecore.bots.judge import Comparison, Judge
-from gamecore.coach.advice import Decision, percent, weighing
+from gamecore.coach.advice import Decision, can_be_mended, percent, weighing
 from gamecore.coach.levels import Level, level_bots, level_of
 from gamecore.coach.reasons import Reason, explaining, story
 from gamecore.words.text import Text, phrase
@@ -22,6 +22,8 @@ class Blunder:
     level: Level
     weighed: Comparison
     reason: Reason
+    mendable: bool
+    """Whether the better move could as well come next."""
 
     @property
     def warning(self) -> Text:
@@ -65,4 +67,5 @@ def judging(decision: Decision, bot: str | None = None) -> Work[Blunder | None]:
     if not found:
         return None
     reason = yield from explaining(decision.view, decision.move, found.better.move, level.bot)
-    return Blunder(decision, level, found, reason)
+    mendable = yield from can_be_mended(decision, level.judge, found)
+    return Blunder(decision, level, found, reason, mendable)

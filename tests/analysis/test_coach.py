@@ -6,8 +6,11 @@ import pytest
 
 import gamecore
 from gamecore.bots.bot import View
+from gamecore.bots.judge import Judge, Rated
 from gamecore.coach.advice import percent
 from gamecore.coach.levels import level_of
+from gamecore.coach.review import reviewing
+from gamecore.engine.moves import Move
 from gamecore.store import store
 from gamecore.widgets.frame import markup
 from gamecore.work import finish
@@ -325,3 +328,23 @@ def test_my_work_shows_a_learners_own_mistakes_and_not_the_last_learners():
     store().hand_over()
     work.mistakes.button.click()
     assert habits.table.empty and "Play a game" in str(*habits.heading())
+
+
+def test_a_move_that_only_comes_in_another_order_is_not_blamed():
+    """The 5 wins on D4, before the 1 is placed or after."""
+
+    class Hasty(Judge):
+        def estimating(self, state, player):
+            yield None
+            return 0.9 if "D4" in state.workers else 0.1
+
+        def advising(self, view, moves):
+            yield None
+            return [Rated(Move("place g5 D4"), 0.9)]
+
+    workers = {"A1": "w1", "B1": "w1", "C4": "g6"}
+    game = gamecore.new("skies", position=LAST_DIE | {"hand": ["g1", "g5"], "workers": workers})
+    game.play("place g1 E1")
+    game.play("place g5 D1")
+    analysis = finish(reviewing(game, 0, level_of(game)._replace(judge=Hasty())))
+    assert [mistake.played for mistake in analysis.mistakes] == ["place g5 D1"]

@@ -18,7 +18,7 @@ class Coaching:
         self.level = LevelChoice(panel, moves)
         self.hints = Hints(panel, moves, self.level)
         self.chance_bar = ChanceBar(panel, moves, self.level)
-        self.tutor = Tutor(panel, moves, tutor, self.level)
+        self.tutor = Tutor(panel, moves, self.level, tutor)
 
     @property
     def holding(self) -> bool:

@@ -28,8 +28,8 @@ _HOPELESS = 0.005
 class Hints:
     """Lay out `button` and `widget`, and give `marks()` to the board."""
 
-    def __init__(self, panel: Panel, moves: MoveControls, level: LevelChoice | None = None) -> None:
-        self._panel, self._moves, self._level = panel, moves, level or LevelChoice(panel, moves)
+    def __init__(self, panel: Panel, moves: MoveControls, level: LevelChoice) -> None:
+        self._panel, self._moves, self._level = panel, moves, level
         self._found: list[advice.Hint] = []
         self._about: tuple[object, Level] | None = None
         """The state and the level that were asked about."""
@@ -103,8 +103,8 @@ class Hints:
 class ChanceBar:
     """Lay out `switch` and `widget`. The chance is worked out in the background."""
 
-    def __init__(self, panel: Panel, moves: MoveControls, level: LevelChoice | None = None) -> None:
-        self._panel, self._moves, self._level = panel, moves, level or LevelChoice(panel, moves)
+    def __init__(self, panel: Panel, moves: MoveControls, level: LevelChoice) -> None:
+        self._panel, self._moves, self._level = panel, moves, level
         self.switch, self.widget = panel.tick(phrase("coach.win-chance")), w.HTML()
         self._asked: object = None
         self._job: Job | None = None

@@ -26,11 +26,9 @@ class Tutor:
     Lay out `switch` and `widget`, give `marks()` to the board, and hold the bots while `holding`.
     """
 
-    def __init__(
-        self, panel: Panel, moves: MoveControls, on: bool = False, level: LevelChoice | None = None
-    ) -> None:
+    def __init__(self, panel: Panel, moves: MoveControls, level: LevelChoice, on: bool) -> None:
         self._panel, self._moves, self.on = panel, moves, on
-        self._level = level or LevelChoice(panel, moves)
+        self._level = level
         self.blunder: Blunder | None = None
         """The move that the pause is about."""
         self._taken_back: Blunder | None = None
@@ -179,6 +177,8 @@ class Tutor:
     def _words(self, blunder: Blunder) -> list[Text]:
         reason = blunder.reason
         tip = [reason.kind.tip] if reason.kind.tip else []
+        if self.blunder and blunder.mendable:
+            tip.append(phrase("coach.mendable"))
         if not self._told:
             first = blunder.warning if self.blunder else phrase("coach.try-another")
             return [first, join([reason.half, *tip])]
