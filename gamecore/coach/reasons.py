@@ -142,12 +142,7 @@ def explaining(view: View, played: Move, better: Move, bot: str) -> Work[Reason]
     clauses = first.clauses()
     # A second difference is told too, if it is large and both moves have a hand in it.
     for gap in others:
-        if (
-            gap.gain >= _LARGE
-            and gap.kind != first.kind
-            and gap.worse[0].cause
-            and gap.best[0].cause
-        ):
+        if gap.gain >= _LARGE and gap.kind != first.kind and gap.is_caused:
             pairs = zip(clauses, gap.clauses(), strict=True)
             clauses = [phrase("coach.and", first=a, second=b) for a, b in pairs]
             break
@@ -164,6 +159,10 @@ class _Gap(NamedTuple):
     @property
     def kind(self) -> Kind:
         return self.worse[0].kind
+
+    @property
+    def is_caused(self) -> bool:
+        return bool(self.worse[0].cause and self.best[0].cause) and self.best[0].weight > 0
 
     def clauses(self) -> list[Text]:
         """A cause is told if it differs, and not where it would speak against the better move."""

@@ -232,7 +232,7 @@ def verdict(analyses: Iterable[Analysis]) -> Text:
     if found[0].kind == OTHER:
         return phrase("coach.verdict-no-kind")
     kind, cases = found[0]
-    return phrase("coach.verdict", kind=kind.title, n=len(cases), cost=100 * found[0].cost)
+    return phrase("coach.verdict", kind=kind.title, n=len(cases))
 
 
 def decisions_table(analyses: Mapping[int | str, Analysis]) -> pd.DataFrame:

@@ -31,6 +31,11 @@ def lost(position, *moves):
     return game
 
 
+@pytest.fixture(autouse=True)
+def a_learner_of_its_own(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path_factory.mktemp("saves")))
+
+
 def ask(player):
     player.hints.button.click()
     player.wait()
@@ -207,7 +212,7 @@ def test_several_games_or_a_folder_show_what_recurs(tmp_path):
     games = [*thrown, lost(fatal, "place g5 D2")]
     review = gamecore.review(games)
     assert review.table.query("cost > 0").game.tolist() == [0, 1, 2]
-    assert "“Research wasted”, with 200 points of winning chance over 2 moves" in review.verdict
+    assert "“Research wasted”, in 2 moves" in review.verdict
     assert "A hit that could be spared" in review.choice.options[-1][0]
     review.choice.index = 2
     review.case.again_button.click()
@@ -318,12 +323,12 @@ def test_my_work_shows_a_learners_own_mistakes_and_not_the_last_learners():
     work = gamecore.my_work()
     work.mistakes.button.click()
     habits = work.mistakes.habits
-    assert "“Research wasted”" in habits.verdict and "over 2 moves" in habits.verdict
+    assert "“Research wasted”" in habits.verdict and "in 2 moves" in habits.verdict
     habits.case.again_button.click()
     tried = habits.case.side_game.board
     tried.act(tried.play, "place g5 E1")
     work.mistakes.button.click()
-    assert "over 2 moves" in habits.verdict, "a second try is not another game"
+    assert "in 2 moves" in habits.verdict, "a second try is not another game"
 
     store().hand_over()
     work.mistakes.button.click()

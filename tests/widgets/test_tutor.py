@@ -25,6 +25,8 @@ def written(player):
 
 def test_a_costly_move_gets_a_pause_and_a_search_before_the_better_one_is_shown():
     player = tutored()
+    player.hints.button.click()
+    player.wait()
     player.act(player.play, "place g5 A1")
     assert player.game.moves == ["place g5 A1"] and not player.tutor.blunder
     player.wait()
@@ -32,7 +34,7 @@ def test_a_costly_move_gets_a_pause_and_a_search_before_the_better_one_is_shown(
     assert "The tutor stops you" in text_of(player) and "D4" not in player.tutor._text.value
     player.tutor.find_button.click()
     assert player.game.moves == [] and "✗" in written(player) and "✓" not in written(player)
-    assert "D4" not in player.tutor._text.value
+    assert "D4" not in player.tutor._text.value and not player.hints.shown
     player.tutor.show_button.click()
     assert {"✓", "✗"} <= set(written(player)) and "Better was “grey 5 on D4" in text_of(player)
     player.tutor.lines_button.click()

@@ -9,6 +9,7 @@ from itertools import takewhile
 from statistics import fmean
 
 from gamecore.coach.reasons import Aspects, Line
+from gamecore.skies.bots import greedy
 from gamecore.skies.game import SKIES
 from gamecore.skies.rules import rooms
 from gamecore.skies.rules.board import DEPTH, SKY_ROWS, RoomKind
@@ -24,7 +25,7 @@ _LOW = SKY_ROWS - 4
 def reasons(line: Line[State]) -> Aspects:
     found = Aspects(lambda key: phrase(f"skies.why-{key}"))
     outcome = line.round.state.outcome
-    found.add("research", "won", outcome == Outcome.WON, 60)
+    found.add("research", "won", outcome == Outcome.WON, 50)
     found.add("hit", "destroyed", outcome == Outcome.DESTROYED, -60, _hitting(line))
     found.add("mothership", "landed", outcome == Outcome.LANDED, -60, _calling(line))
     _in_the_sky(found, line)
@@ -56,7 +57,7 @@ def _in_the_base(found: Aspects, line: Line[State]) -> None:
     found.add("digging", "dug", steps, 1.5 if buried else 0.2, job.get("dig"))
     if end.outcome:
         return
-    found.add("energy", "unpaid", _unpaid(line), -4)
+    found.add("energy", "unpaid", _unpaid(line), -7)
     found.add("energy", "energy", end.energy, 1, job.get("energy"))
     useful = sum(value for at, value in end.robots.items() if at in board.rooms)
     found.add("robot", "robots", useful, 0.8, job.get("robot"))
@@ -67,12 +68,17 @@ def _in_the_base(found: Aspects, line: Line[State]) -> None:
 
 
 def _unpaid(line: Line[State]) -> int:
-    """The rooms and the dig that stood ready when the phase ended, and cost too much."""
+    """The useful rooms and the dig that stood ready when the phase ended, and cost too much."""
     if not line.round.of_kind("rooms-ended"):
         return 0
     earlier = list(takewhile(lambda event: event.kind != "rooms-ended", line.round.events))
     s = earlier[-1].state if earlier else line.before
-    refusals = [rooms.dig_refusal(s), *(rooms.use_refusal(s, at) for at in rooms.manned_rooms(s))]
+    useful = [
+        at
+        for at in rooms.manned_rooms(s)
+        if greedy.gain(s, s.board.rooms[at], rooms.value_of(s, s.board.rooms[at]))
+    ]
+    refusals = [rooms.dig_refusal(s), *(rooms.use_refusal(s, at) for at in useful)]
     return sum(r is not None and r.rule in ("cost", "dig-cost") for r in refusals)
 
 

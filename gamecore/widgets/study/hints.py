@@ -43,6 +43,8 @@ class Hints:
         ]
         self.footnote = w.HTML()
         self.widget = w.VBox([*self._rows, self.footnote])
+        # Or they would come back with the position, and spoil the search for a better move.
+        moves.on_play.append(lambda _: self.start_afresh())
 
     @property
     def shown(self) -> list[advice.Hint]:

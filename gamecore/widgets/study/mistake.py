@@ -63,7 +63,8 @@ class MistakeView:
             self.side_game.question.withdraw()
         reason = case[1].reason
         why = join(filter(None, [reason.text, reason.kind.tip]))
-        self._reason.value = markup.block("", labelled(reason.kind.title, why), lang)
+        title = markup.lead_in(markup.escape(reason.kind.title, lang))
+        self._reason.value = f"{title} {markup.escape(why, lang)}"
         for note, caption, tone in zip(self._notes, self.captions, ("wrong", "right"), strict=True):
             note.value = markup.note(caption, tone, lang)
         self.board.show(self._scene())

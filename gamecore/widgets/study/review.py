@@ -27,7 +27,7 @@ from gamecore.widgets.board.seats import Seating
 from gamecore.widgets.board.side_game import BoardMaker
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.background import Job
-from gamecore.widgets.frame.base import Panel, show_if
+from gamecore.widgets.frame.base import Panel, show_if, style_if
 from gamecore.widgets.study.level import remembered
 from gamecore.widgets.study.mistake import MistakeView
 from gamecore.words.text import Text, join, phrase
@@ -50,11 +50,11 @@ class Review(Panel):
         self._about: tuple[object, str | None] = (None, None)
         self._job: Job | None = None
         self._done, self._chosen = 0.0, 0
-        self._summary, self._findings = w.HTML(), w.HTML()
+        self._summary, self._small_print = w.HTML(), w.HTML()
         self.chart = BoardView(self, self._click_chart, *review_scene.WIDE, tall=review_scene.TALL)
         self.choices = [self.button("", partial(self._choose, n)) for n in range(COSTLIEST)]
         self.case = MistakeView(self, make_board, *self.choices)
-        self._body = w.VBox([self._findings, self.chart.canvas, self.case.widget])
+        self._body = w.VBox([self.chart.canvas, self.case.widget, self._small_print])
         self.lay_out(self._summary, self.notice, self._body)
 
     def load(self, game: Game, player: int, bots: Seating, bot: str | None = None) -> None:
@@ -165,7 +165,7 @@ class Review(Panel):
             )
             for habit in habits([self.analysis])
         ]
-        return join(parts, " · ") if len(parts) > 1 else None
+        return join(parts, " · ") if parts else None
 
     def refresh(self) -> None:
         lang, analysis = self.lang, self._analysis
@@ -177,14 +177,14 @@ class Review(Panel):
         reading = advice.small_print(analysis.game, analysis.level)
         if analysis.causes:
             reading.append(phrase("coach.causes-explained", who=analysis.level.who))
-        self._summary.value = markup.block("gc-prompt", self._headline(), lang)
-        lines = ("", self._kinds()), ("", self._totals()), ("gc-quiet", join(reading))
-        self._findings.value = "".join(markup.block(css, line, lang) for css, line in lines)
+        lines = ("gc-prompt", self._headline()), ("", self._kinds())
+        self._summary.value = "".join(markup.block(css, line, lang) for css, line in lines)
+        self._small_print.value = markup.block("gc-quiet", join([self._totals(), *reading]), lang)
         self.chart.show(review_scene.review_scene(analysis, self.chart.size, lang, self._chosen))
         worst, round_ = analysis.worst, analysis.game.rules.book.word("round")
         for rank, button in enumerate(self.choices):
             show_if(button, rank < len(worst))
-            button.button_style = "warning" if rank == self._chosen else ""
+            style_if(button, "gc-open", rank == self._chosen)
         for rank, (button, mistake) in enumerate(zip(self.choices, worst, strict=False)):
             when = {"round": round_, "n": analysis.round_of(mistake.moves)}
             name = phrase("coach.mistake", rank=rank + 1, cost=100 * mistake.cost, **when)

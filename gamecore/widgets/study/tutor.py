@@ -17,7 +17,7 @@ from gamecore.widgets.frame.background import Job
 from gamecore.widgets.frame.base import Panel, grow, show_if
 from gamecore.widgets.study.level import LevelChoice
 from gamecore.words.errors import GameError
-from gamecore.words.text import Text, join, labelled, phrase
+from gamecore.words.text import Text, join, phrase
 
 
 class Tutor:
@@ -185,4 +185,4 @@ class Tutor:
         if not self._both_lines:
             return [blunder.headline, join([reason.text, *tip])]
         played, better = blunder.stories
-        return [blunder.headline, labelled("✗", played), labelled("✓", better)]
+        return [blunder.headline, join(["✗", played]), join(["✓", better])]
