@@ -184,7 +184,7 @@ class Review(Panel):
         worst, round_ = analysis.worst, analysis.game.rules.book.word("round")
         for rank, button in enumerate(self.choices):
             show_if(button, rank < len(worst))
-            style_if(button, "gc-open", rank == self._chosen)
+            style_if(button, "gc-chosen-mistake", rank == self._chosen)
         for rank, (button, mistake) in enumerate(zip(self.choices, worst, strict=False)):
             when = {"round": round_, "n": analysis.round_of(mistake.moves)}
             name = phrase("coach.mistake", rank=rank + 1, cost=100 * mistake.cost, **when)
