@@ -37,6 +37,7 @@ def check(path, lang):
     page, cells = html.unescape(handout(path)), nbformat.read(path, as_version=4).cells
     source = "\n".join(cell.source for cell in cells)
     assert f'<html lang="{lang}">' in page
+    assert not re.search(r"<p>\*|\*</p>", page)  # italics that did not close
     assert "Run All" not in page and '-only"' not in page
     if is_rules_lesson := re.match(
         r"(skies|stellarium|sillage)/0[1-5]_(?!strategy)", "/".join(path.parts[-2:])

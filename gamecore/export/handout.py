@@ -36,7 +36,8 @@ from gamecore.words.text import language, phrase, switch_language
 
 _CELL_SECONDS = 600
 _SCREEN_ONLY = "screen-only"
-_NOT_ON_PAPER = re.compile(r'<span class="(lab|screen)-only">.*?</span>', re.DOTALL)
+_NOT_ON_PAPER = re.compile(r'((?<=\S)\s)?<span class="(lab|screen)-only">.*?</span>', re.DOTALL)
+"""With the space before it, or italics that end with it would not close."""
 _SCREENS = {
     f"<gamecore {kind}>" for kind in ("worked example", "exercise", "question", "prediction")
 }

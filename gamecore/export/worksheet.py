@@ -32,10 +32,11 @@ def storyboard(story: Story) -> str:
     for reel in story.reels:
         parts.append(f"<h4>{escape(reel.label)}</h4>" if reel.label else "")
         parts.append(f"<ol>{_steps(reel)}</ol>")
-    end = ending or first.slide(first.timeline.last, since=0)
-    parts.append(
-        _figure(end.scene, phrase("export.how-they-end" if ending else "export.at-the-end"))
-    )
+    if ending:
+        parts.append(_figure(ending.scene, ending.sentence))
+    else:
+        end = table_of(first.rules).scene(first.last_shown(), Focus(first.timeline.viewer))
+        parts.append(_figure(end, phrase("export.at-the-end")))
     return f'<section class="storyboard">{"".join(parts)}</section>'
 
 

@@ -189,7 +189,8 @@ def _own_news(attempt: Attempt, first: int, goals: list[Condition]) -> list[Even
         ends = attempt.over and step is attempt.steps[-1]
         result = [event for event in events if ends and event.rule == events[-1].rule]
         news += [event for event in events if event in cause + told + result]
-    return news
+    opening = attempt.events_of(attempt.steps[first : first + 1], me)[:1]
+    return news or [event for event in opening if event.text not in expected]
 
 
 def _who(event: Event) -> object:
