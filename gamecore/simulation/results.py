@@ -177,6 +177,8 @@ class Simulation(_Result):
         if not rules.tracks:
             raise GameError(phrase("simulation.no-tracks", title=rules.title))
         trace_plots.check_rows(rounds, "rounds", ["game", "round", *rules.tracks])
+        if rounds.duplicated(["game", "round"]).any():  # as when two runs are joined
+            raise GameError(phrase("simulation.nothing-to-plot", table="rounds"))
         labels = {track: rules.book.fact(track) for track in rules.tracks}
         across = rules.book.word("round")
         return trace_plots.tracks(self._summary(), rounds, labels, across, self.lang)

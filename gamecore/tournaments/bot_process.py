@@ -123,6 +123,8 @@ class _StateReader(pickle.Unpickler):
 class _Replies(io.RawIOBase):
     """The way back to the referee. What a bot prints goes at once, so a crash loses none."""
 
+    name = "<stdout>"
+
     def __init__(self, pipe: IO[str]) -> None:
         self._pipe = pipe
 

@@ -48,14 +48,20 @@ class Stopped(Exception):
 
 
 class Contestant:
-    """One bot, and what its games so far say of the time that it needs."""
+    """A bot in a process of its own, which is sent only what its seat may see."""
 
     def __init__(self, name: str, source: Source, seconds: float) -> None:
         self.name, self.source = name, source
         is_ours = not isinstance(source, BotFile) and source.bundled
         self.seconds = MOST_SECONDS if is_ours else seconds
         self.timeouts, self.most_drawn = 0, 0.0
-        self.unloadable: Forfeit | None = None
+        self.printed = ""
+        """The end of what it has printed in this game."""
+        self.busy = threading.Lock()
+        """Held for the whole of a meeting."""
+        self._process: subprocess.Popen[bytes] | None = None
+        self._unloadable: Forfeit | None = None
+        self._stopped = False
 
     def bank(self) -> float:
         """An endless loop must not cost a whole bank in each of a thousand games."""
@@ -63,29 +69,20 @@ class Contestant:
             return BANK_SECONDS
         return min(BANK_SECONDS, 2 * self.most_drawn)
 
-
-class Watched:
-    """A bot in a process of its own, which is sent only what its seat may see."""
-
-    def __init__(self, contestant: Contestant, stopped: threading.Event) -> None:
-        self.contestant, self._stopped = contestant, stopped
-        self._process: subprocess.Popen[bytes] | None = None
-        self.printed = ""
-        """The end of what it has printed in this game."""
-
     def start(self, game: Game) -> None:
-        bot = self.contestant
-        self._game, self._bank, self._drawn, self.printed = game, bot.bank(), 0.0, ""
+        self._game, self._bank, self._drawn, self.printed = game, self.bank(), 0.0, ""
         self._fixed = bot_process.fixed_parts(game.rules, game.setup, game.pack)
-        if bot.unloadable:
-            raise bot.unloadable
+        if self._stopped:
+            raise Stopped
+        if self._unloadable:
+            raise self._unloadable
         if self._process is None:
             self._launch(game)
         try:
             self._ask("start", game.setup, noise_at(game.seed, -1))
         except Forfeit as forfeit:
             if self._process is None:  # it hangs or crashes, which is slow to see again
-                bot.unloadable = forfeit
+                self._unloadable = forfeit
             raise
 
     def choose(self, state: AnyState, seed: int, played: int) -> Move:
@@ -100,13 +97,17 @@ class Watched:
             why = phrase("tournaments.returned", move=quote(move), why=error.text)
             raise self._forfeit(why) from None
 
-    def kill(self) -> None:
-        """From any thread."""
+    def stop(self) -> None:
+        """From any thread: end its game under way, and play no other."""
+        self._stopped = True
+        self._kill()
+
+    def _kill(self) -> None:
         if process := self._process:
             process.kill()
 
     def close(self) -> None:
-        self.kill()
+        self._kill()
         if process := self._process:
             self._process = None
             with suppress(OSError), process:  # leaving the block closes the pipes, and waits
@@ -123,7 +124,7 @@ class Watched:
         )
         pack = None if game.pack is game.rules.bundled_pack() else game.pack.data()
         self._send([os.path.abspath(folder) for folder in sys.path])
-        self._send((game.rules, self.contestant.source, pack))
+        self._send((game.rules, self.source, pack))
 
     def _send(self, request: object) -> None:
         assert self._process and self._process.stdin
@@ -133,11 +134,11 @@ class Watched:
 
     def _ask(self, method: str, *arguments: object) -> str:
         assert self._process and self._process.stdout
-        if self._stopped.is_set():
+        if self._stopped:
             raise Stopped
-        bot, lines = self.contestant, self._process.stdout
-        limit = bot.seconds + max(0, self._bank - self._drawn)
-        backstop = threading.Timer(limit + _GRACE_SECONDS, self.kill)
+        lines = self._process.stdout
+        limit = self.seconds + max(0, self._bank - self._drawn)
+        backstop = threading.Timer(limit + _GRACE_SECONDS, self._kill)
         backstop.start()
         try:
             self._send((method, limit, arguments))
@@ -147,8 +148,8 @@ class Watched:
             raise self._last_words((line + lines.read()).decode(errors="replace")) from None
         finally:
             backstop.cancel()
-        self._drawn += max(0, reply["seconds"] - bot.seconds)
-        bot.most_drawn = max(bot.most_drawn, self._drawn)
+        self._drawn += max(0, reply["seconds"] - self.seconds)
+        self.most_drawn = max(self.most_drawn, self._drawn)
         if "why" in reply:
             raise self._forfeit(Text(*reply["why"]), reply["frames"])
         return str(reply["move"])
@@ -158,13 +159,13 @@ class Watched:
         frames = [(_unescaped(file), int(line)) for file, line in _FRAME.findall(dump)]
         if "Timeout (" not in dump:
             return self._forfeit(phrase("tournaments.ended"), frames)
-        self.contestant.timeouts += 1
-        late = phrase("tournaments.out-of-time", seconds=float(self.contestant.seconds))
+        self.timeouts += 1
+        late = phrase("tournaments.out-of-time", seconds=float(self.seconds))
         return self._forfeit(late, frames)
 
     def _forfeit(self, why: Text, frames: Iterable[tuple[str, int]] = ()) -> Forfeit:
         """It names the student's last line that ran. `frames` has the innermost first."""
-        source = self.contestant.source
+        source = self.source
         for file, line in frames:
             if bot_process.is_students(file, source):
                 home = source.path.parent if isinstance(source, BotFile) else Path(file).parent
@@ -178,32 +179,20 @@ class Bench:
     """Starting a process takes longer than a game, so each waits here for its next meeting."""
 
     def __init__(self) -> None:
-        self._idle: list[Watched] = []
-        self._all: list[Watched] = []
-        self._lock, self._stopped = threading.Lock(), threading.Event()
+        self._idle: list[Contestant] = []
+        self._lock = threading.Lock()
 
     @contextmanager
-    def called_up(self, contestant: Contestant) -> Iterator[Watched]:
-        with self._lock:
-            if bot := next((each for each in self._idle if each.contestant is contestant), None):
-                self._idle.remove(bot)
-            else:
-                self._all.append(bot := Watched(contestant, self._stopped))
-        yield bot
-        with self._lock:
-            self._idle.append(bot)
-            if len(self._idle) > IDLE_PROCESSES:
-                self._idle.pop(0).close()
-
-    def stop(self) -> None:
-        """End the games that are under way."""
-        self._stopped.set()
-        for bot in self._all:
-            bot.kill()
-
-    def close(self) -> None:
-        for bot in self._all:
-            bot.close()
+    def called_up(self, bot: Contestant) -> Iterator[None]:
+        """Wait until it is free. Meetings call bots in one order, so no two wait for each other."""
+        with bot.busy:
+            with self._lock:
+                self._idle = [other for other in self._idle if other is not bot]
+            yield
+            with self._lock:
+                self._idle.append(bot)
+                if len(self._idle) > IDLE_PROCESSES:
+                    self._idle.pop(0).close()
 
 
 class _StateWriter(cloudpickle.Pickler):  # type: ignore[misc]

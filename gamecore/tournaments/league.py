@@ -33,7 +33,6 @@ from gamecore.tournaments.contestants import (
     Bench,
     Contestant,
     Forfeit,
-    Watched,
 )
 from gamecore.tournaments.hand_ins import hand_ins
 from gamecore.tournaments.standings import Meeting, Problem, Tournament
@@ -41,7 +40,7 @@ from gamecore.words.errors import BadSetup
 from gamecore.words.terminal import one_line
 from gamecore.words.text import Text, phrase, quote
 
-Seats = Sequence[Watched | None]
+Seats = Sequence[Contestant | None]
 """`None` is a seat that our own bot fills."""
 
 
@@ -126,7 +125,8 @@ def _play(cup: Cup, meetings: Sequence[Sequence[Contestant]], how: Plan) -> list
     referees = ThreadPoolExecutor(joblib.effective_n_jobs(how.jobs or -1))
     begun: list[Future[Meeting]] = []
     ended: set[Future[Meeting]] = set()
-    with closing(Bench()) as bench, closing(how.bar(len(meetings) * cup.games)) as progress:
+    bench, everyone = Bench(), {bot for bots in meetings for bot in bots}
+    with closing(how.bar(len(meetings) * cup.games)) as progress:
         try:
             with suppress(KeyboardInterrupt):
                 begun += (referees.submit(_meet, cup, bench, bots) for bots in meetings)
@@ -138,32 +138,35 @@ def _play(cup: Cup, meetings: Sequence[Sequence[Contestant]], how: Plan) -> list
                         progress.advance(cup.games)
         finally:
             referees.shutdown(wait=False, cancel_futures=True)
-            bench.stop()
+            for bot in everyone:
+                bot.stop()
             referees.shutdown()
+            for bot in everyone:
+                bot.close()
     return [meeting.result() for meeting in begun if meeting in ended]
 
 
-def _meet(cup: Cup, bench: Bench, contestants: Sequence[Contestant]) -> Meeting:
-    meeting = Meeting({bot.name: [] for bot in contestants}, [])
+def _meet(cup: Cup, bench: Bench, bots: Sequence[Contestant]) -> Meeting:
+    meeting = Meeting({bot.name: [] for bot in bots}, [])
     first_seed = Luck(cup.seed).below(10**12)
     with ExitStack() as stack:
-        bots = [stack.enter_context(bench.called_up(contestant)) for contestant in contestants]
+        for bot in bots:
+            stack.enter_context(bench.called_up(bot))
         for number in range(cup.games):
             game = new_game(cup.rules, cup.options, first_seed + number)
             seats = _seating(bots, cup.rules.players(game.start), number)
             referee = _Referee(game, seats)
             for bot, points in referee.play().items():
-                name = bot.contestant.name
-                meeting.points[name].append(points)
+                meeting.points[bot.name].append(points)
                 if cause := referee.forfeits.get(bot):
-                    problem = Problem(name, game.seed, cause, bot.printed, referee.decisions)
+                    problem = Problem(bot.name, game.seed, cause, bot.printed, referee.decisions)
                     meeting.problems.append(problem)
     return meeting
 
 
-def _seating(bots: Sequence[Watched], seats: int, number: int) -> Seats:
+def _seating(bots: Sequence[Contestant], seats: int, number: int) -> Seats:
     """They move round the table, and swap places at each lap."""
-    order = deque[Watched | None](bots[:: -1 if number // seats % 2 else 1])
+    order = deque[Contestant | None](bots[:: -1 if number // seats % 2 else 1])
     order.extend([None] * (seats - len(bots)))
     order.rotate(number)
     return list(order)
@@ -178,9 +181,9 @@ class _Referee:
         self._places = {bot: seat for seat, bot in enumerate(seats) if bot}
         self._mover = next(iter(self._places))
         self.decisions: list[Move] = []
-        self.forfeits: dict[Watched, Text] = {}
+        self.forfeits: dict[Contestant, Text] = {}
 
-    def play(self) -> dict[Watched, float]:
+    def play(self) -> dict[Contestant, float]:
         """Each bot's points."""
         game = self._game
         for bot in self._places:
@@ -204,7 +207,7 @@ class _Referee:
         self.decisions.append((bot.choose if bot else self._filler.decide)(state, seed, played))
         return self.decisions[-1]
 
-    def _points(self, end: AnyState) -> dict[Watched, float]:
+    def _points(self, end: AnyState) -> dict[Contestant, float]:
         """1 for winning alone, or for finishing ahead of the rival. A tie is worth a half."""
         winners, scores = self._game.rules.winners(end), self._game.rules.scores(end)
         if len(self._places) == 1:

@@ -164,10 +164,11 @@ def test_a_bot_that_keeps_running_out_of_time_keeps_only_the_bank_that_it_has_ne
 def test_a_process_serves_all_the_meetings_of_its_bot(tmp_path):
     telling = "import os\ndef choose(view, moves):\n    raise ValueError(os.getpid())\n"
     write(tmp_path, dict.fromkeys(["a.py", "b.py", "c.py"], telling))
-    cup = gamecore.tournament("sillage", tmp_path, games=2, seed=0, jobs=1)
+    cup = gamecore.tournament("sillage", tmp_path, games=2, seed=0, jobs=3)
     assert len(cup.problems) == 6 and cup.problems.cause.nunique() == 3
 
 
+@pytest.mark.slow
 def test_a_game_defined_in_a_notebook_is_played(tmp_path):
     write(tmp_path, {"ada.py": FIRST})
     script = (Path(__file__).parents[1] / "release/released_pig.py").read_text("utf-8")
@@ -180,6 +181,7 @@ assert cup.problems.empty, cup
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.slow
 def test_the_command_plays_a_game_from_a_file_and_keeps_the_forfeits(tmp_path):
     pig = (Path(gamecore.__file__).parent / "kit/pig.py").read_text("utf-8")
     write(tmp_path, {"pig.py": pig, "ada.py": FIRST, "bob.py": "def choose(view, moves): 1 / 0"})
