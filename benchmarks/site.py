@@ -5,8 +5,10 @@ notebook has the same Pyodide and the same IPython and ipywidgets, as source, an
 Give a number of rounds; the default is 3.
 """
 
+import hashlib
 import json
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -24,11 +26,12 @@ import gamecore
 from benchmarks.clicks import CLICKS, lags
 from gamecore.site import downloads, python, runtime
 from tests.browser.driver import SCREEN, Lab, Tab
-from tests.site.hosting import awake, follow, hosting, tablet_browser
+from tests.site.hosting import awake, failure, follow, hosting, tablet_browser
 
 FIRST, NEXT = "skies/01_board_and_goal.html", "skies/02_dice_and_descent.html"
 BOARD = "import gamecore\ngamecore.play(gamecore.new('skies', seed=7, threat=1), open_hands=True)"
 ONLY_OURS = re.compile("numpy|pydantic|annotated|typing_insp|anyw|psyg|ipycanvas|charset|platformd")
+ASKED_FOR = ("comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel")
 DRAWN = """() => {
   const canvas = document.querySelector("canvas.gc-canvas");
   return canvas?.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3];
@@ -48,12 +51,30 @@ def notebook(path: Path, code: str) -> Path:
 
 def build_bare(folder: Path) -> None:
     button = notebook(folder.parent / "bare.ipynb", "import ipywidgets\nipywidgets.Button()")
-    runtime.jupyterlite(folder, "notebooks", f"--contents={button}")
-    libraries = python.unpacked(w for w in runtime.wheels() if not ONLY_OURS.match(w.name))
-    options = python.install(folder / runtime.PYTHON, downloads.pyodide(), {"all": libraries})
+    shutil.copytree(runtime.jupyterlite("--apps=notebooks"), folder)
+    (folder / "files").mkdir(exist_ok=True)
+    shutil.copy(button, folder / "files")
+    listed = {"name": button.name, "path": button.name, "type": "notebook", "writable": True}
+    (folder / "api/contents").mkdir(parents=True, exist_ok=True)
+    (folder / "api/contents/all.json").write_text(json.dumps({"content": [listed]}))
+    shutil.copytree(downloads.pyodide(), home := folder / "pyodide")
+    libraries = {n: data for n, data in runtime.libraries().items() if not ONLY_OURS.match(n)}
+    lock = json.loads((home / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    # The kernel would fetch these from the web unless the lock named them.
+    for name, contents in ({name: {} for name in ASKED_FOR} | {"all": libraries}).items():
+        (home / f"{name}.zip").write_bytes(archive := python.zipped(contents))
+        entry = {"name": name, "version": "0", "file_name": f"{name}.zip", "install_dir": "site"}
+        entry |= {"sha256": hashlib.sha256(archive).hexdigest(), "package_type": "package"}
+        lock["packages"][name] = entry | {"depends": [], "imports": []}
+    (home / "pyodide-lock.json").write_text(json.dumps(lock))
+    options = {"packages": list(lock["packages"]), "convertNullToNone": True}
+    kernel = {"pyodideUrl": "./pyodide/pyodide.mjs", "loadPyodideOptions": options}
     config = json.loads((folder / "jupyter-lite.json").read_bytes())
-    settings = {"exposeAppInBrowser": True, "litePluginSettings": runtime.kernel_settings(options)}
-    config["jupyter-config-data"] |= settings
+    config["jupyter-config-data"] |= {
+        "exposeAppInBrowser": True,
+        "contentsAllJsonFile": "all.json",
+        "litePluginSettings": {f"{runtime.KERNEL}:kernel": kernel | {"disablePyPIFallback": True}},
+    }
     (folder / "jupyter-lite.json").write_text(json.dumps(config))
 
 
@@ -77,9 +98,9 @@ def our_lessons(page: Page, url: str, host: Path) -> dict[str, float]:
     page.goto(f"{url}/site/{FIRST}")
     page.wait_for_function(DRAWN, polling=50)
     figures["first live board, s"] = time.perf_counter() - start
-    awake(page)
     fetched = [host / path[1:] for path in asked if path.startswith("/site/")]
-    figures["fetched cold, MB"] = sum(path.stat().st_size for path in fetched) / 1e6
+    figures["fetched by then, MB"] = sum(path.stat().st_size for path in fetched) / 1e6
+    awake(page)
     start = time.perf_counter()
     follow(page, f"{url}/site/{NEXT}")
     page.wait_for_function(DRAWN, polling=50)
@@ -89,13 +110,22 @@ def our_lessons(page: Page, url: str, host: Path) -> dict[str, float]:
     return figures
 
 
+def bot_lesson(page: Page, url: str) -> float:
+    page.goto(f"{url}/site/write_your_own_bot.code.html")
+    assert not failure(page)
+    start = time.perf_counter()
+    page.get_by_role("button", name="Run all").click()
+    page.get_by_role("link", name="Download my bot").wait_for()
+    return time.perf_counter() - start
+
+
 def main(host: Path, rounds: int) -> None:
     board = notebook(host / "board.ipynb", BOARD)
     command = [sys.executable, "-m", "gamecore", "site", host / "site", "--add", board]
     subprocess.run(command, check=True)
     build_bare(host / "bare")
     taken = defaultdict(list)
-    with hosting(host, host / "log") as url, tablet_browser() as browser:
+    with hosting(host) as url, tablet_browser() as browser:
         for number in range(rounds):
             (page := browser.new_page(viewport=SCREEN)).set_default_timeout(300_000)
             taken["bare notebook's button, s"].append(bare_button(page, url))
@@ -107,6 +137,8 @@ def main(host: Path, rounds: int) -> None:
                 follow(page, f"{url}/site/class/board.html")
                 awake(page)
                 taken["click on the site, ms"].append(median_click(Tab(page)))
+                page.set_default_timeout(900_000)
+                taken["the bot lesson in the editor, s"].append(bot_lesson(page, url))
             page.close()
     with Lab(host, env={"GAMECORE_AUTOSAVE": str(host / "saves")}) as lab:
         taken["click in JupyterLab, ms"].append(median_click(lab.run(BOARD)))
@@ -115,7 +147,7 @@ def main(host: Path, rounds: int) -> None:
         print(f"{name}: {figure:.1f}")
     first = median["first live board, s"] / median["bare notebook's button, s"]
     click = median["click on the site, ms"] / median["click in JupyterLab, ms"]
-    print(f"first board over bare: {first:.2f} (aim 1.3); click over lab: {click:.2f} (aim 1.5)")
+    print(f"first board over bare: {first:.2f} (aim 0.5); click over lab: {click:.2f} (aim 1.5)")
 
 
 if __name__ == "__main__":

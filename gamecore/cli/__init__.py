@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from gamecore.cli.arguments import parser
+from gamecore.engine.registry import register_file
 from gamecore.engine.rules import resolve
 from gamecore.words.errors import GameError
 from gamecore.words.terminal import one_line, spare_old_encodings
@@ -27,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         switch_language(options.lang)
     options.lang = language()
     try:
+        for path in options.game_file or []:
+            register_file(path)
         resolve(f"gamecore.cli.{options.run}")(options)
         sys.stdout.flush()
     except BrokenPipeError:  # as in `gamecore replay game.json | head`

@@ -41,7 +41,8 @@ def parser() -> argparse.ArgumentParser:
     _server(show, 8866)
 
     _site(_command(commands, "site", "site:site", "build a site that runs in the browser"))
-    _export(_command(commands, "export", "export:export", "write a page, a picture or a handout"))
+    export = _command(commands, "export", "export:export", "write a page, a picture or a handout")
+    _export(export)
 
     replay = _command(commands, "replay", "replay:replay", "narrate a saved game")
     replay.add_argument("file", help="a record")
@@ -67,7 +68,12 @@ def parser() -> argparse.ArgumentParser:
     results.add_argument("--force", action="store_true", help="replace that file if it exists")
     results.add_argument("--exercises", metavar="PATH", help="your own, if not in the folder")
 
-    _tournament(_command(commands, "tournament", "tournament:tournament", "play a folder of bots"))
+    cup = _command(commands, "tournament", "tournament:tournament", "play a folder of bots")
+    _tournament(cup)
+    about = "run this .py file first, for the games that it defines; may be repeated"
+    for command in (export, replay, write, check, results, cup):
+        command.add_argument("--game-file", metavar="FILE", action="append", help=about)
+    top.set_defaults(game_file=None)
     return top
 
 
@@ -77,7 +83,7 @@ def _tournament(command: argparse.ArgumentParser) -> None:
     command.add_argument("folder", help=about)
     games = game_names()
     command.add_argument(
-        "--game", default=games[0], help=f"{', '.join(games)}; default: %(default)s"
+        "--game", default=games[0], help=f"{', '.join(games)}, or a .py; default: %(default)s"
     )
     command.add_argument("--games", type=int, default=100, help="for each pair; default: 100")
     command.add_argument("--seed", type=int, help="default: a new one, which is printed")

@@ -111,7 +111,7 @@ class _Renderer(NotebookRenderer):  # type: ignore[misc]
 
 def _stop_unless_claimed(kernels: AsyncMappingKernelManager, kernel_id: str, seconds: int) -> None:
     """A page that is left before its script has started never says goodbye."""
-    if kernel_id not in kernels or kernels.kernel_model(kernel_id)["connections"]:
+    if kernel_id not in kernels or kernels.kernel_model(kernel_id)["connections"]:  # type: ignore[no-untyped-call]
         return
     if seconds:
         IOLoop.current().call_later(1, _stop_unless_claimed, kernels, kernel_id, seconds - 1)

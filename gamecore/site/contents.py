@@ -85,7 +85,7 @@ def ours(lang: str) -> list[Page]:
     found.append(_of_code(OPEN, phrase("site.linked-game").say(lang), _OPENS_A_LINK))
     for name, path in notebooks.shipped().items():
         if path.suffix == ".md":
-            cells = [NotebookNode(cell_type="markdown", source=path.read_text("utf-8"))]
+            cells = [_cell("markdown", path.read_text("utf-8"))]
             found.append(Page(name.removesuffix(".md"), _title(cells, path), cells, path))
     return found
 
@@ -101,8 +101,12 @@ def of_call(name: str, title: str, call: str) -> Page:
 
 def _of_code(name: str, title: str, code: str) -> Page:
     heading = f"<h1>{html.escape(' '.join(title.split()))}</h1>"
-    prose = NotebookNode(cell_type="markdown", source=heading)
-    return Page(name, title, [prose, NotebookNode(cell_type="code", source=code, outputs=[])])
+    return Page(name, title, [_cell("markdown", heading), _cell("code", code)])
+
+
+def _cell(kind: str, source: str) -> NotebookNode:
+    """With no id, since nbformat's would be a new one at each build."""
+    return NotebookNode(cell_type=kind, source=source, outputs=[])  # type: ignore[no-untyped-call]
 
 
 def _title(cells: list[NotebookNode], path: Path) -> str:

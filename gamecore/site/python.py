@@ -51,8 +51,9 @@ def build(runtime: Path, libraries: Files, ours: Files, own: Files) -> tuple[Fil
         str(path.parent / "__pycache__" / f"{path.stem}.{tag}.pyc"): used[str(path)]
         for path in map(PurePosixPath, ours.keys() & used.keys())
     }
-    unused = [name for name in libraries if name.endswith((".py", ".so")) and name not in used]
-    modules = unused if used else []
+    imported = set(map(_module_name, used))
+    code = [name for name in libraries if name.endswith((".py", ".so"))]
+    modules = [name for name in code if imported and _module_name(name) not in imported]
     every = _replaced(libraries, used) | ours | cached
     later = {*modules, *filter(_NOT_FOR_A_BOARD.search, every)}
     first = {name: data for name, data in every.items() if name not in later}

@@ -8,7 +8,7 @@ import mimetypes
 from collections.abc import Sequence
 from pathlib import Path
 
-from tornado import httpserver, netutil, web
+from tornado import httpserver, netutil, routing, web
 
 from gamecore.site import network
 from gamecore.words.errors import GameError
@@ -52,7 +52,7 @@ class Server:
     def addresses(self, path: str) -> list[str]:
         return network.addresses(self._ip, self._port, path)
 
-    def run(self, folder: Path, routes: Sequence[web.URLSpec] = ()) -> None:
+    def run(self, folder: Path, routes: Sequence[routing.URLSpec] = ()) -> None:
         """Until Ctrl+C. `routes` come before the folder's files."""
         for ending, kind in _TYPES.items():
             mimetypes.add_type(kind, ending)

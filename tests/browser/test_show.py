@@ -38,19 +38,17 @@ def test_each_visitor_plays_in_french_and_keeps_their_own_work(browser, shown, t
         tab.page.on("request", lambda request: asked.append(request.url))
         tab.page.goto(url)
         tab.wait_until(tab.is_drawn)
-        tab.sees("Légende")
+        tab.sees("Règles")
         expect(tab.page.locator(".lab-only")).to_have_css("display", "none")
         assert "import gamecore" not in tab.page.content()
         height, board = tab.page.viewport_size["height"], tab.page.locator(".gc").first
-        tabs = board.locator(".gc-tabs").bounding_box()
+        tabs = board.locator(".gc-more").bounding_box()
         assert 0.8 * height < tabs["y"] + tabs["height"] - board.bounding_box()["y"] <= height
     assert url in log.read_text()
 
     before = {tab: tab.pixels() for tab in (teacher, visitor)}
     game = gamecore.new("skies", seed=7)
-    box = teacher.page.get_by_label("ou tapez").first
-    box.fill(str(game.legal_moves()[0]))
-    box.press("Enter")
+    teacher.type_move(str(game.legal_moves()[0]))
     teacher.wait_until(lambda: teacher.pixels() != before[teacher])
     assert visitor.pixels() == before[visitor]
     assert not (tmp_path / "saves").exists()
@@ -61,7 +59,8 @@ def test_each_visitor_plays_in_french_and_keeps_their_own_work(browser, shown, t
     expect(teacher.page.get_by_role("button", name="Annuler").first).to_be_enabled()
     teacher.wait_until(lambda: "Kernel shutdown" in log.read_text())
 
-    box = visitor.page.get_by_label("ou tapez").last
+    visitor.unfold(1)
+    box = visitor.page.locator(".gc-move-box input:visible").last
     box.fill("use C4")
     box.press("Enter")
     visitor.page.wait_for_function("JSON.stringify(localStorage).includes('use C4')")

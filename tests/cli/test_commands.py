@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 import gamecore
 from gamecore.cli import launching, lessons
+from gamecore.engine import registry
 from gamecore.lessons import notebooks
 from gamecore.site import network
 
@@ -195,3 +197,13 @@ def test_a_killed_pack_write_can_be_tried_again_unless_a_table_was_edited(run):
     Path("mine/planets.csv").unlink()
     run("pack", "write", "sillage", "mine")
     assert {path.name: path.read_bytes() for path in Path("mine").glob("[!.]*")} == whole
+
+
+def test_a_game_of_ones_own_is_found_only_in_a_file_that_is_named(run, monkeypatch):
+    monkeypatch.setattr(registry, "_GAMES", dict(registry._GAMES))
+    registry._GAMES.pop("pig", None)
+    shutil.copy(Path(gamecore.__file__).parent / "kit/pig.py", "pig.py")
+    record = {"format": 1, "game": "pig", "seed": 1, "moves": ["throw"]}
+    Path("pig.json").write_text(json.dumps(record))
+    assert "Unknown game" in run("replay", "pig.json", fails=True)
+    assert "not over" in run("replay", "pig.json", "--game-file", "pig.py")

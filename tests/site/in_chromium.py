@@ -1,113 +1,33 @@
-"""The built site, over plain http:// and under a sub-path. `make test-site` runs this file.
+"""The built site, on plain http:// under a sub-path. `make test-site` runs the in_*.py files.
 
-It takes minutes and fetches Pyodide, so its name keeps it out of `make test`.
+They take minutes and fetch Pyodide, so their names keep them out of `make test`.
 """
 
 import csv
 import re
 import shutil
 import subprocess
-import sys
 import urllib.error
 import urllib.request
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 import gamecore
-from gamecore.engine.registry import game_names, rules_of
+from gamecore.engine.registry import rules_of
 from gamecore.lessons.guided_game import Status
+from gamecore.lessons.links import follow as read_link
 from gamecore.site import contents
-from tests.browser.driver import SCREEN, Tab, free_port, serving
-from tests.browser.test_coach import LAST_DIE
+from gamecore.site.material import Material
+from tests.browser.driver import Tab, free_port, serving
 from tests.browser.test_tutorial import Walker
-from tests.site.hosting import awake, follow, hosting, tablet_browser
-
-GAMECORE = [sys.executable, "-m", "gamecore"]
-
-
-def command(*words):
-    return subprocess.check_output([*GAMECORE, *words], text=True)
-
-
-def ending(name):
-    """The code of a game that is a few decisions from its end."""
-    game, greedy = gamecore.new(name, seed=2), gamecore.bot(name, "greedy")
-    while not game.over:
-        game.play(greedy.choose(game))
-    decisions = [number for number, step in enumerate(game.steps) if step.actor >= 0]
-    return f"gamecore.new({name!r}, position={game.fork(decisions[-5]).position()}, seed=2)"
-
-
-@pytest.fixture(scope="module")
-def added(material, tmp_path_factory):
-    """The teacher's material, and pages that start near what is to be tried."""
-    cells = {
-        "tutor": [f"gamecore.play(gamecore.new('skies', position={LAST_DIE}), tutor=True)"],
-        "editor": ["gamecore.author('week 1/Two Rooms.json')"],
-        "broken": ["1 / 0", "gamecore.play('skies')"],
-    }
-    for name in game_names():
-        start = f"gamecore.play({ending(name)}, open_hands=True"
-        seats = rules_of(name).players(gamecore.new(name).state)
-        cells[f"{name}-hints"] = [f"{start}, bots={[None] * seats})"]
-        cells[f"{name}-bots"] = [
-            f"{start}, bots={[bot] * seats})" for bot in ["random", *rules_of(name).bots]
-        ]
-    trials = tmp_path_factory.mktemp("trials")
-    for name, code in cells.items():
-        notebook = new_notebook(cells=[new_code_cell(f"import gamecore\n{c}") for c in code])
-        nbformat.write(notebook, trials / f"{name}.ipynb")
-    return ["--add", material, "--add", trials]
-
-
-@pytest.fixture(scope="module")
-def folder(added, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "school/games"
-    assert "class/week%201/two-rooms.html" in command("site", folder, *added)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def url(folder):
-    with hosting(folder.parents[1], folder.parent / "log") as host:
-        yield f"{host}/school/games/"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with tablet_browser() as browser:
-        yield browser
-
-
-@pytest.fixture
-def learner(browser, url):
-    """A browser of their own, which may ask nothing of another host, and meet no fault."""
-    context, faults = browser.new_context(viewport=SCREEN), []
-    ours = (url, "data:", "blob:")
-    context.on("request", lambda asked: asked.url.startswith(ours) or faults.append(asked.url))
-    context.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
-    context.on("weberror", lambda error: faults.append(error.error.message))
-    yield context
-    context.close()
-    # A lesson that is left while it draws has its widgets closed under it. `awake` checks that no
-    # page shows this error.
-    assert [fault for fault in faults if fault != "widget model not found"] == []
-
-
-def type_move(tab, move):
-    box = tab.page.get_by_label("or type")
-    tab.settle()
-    box.fill(move)
-    box.press("Enter")
-    expect(box).to_have_value("")
+from tests.site.hosting import GAMECORE, awake, command, failure, follow
 
 
 def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, material, tmp_path):
     tab = Tab(page := learner.new_page())
     page.goto(url)
+    expect(page.locator(".progress:visible")).to_have_count(0)
     assert not page.evaluate("isSecureContext")
     page.get_by_role("link", name="Play your first game").first.click()
     awake(page)
@@ -129,10 +49,12 @@ def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, materi
     assert reloaded and tab.is_drawn()
 
     page.get_by_role("link", name="All the lessons").click()
+    expect(page.locator(".start .progress:visible")).to_have_count(1)
+    expect(page.get_by_text("has never been downloaded")).to_be_visible()
     page.get_by_role("link", name="Two <b>rooms</b>").click()
     awake(page)
     for move in ("use B2", "use D3"):
-        type_move(tab, move)
+        tab.type_move(move)
     expect(page.locator(".gc-right").first).to_be_visible()
     page.wait_for_function("JSON.stringify(localStorage).includes('use D3')")
     page.close()
@@ -150,6 +72,15 @@ def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, materi
     assert (marks["Learner"], marks["two-rooms"]) == ("Léa", "solved")
     assert marks["skies/guided-game"] == ("solved" if game.finished else "tried")
 
+    follow(page, f"{url}marks.html")
+    awake(page)
+    with page.expect_file_chooser() as chooser:
+        page.locator(".widget-upload").first.click()
+    chooser.value.set_files([tmp_path / "lea.json", tmp_path / "Two Rooms.json"])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="(CSV)").first.click()
+    assert download.value.path().read_bytes() == (tmp_path / "marks.csv").read_bytes()
+
 
 def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
     def visit(name):
@@ -159,11 +90,11 @@ def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
     tab = Tab(page := learner.new_page())
     page.goto(url)
     visit("tutor")
-    type_move(tab, "place g5 A1")
+    tab.type_move("place g5 A1")
     tab.press("Take it back")
     tab.sees("marks the better move")
 
-    for name in game_names():
+    for name in contents.games():
         visit(f"{name}-bots")
         over = page.get_by_role("button", name="Play again")
         expect(over).to_have_count(1 + len(rules_of(name).bots), timeout=240_000)
@@ -184,25 +115,52 @@ def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
 def test_every_page_wakes_on_one_kernel(learner, url, material):
     page, kernels = learner.new_page(), []
     page.on("worker", lambda worker: kernels.append(worker))
-    page.goto(f"{url}fr/skies/play.html")
+    page.goto(f"{url}fr/sillage/play.html")
     awake(page)
-    expect(page.get_by_role("button", name="Annuler")).to_be_visible()
     assert page.title().endswith("une partie entière")
+    follow(page, f"{url}class/pig.html")
+    awake(page)
     follow(page, f"{url}class/broken.html")
     expect(page.locator(".broken")).to_contain_text("division by zero")
     expect(page.locator("canvas.gc-canvas")).to_be_visible()  # the next cell has still run
-    for each in [*contents.ours("en"), *contents.Material([material]).pages["en"]]:
-        if each.code and not each.only_to_read:
+    for each in [*contents.ours("en"), *Material([material, material / "week 1"]).pages["en"]]:
+        if each.code and not each.only_to_read and each.name != contents.OPEN:
             french = "fr/" * bool(re.search("/0[02]_|practice", each.name))
             follow(page, f"{url}{french}{each.name}.html")
             awake(page)
-            offered = "English" if french else "Français"
-            expect(page.locator(".gc-button:visible", has_text=offered).first).to_be_visible()
+            offered = page.get_by_text("English" if french else "Français", exact=True)
+            expect(offered.locator("visible=true")).to_have_count(1)
     left = page.locator("main").element_handle()
     page.go_back()
     page.wait_for_function("main => !main.isConnected", arg=left)
     awake(page)
     assert len(kernels) == 1
+
+
+def test_the_language_and_a_link_to_the_game(learner, url):
+    tab = Tab(page := learner.new_page())
+    page.goto(f"{url}sillage/play.html")
+    awake(page)
+    expect(page.get_by_text("Hand the screen")).to_have_count(0)
+    page.get_by_role("link", name="Français").click()
+    expect(page.get_by_role("heading", name="une partie entière")).to_be_visible()
+    awake(page)
+    rules = page.locator(".gc").get_by_role("link", name="Règles").first
+    expect(rules).to_have_attribute("href", f"{url}fr/sillage/rules.html")
+    tab.unfold().press("Copier le lien (il contient les cartes cachées)")
+    tab.sees("Copié.")
+    link = page.locator(".gc-link").input_value()
+    assert link.startswith(f"{url}fr/open.html#1.") and read_link(link)[0].rules.name == "sillage"
+
+    follow(page, f"{url}open.html")  # the English page gives way to the chosen language
+    page.wait_for_url(f"{url}fr/open.html")
+    assert not failure(page)
+    (box := page.get_by_label("Collez un lien")).press("Control+V")
+    expect(box).to_have_value(link)
+    box.press("Enter")
+    tab.wait_until(tab.is_drawn)
+    page.evaluate("location.hash = location.hash.slice(0, -20)")
+    expect(page.locator(".broken")).to_contain_text("abîmé ou tronqué")
 
 
 def test_a_rebuilt_site_shows_its_new_pages_and_keeps_the_work(learner, url, folder, added):

@@ -21,7 +21,7 @@ get_ipython().events.register("pre_run_cell", before_the_first_cell)`,
     "@jupyter-notebook/application-extension:dirty", // nothing is ever unsaved
     "@jupyter-notebook/application-extension:title",
     "@jupyter-notebook/notebook-extension:tab-icon",
-    "@jupyterlab/fileeditor-extension:cursor-position",
+    "@jupyter-notebook/console-extension:scratchpad-console",
   ],
   settings: {
     "@jupyterlab/notebook-extension:tracker": { windowingMode: "none", codeCellConfig: { lineNumbers: true, lineWrap: true } },
@@ -56,6 +56,7 @@ class Editor {
     const opening = { path: fileName, factory: "Notebook", options: { ref: "_noref" } };
     const panel = (this.#panel = await app.commands.execute("docmanager:open", opening));
     await panel.context.ready;
+    for (const bar of [app.shell.top.parent, app.shell.menu.parent, panel.toolbar]) bar.hide();
     panel.content.rendermime.resolver = null; // links lead to the site's pages, not to its files
     this.fill();
     panel.model.contentChanged.connect(() => this.keep());
@@ -102,7 +103,7 @@ class Editor {
     showStatus("waking");
     const session = this.#panel.sessionContext;
     await session.ready;
-    await Promise.race([failure, session.session.kernel.requestExecute({ code: "", silent: true }).done]);
+    await Promise.race([failure, session.session.kernel.requestIsComplete({ code: "" })]);
     showStatus("awake");
     fetchTheRest();
   }

@@ -29,4 +29,4 @@ class _OnImport:
             unpack()
 
 
-sys.meta_path.insert(0, _OnImport())  # type: ignore[arg-type]
+sys.meta_path.insert(0, _OnImport())
