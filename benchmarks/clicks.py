@@ -72,8 +72,7 @@ def lags(tab: Tab, game: Game) -> Iterator[float]:
             if lag := tab.page.evaluate("window.lag"):  # picking the last die changes nothing
                 yield lag
         if not clicks:
-            tab.page.get_by_label("or type").fill(move)
-            tab.page.keyboard.press("Enter")
+            tab.type_move(move)
             tab.page.wait_for_timeout(250)
         while move:
             game.play(move)

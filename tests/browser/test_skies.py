@@ -44,7 +44,7 @@ def test_a_refused_move_the_keyboard_and_a_reload_with_a_single_board(lab):
     tab, game = lab.run(BOARD, fresh=True), gamecore.new("skies", seed=7)
     tab.wait_until(tab.is_drawn)
     top = tab.page.locator(".gc").first.bounding_box()["y"]
-    play = tab.page.get_by_role("button", name="Undo", exact=True).bounding_box()
+    play = tab.page.get_by_role("button", name="More").bounding_box()
     notebook = tab.page.locator(".jp-WindowedPanel-outer").bounding_box()
     assert play["y"] + play["height"] - top <= notebook["height"] < SCREEN["height"]
 
@@ -82,7 +82,7 @@ def test_the_stepper_by_touch_on_a_dense_screen(lab):
     tab.tap(scene_of(game), "base B2")
     tab.sees("advances research 1 space")  # as a preview
     undo = tab.page.get_by_role("button", name="Undo", exact=True)
-    expect(undo).to_be_disabled()
+    expect(undo).to_be_hidden()
     tab.tap(scene_of(game), "base B2")
     expect(undo).to_be_enabled()
 

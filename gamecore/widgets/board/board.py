@@ -102,7 +102,10 @@ class BoardView:
         if not self._pointing and _meaning(before) != _meaning(scene):
             self._version += 1
             self._previewed = None
-        plays = self._surface.fit(scene, self._density()) and self._watched
+        same_size = self._surface.fit(scene, self._density())
+        if not same_size:
+            self.halt()
+        plays = same_size and self._watched
         if plays and animate and film is None:
             film = Film((beat, "") for beat in motion.slide(before, scene))
         self._draw(self._with_callout(scene), film if plays else None)
