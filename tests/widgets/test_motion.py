@@ -215,3 +215,12 @@ def test_a_hidden_piece_does_not_fly_over_its_cover():
         focus = Focus(events=events, hidden=hidden)
         beats = motion.beats(table, before, events, focus, table.scene(game.state, focus))
         assert [f.after.key for beat in beats for f in beat.flights if f.after.key] == keys
+
+
+@pytest.mark.parametrize(("make", "name"), [("exercise", "skies/dig-deep"), ("tutorial", "skies")])
+def test_exercises_and_guided_games_move_too(make, name, monkeypatch):
+    panel = getattr(gamecore, make)(name)
+    moves, game = panel.moves, panel.moves.game
+    move = game.model_move() if make == "tutorial" else game.legal_moves()[0]
+    beats = Watched(panel, moves.board.view, monkeypatch).after(moves.play, move)
+    assert beats[0][0].event.kind.startswith("placed") and beats[0][0].flights
