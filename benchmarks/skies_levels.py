@@ -83,8 +83,8 @@ def fix_test_sets() -> None:
     TEST_SETS.write_text(json.dumps(sets) + "\n")
 
 
-def fixed_cases(bot: str, every: int = 1) -> list[Case]:
-    kept = [*json.loads(TEST_SETS.read_text())[bot].items()][::every]
+def fixed_cases(bot: str) -> list[Case]:
+    kept = json.loads(TEST_SETS.read_text())[bot].items()
     return [Case(position(bot, int(seed)), wins / GAMES) for seed, wins in kept]
 
 

@@ -128,7 +128,8 @@ class Thought:
             self.studied = set(moves)  # with no die to place, a quick look is a careful one
         # Any gain that the network sees in a useless move is noise.
         top = max(chances[move] for move in useful)
-        own = None if self.root.phase in (DICE, ROLL, OVER) else self.best_move()
+        winning = [move for move in moves if self.after(self.root, packed(move)).outcome == WON]
+        own = None if self.root.phase in (DICE, ROLL, OVER) else self.best_move(winning)
         rated = [Rated(move, min(chance, top)) for move, chance in chances.items()]
         return sorted(rated, key=lambda r: (-r.chance, r.move not in useful, r.move != own))
 
