@@ -1,4 +1,4 @@
-"""How far the first Skies hint's chance is from the truth, in positions that weak players reach.
+"""How far the Skies expert's first hint is from the truth, in positions that weak players reach.
 
 The sampling is fixed. For each city, seeds count up from `FIRST_SEED`. A seed sets the threat, the
 side and the player: `greedy`, `greedy` with one move in four at random, or `random`. One of that
@@ -50,7 +50,7 @@ def errors(city: str, first_seed: int) -> Iterator[tuple[float, str]]:
         if game is None or won(game, seed * 1000 + GAMES, SCREENING) in (0, 1):
             continue
         if 0.05 <= (truth := won(game, seed * 1000, GAMES)) <= 0.95:
-            said = gamecore.hints(game)[0].chance
+            said = gamecore.hints(game, bot="expert")[0].chance
             yield 100 * (said - truth), f"{city}, seed {seed}: said {said:.0%}, won {truth:.0%}"
 
 

@@ -34,7 +34,7 @@ def readable(start: State, games: int) -> None:
         s = start
         while not s.outcome:
             if s.phase == "roll":
-                s = SKIES.apply(s, SKIES.chance(s, Luck(seed, *SKIES.place(s))))
+                s = SKIES.apply(s, SKIES.chance(s, Luck(seed, *SKIES.luck_key(s))))
             else:
                 s = SKIES.apply(s, rng.choice(SKIES.legal_moves(s)))
 

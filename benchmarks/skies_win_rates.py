@@ -9,21 +9,17 @@ from scipy.stats import binomtest
 
 import gamecore
 from gamecore.skies.bots import fast
+from gamecore.skies.bots.inputs import LEVELS
+from tools.training import twins
 
 CITIES, THREATS = ("roswell", "new-york", "washington"), range(5)
 
 
 def wins(bot: str, games: int, **setup: object) -> int:
-    dealt = (gamecore.new("skies", seed=seed, **setup) for seed in range(games))
-    if bot in fast.BOTS:
-        results = fast.play_games([game.start for game in dealt], range(games), bot)
-        return sum(result.outcome == "won" for result in results)
-    player, won = gamecore.bot("skies", bot), 0
-    for game in dealt:
-        while not game.over:
-            game.play(player.choose(game))
-        won += bool(game.winners)
-    return won
+    starts = [gamecore.new("skies", seed=seed, **setup).start for seed in range(games)]
+    if bot in LEVELS:
+        return sum(int(twins.wins(bot, start, [seed])[0]) for seed, start in enumerate(starts))
+    return sum(end.outcome == "won" for end in fast.play_games(starts, range(games), bot))
 
 
 def cell(won: int, games: int) -> str:
@@ -33,7 +29,7 @@ def cell(won: int, games: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default="expert")
+    parser.add_argument("--bot", default="expert", choices=(*fast.BOTS, *LEVELS))
     parser.add_argument("--games", type=int, default=2000, help="games a cell")
     parser.add_argument("--threats", type=int, nargs="+", default=THREATS, choices=THREATS)
     parser.add_argument("--cities", nargs="+", default=CITIES, choices=CITIES)

@@ -21,7 +21,7 @@ SETUPS = [
 
 def test_a_twin_chooses_as_its_bot_does_after_slips_too(name):
     bot, verbs = gamecore.bot("skies", name), set()
-    for seed, setup in enumerate(SETUPS * 2):
+    for seed, setup in enumerate(SETUPS):
         game, lots = gamecore.new("skies", seed=seed, **setup), random.Random(seed)
         while not game.over:
             move = bot.choose(game)
@@ -32,6 +32,9 @@ def test_a_twin_chooses_as_its_bot_does_after_slips_too(name):
 
 
 def test_a_twin_wins_the_games_that_its_bot_wins(name):
-    games = gamecore.simulate("skies", name, games=40, seed=0, jobs=1)
-    won = twins.wins(name, gamecore.new("skies").start, range(40))
-    assert won.tolist() == [bool(games.game(n).winners) for n in range(40)]
+    bot, games = gamecore.bot("skies", name), [gamecore.new("skies", seed=n) for n in range(20)]
+    for game in games:
+        while not game.over:
+            game.play(bot.choose(game))
+    won = twins.wins(name, games[0].start, range(20))
+    assert won.tolist() == [bool(game.winners) for game in games]

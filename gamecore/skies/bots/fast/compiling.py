@@ -7,7 +7,11 @@ from gamecore.skies.game import SKIES
 
 
 def prepare(bot: str = "expert") -> None:
-    """Compile now, or load from the disk cache, rather than on first use."""
+    """Compile now, or load from the disk cache, rather than on first use.
+
+    Args:
+        bot: "random" or "expert".
+    """
     play_no_games(bot)
     if bot == "expert":  # while the search is in memory, this adds only a few seconds
         setup = {"city": "roswell", "damaged": False, "hard_tiles": ()}
@@ -15,5 +19,9 @@ def prepare(bot: str = "expert") -> None:
 
 
 def is_compiled(bot: str = "expert") -> bool:
-    """False if the first game would wait for the compiler. Loads the disk cache if it can."""
+    """False if the first game would wait for the compiler. Loads the disk cache if it can.
+
+    Args:
+        bot: "random" or "expert".
+    """
     return runs_without_compiling(lambda: prepare(bot))

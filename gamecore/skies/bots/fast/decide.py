@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any
 
 from gamecore.engine.moves import Move
 from gamecore.skies.bots.expert import network_for
-from gamecore.skies.bots.fast.native import entry_point, jitable, records
+from gamecore.skies.bots.fast.native import Records, entry_point, jitable, records
 from gamecore.skies.bots.fast.play import scratch
 from gamecore.skies.bots.kernel.convert import notation, packed, position_of, tables_of
 from gamecore.skies.bots.kernel.layout import Position
@@ -20,7 +19,7 @@ _values = attrgetter(*(field.name for field in fields(Position)))
 
 
 @jitable
-def decide(tables: Any, minds: Any, pad: Any, n: int) -> None:
+def decide(tables: Records, minds: Records, pad: Records, n: int) -> None:
     t, p, mind = tables[0], pad[-1], minds[0]
     move, _ = choose_among(t, p, mind, pad, n) if n else choose_carefully(t, p, mind, pad)
     mind.moves[0] = move
@@ -30,7 +29,7 @@ _decide = entry_point(decide)
 
 
 @lru_cache(maxsize=128)
-def _tables(board: Board) -> Any:
+def _tables(board: Board) -> Records:
     return records([tables_of(board)])
 
 

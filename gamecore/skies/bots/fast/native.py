@@ -22,9 +22,11 @@ from gamecore.skies.bots import inputs, lookahead, network, prospects, search
 from gamecore.skies.bots.kernel import base, layout, moves, primitives, sky
 from gamecore.skies.bots.network import DEEP, HIDDEN, Mind
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., object])
 Records: TypeAlias = Any
 """A NumPy array as compiled code sees it: a record's fields are attributes, which no type says."""
+Intrinsic = tuple[object, Callable[..., object]]
+"""A signature, and the function that writes its machine instructions."""
 
 # Nothing here allocates, so Numba's reference counting can go: it would double the time.
 OPTIONS = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
@@ -53,7 +55,7 @@ def entry_point(function: Callable[..., None], *also: ModuleType) -> Callable[..
     }
     sources = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(files)))).hexdigest()
 
-    def run(*arrays: Any) -> None:
+    def run(*arrays: Records) -> None:
         if sources:  # what a closure holds is part of the cache's key
             function(*arrays)
 
@@ -69,11 +71,11 @@ class _StopCompiling(event.Listener):  # type: ignore[misc]
     def __init__(self) -> None:
         self.thread = threading.get_ident()
 
-    def on_start(self, event: Any) -> None:
+    def on_start(self, happening: event.Event) -> None:
         if threading.get_ident() == self.thread:
             raise _NotCachedError
 
-    def on_end(self, event: Any) -> None:
+    def on_end(self, happening: event.Event) -> None:
         pass
 
 
@@ -102,43 +104,46 @@ def records(items: Sequence[Any]) -> Records:
     return array
 
 
-def _lowest(typing: Any, bits: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def _lowest(typing: object, bits: types.Type) -> Intrinsic:
+    def build(_: object, builder: ir.IRBuilder, __: object, args: Sequence[ir.Value]) -> ir.Value:
         return builder.cttz(args[0], cgutils.true_bit)
 
     return types.int64(types.int64), build
 
 
-def _count(typing: Any, bits: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def _count(typing: object, bits: types.Type) -> Intrinsic:
+    def build(_: object, builder: ir.IRBuilder, __: object, args: Sequence[ir.Value]) -> ir.Value:
         return builder.ctpop(args[0])
 
     return types.int64(types.int64), build
 
 
-def _copy(typing: Any, source: Any, target: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+def _copy(typing: object, source: types.Record, target: types.Record) -> Intrinsic:
+    def build(_: object, builder: ir.IRBuilder, __: object, args: Sequence[ir.Value]) -> None:
         cgutils.raw_memcpy(builder, args[1], args[0], cgutils.intp_t(source.size), 1)
 
     return types.void(source, target), build
 
 
-def _forward(typing: Any, mind: Any, n: Any, stage: Any) -> Any:
-    """Fill `mind.units`, before they are clipped at 0, with the sums kept in vector registers."""
+def _forward(typing: object, mind: types.Record, n: types.Type, stage: types.Type) -> Intrinsic:
+    """Fill `mind.units`, before they are clipped at 0, with the sums kept in vector registers.
+
+    `benchmarks/skies_llvm.py` measures what this buys over a plain loop.
+    """
     lanes, index, single = 64, cgutils.intp_t, ir.FloatType()
     wide, deep = ir.VectorType(single, lanes), ir.VectorType(single, DEEP)
 
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        def at(name: str, kind: Any, offset: Any) -> Any:
+    def build(_: object, builder: ir.IRBuilder, __: object, args: Sequence[ir.Value]) -> None:
+        def at(name: str, kind: ir.Type, offset: ir.Value) -> ir.Value:
             """A pointer to a `kind`, this many items into an array of the mind."""
             item = index if name == "on" else single
             start = cgutils.get_record_member(builder, args[0], mind.offset(name), item)
             return builder.bitcast(builder.gep(start, [offset]), kind.as_pointer())
 
-        def load(name: str, kind: Any, offset: Any) -> Any:
+        def load(name: str, kind: ir.Type, offset: ir.Value) -> ir.Value:
             return builder.load(at(name, kind, offset), align=4)
 
-        def add(total: Any, term: Any) -> None:
+        def add(total: ir.Value, term: ir.Value) -> None:
             builder.store(builder.fadd(builder.load(total), term, flags=["fast"]), total)
 
         bias = load("bias", deep, builder.mul(args[2], index(DEEP)))
@@ -180,7 +185,7 @@ def evaluate(mind: Mind, n: int, stage: int) -> float:
     return float(total)
 
 
-def replace(original: Callable[..., Any], compiled: Callable[..., Any]) -> None:
+def replace(original: Callable[..., object], compiled: Callable[..., object]) -> None:
     overload(original, jit_options=OPTIONS, strict=False)(lambda *args: compiled)
 
 

@@ -3,16 +3,17 @@
 import threading
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gamecore.engine.luck import MAX_SEED
 from gamecore.engine.moves import Move
 from gamecore.skies.bots import network
 from gamecore.skies.bots.expert import network_for
 from gamecore.skies.bots.fast.luck import draw, seeded_roll
-from gamecore.skies.bots.fast.native import entry_point, jitable, records
+from gamecore.skies.bots.fast.native import Records, entry_point, jitable, records
 from gamecore.skies.bots.kernel.convert import OUTCOMES, notation, position_of, tables_of
 from gamecore.skies.bots.kernel.layout import MAX_MOVES, OVER, ROLL, Position, Tables
 from gamecore.skies.bots.kernel.moves import apply, legal_moves
@@ -45,7 +46,7 @@ class Result(NamedTuple):
 
 
 @jitable
-def step(t: Tables, p: Position, move: int, game: int, lengths: Any, log: Any) -> None:
+def step(t: Tables, p: Position, move: int, game: int, lengths: Records, log: Records) -> None:
     apply(t, p, move)
     if lengths[game] < log.shape[1]:
         line = log[game, lengths[game]]
@@ -55,7 +56,7 @@ def step(t: Tables, p: Position, move: int, game: int, lengths: Any, log: Any) -
 
 
 @jitable
-def play_at_random(games: Any, moves: Any) -> None:
+def play_at_random(games: Records, moves: Records) -> None:
     tables, boards, positions, seeds, lengths, log = games
     for game in range(len(seeds)):
         t, p, seed = tables[boards[game]], positions[game], seeds[game]
@@ -68,7 +69,7 @@ def play_at_random(games: Any, moves: Any) -> None:
 
 
 @jitable
-def play_as_expert(games: Any, minds: Any, pad: Any) -> None:
+def play_as_expert(games: Records, minds: Records, pad: Records) -> None:
     tables, boards, positions, seeds, lengths, log = games
     for game in range(len(seeds)):
         t, p, seed = tables[boards[game]], positions[game], seeds[game]
@@ -85,7 +86,7 @@ BOTS = tuple(_PLAYERS)
 _local = threading.local()
 
 
-def scratch(bot: str, city: str) -> tuple[Any, ...]:
+def scratch(bot: str, city: str) -> tuple[Records, ...]:
     """A bot's working memory. Compiled code releases the GIL, so each thread has its own."""
     if bot == "random":
         return (np.zeros(MAX_MOVES, np.int64),)
@@ -96,7 +97,7 @@ def scratch(bot: str, city: str) -> tuple[Any, ...]:
 
 
 @cache
-def _no_games() -> tuple[Any, ...]:
+def _no_games() -> tuple[Records, ...]:
     none, log = np.zeros(0, np.int64), np.zeros((0, 0, LOGGED), np.int64)
     return records([Tables()]), none, records([Position()]), none.astype(np.uint64), none, log
 
@@ -110,7 +111,7 @@ def play_no_games(bot: str) -> None:
     _PLAYERS[_known(bot)](_no_games(), *scratch(_known(bot), "roswell"))
 
 
-def _distinct(starts: Sequence[State]) -> tuple[list[State], Any]:
+def _distinct(starts: Sequence[State]) -> tuple[list[State], NDArray[np.int64]]:
     """The different starts, and which of them each game has: converting one outlasts a game."""
     distinct: list[State] = []
     latest: dict[Board, int] = {}
@@ -124,7 +125,7 @@ def _distinct(starts: Sequence[State]) -> tuple[list[State], Any]:
     return distinct, np.array(which, np.int64)
 
 
-def _checked(seeds: Sequence[int], games: int) -> Any:
+def _checked(seeds: Sequence[int], games: int) -> NDArray[np.uint64]:
     array = np.asarray(seeds)
     whole = array.shape == (games,) and array.dtype.kind in "iu"
     if not whole or array.min() < 0 or array.max() > MAX_SEED:
@@ -140,6 +141,12 @@ def play_games(
 
     "random" draws from a stream of its own, so it does not repeat the readable random bot's
     choices: ask for the `record` to replay a game.
+
+    Args:
+        starts: A state for each game, such as a game's `start` or `state`.
+        seeds: A seed for each.
+        bot: "random" or "expert".
+        record: Whether each result lists its moves.
     """
     games = follow_games(starts, seeds, bot, logged=record)
     if not record:
@@ -162,7 +169,7 @@ def follow_games(
     positions = records([*map(position_of, distinct)])
     cities = np.array([*map(network_for, known)])[boards]
 
-    results: list[Any] = [None] * len(starts)
+    results: dict[int, tuple[Result, Log]] = {}
     for city in set(map(network_for, known)):
         here = np.flatnonzero(cities == city)
         for first in range(0, len(here), BATCH):
@@ -171,12 +178,11 @@ def follow_games(
             log = np.zeros((len(batch), LONGEST_GAME if logged else 0, LOGGED), np.int64)
             games = tables, boards[batch], ends, luck[batch], lengths, log
             _PLAYERS[bot](games, *scratch(bot, city))
-            for game, result in zip(batch.tolist(), _results(ends, lengths, log), strict=True):
-                results[game] = result
-    return results
+            results.update(zip(batch.tolist(), _results(ends, lengths, log), strict=True))
+    return [results[game] for game in range(len(starts))]
 
 
-def _results(ends: Any, lengths: Any, log: Any) -> list[tuple[Result, Log]]:
+def _results(ends: Records, lengths: Records, log: Records) -> list[tuple[Result, Log]]:
     logs: list[Log] = [()] * len(ends)
     if log.size:
         logs = [lines[:n].tolist() for lines, n in zip(log, lengths, strict=True)]
