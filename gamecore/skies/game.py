@@ -58,7 +58,11 @@ class Skies(PhasedRules[State]):
         "apprentice": "gamecore.skies.bots.apprentice:Apprentice",
         "expert": "gamecore.skies.bots.expert:Expert",
     }
-    levels: ClassVar = {"expert": "gamecore.skies.bots.judges:ExpertJudge"}
+    levels: ClassVar = {
+        "greedy": "gamecore.skies.bots.judges:Beginner",
+        "apprentice": "gamecore.skies.bots.judges:Regular",
+        "expert": "gamecore.skies.bots.judges:ExpertJudge",
+    }
     compiled_bots = ("expert",)
     match = "gamecore.skies.bots.matches:SkiesMatch"
     tracks = ("research", "damage", "dug", "energy", "mothership")
