@@ -2,7 +2,6 @@
 
 python -m benchmarks.tutor catches skies --count 40
 python -m benchmarks.tutor teaches skies --count 100
-python -m benchmarks.tutor reasons sillage --count 200
 python -m benchmarks.tutor spares stellarium --count 200
 
 catches  Weak players are `greedy`, with one move in eight at random. Moves are drawn by lot from
@@ -11,7 +10,7 @@ catches  Weak players are `greedy`, with one move in eight at random. Moves are 
          drop what seems to cost little; a last, fresh run alone says whether a move costs 15
          points. The tutor has no say in which moves count.
 teaches  `greedy` takes the tutor's move whenever it is stopped, in the game's default setup.
-reasons  Prints the reason for each stop of a weak player, and counts the kinds.
+         Each stop's reason is printed.
 spares   How many of the expert's moves it stops, at the strongest level.
 """
 
@@ -105,29 +104,23 @@ def catches(name: str, wanted: int, seed: int) -> None:
 
 
 def teaches(name: str, games: int, first_seed: int) -> None:
-    greedy, wins, stops, rounds = gamecore.bot(name, "greedy"), 0, 0, 0
+    greedy, wins, rounds = gamecore.bot(name, "greedy"), 0, 0
+    kinds = Counter[str]()
     for seed in range(first_seed, first_seed + games):
         game = gamecore.new(name, seed=seed)
         while not game.over:
             number, own = len(game.steps), game.player == 0
             game.play(greedy.choose(game))
             if own and (stop := verdict(Decision(game, number))):
-                game, stops = game.fork(number), stops + 1
+                reason, game = stop.reason, game.fork(number)
+                assert reason.played is None or reason.played != reason.better
+                kinds[reason.kind.name] += 1
+                print(f"{stop.headline}\n    {reason.text}")
                 game.play(stop.weighed.better.move)
         wins, rounds = wins + (game.winners == [0]), rounds + game.rules.clock(game.state)[0]
     print(f"won {wins} of {games}, {rate(wins, games)}")
-    print(f"{stops / games:.1f} stops a game, {stops / rounds:.2f} a round")
-
-
-def reasons(name: str, wanted: int, seed: int) -> None:
-    verdicts = map(verdict, decisions(name, seed, "greedy", SLIPS))
-    kinds = Counter[str]()
-    for blunder in islice(filter(None, verdicts), wanted):
-        reason = blunder.reason
-        assert reason.played is None or reason.played != reason.better
-        kinds[reason.kind.name] += 1
-        print(f"{blunder.headline}\n    {reason.text}", flush=True)
-    print(kinds.most_common())
+    stops = kinds.total()
+    print(f"{stops} stops, {stops / games:.1f} a game, {stops / rounds:.2f} a round: {kinds}")
 
 
 def spares(name: str, moves: int, seed: int) -> None:
@@ -137,7 +130,7 @@ def spares(name: str, moves: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (catches, teaches, reasons, spares)}
+    measures = {measure.__name__: measure for measure in (catches, teaches, spares)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("game", choices=RUNS)

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 COSTLIEST = 3
-_LOOKED_AT_CLOSELY = 6
+_LOOKED_AT_CLOSELY, _PLAYED_OUT_AGAIN = 16, 6
+"""How many of the costliest moves get a second look: fewer if it takes playouts."""
 _NOISE = 0.005
 """A cost below this is never called a mistake."""
 _TELLING = 0.03
@@ -119,7 +120,8 @@ def reviewing(
             yield None
     points = yield from _course(game, player, level, rough, weighed, progress)
     # The largest of many rough costs is often only the most overstated.
-    for number in list(_costly(game, rough, weighed))[:_LOOKED_AT_CLOSELY]:
+    most = _PLAYED_OUT_AGAIN if rough.sampled else _LOOKED_AT_CLOSELY
+    for number in list(_costly(game, rough, weighed))[:most]:
         weighed[number] = yield from _blamed(Decision(game, number), level.judge, closely=True)
 
     costly, mistakes = _costly(game, rough, weighed), list[Mistake]()

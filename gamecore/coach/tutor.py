@@ -50,8 +50,9 @@ class Blunder:
 def stopping(decision: Decision, judge: Judge, least: float = 0) -> Work[Comparison | None]:
     """A move against the first hint, if it costs enough for a pause or lets a win go."""
     missed_win, least = decision.winning_move(), max(least, judge.costly)
-    found = yield from weighing(decision, judge, closely=False)  # a glance clears most moves
-    if found and found.cost >= least and not judge.sampled:
+    found = yield from weighing(decision, judge, closely=False)
+    # A glance clears most moves. It can overlook the best, so a small cost gets a close look.
+    if found and found.cost >= least / 4 and not judge.sampled:
         found = yield from weighing(decision, judge, closely=True)
     return found if found and (missed_win or found.cost >= max(least, found.error)) else None
 
