@@ -1,18 +1,20 @@
 """The table: every move can be clicked, previews are true, and five full seats stay legible."""
 
-import math
 import random
+import re
 import tomllib
 
 import pytest
 
 import gamecore
 from gamecore.draw import theme
-from gamecore.draw.shapes import Label, Piece, flatten
+from gamecore.draw.shapes import Box, Label, Piece, Rect, bounds, flatten
 from gamecore.draw.table import Focus, table_of
-from gamecore.sillage.game import SILLAGE
+from gamecore.sillage.components import Side
+from gamecore.sillage.game import SILLAGE, Sillage
+from gamecore.sillage.rules.state import Laid, to_table
 from gamecore.sillage.table.layout import WIDE
-from tests.legible import faults
+from tests.legible import faults, faults_on_a_phone
 from tests.sillage.staging import refused, staged
 
 TABLE = table_of(SILLAGE)
@@ -75,7 +77,7 @@ def test_the_last_table_of_a_round_stays_in_sight_until_the_next_planet():
     scene = TABLE.scene(SILLAGE.view(game.state, "public"), Focus(events=events), "en")
     shown = TABLE.shown(SILLAGE.view(game.state, "public"), Focus(events=events))
     assert SILLAGE.clock(shown) == (1, "implant"), "the phase bar follows the board"
-    assert {"Round 1 of 5", "Reactor", "5/3✓", "★ 1"} <= {label.text for label in labels(scene)}
+    assert {"Round 1 of 5", "Reactor", "5/3", "+1"} <= {label.text for label in labels(scene)}
 
 
 def test_actions_face_the_planet_and_an_alien_at_home_lies_sideways():
@@ -83,9 +85,8 @@ def test_actions_face_the_planet_and_an_alien_at_home_lies_sideways():
     poses = {shape.key: shape.pose for shape in scene.shapes if isinstance(shape, Piece)}
     assert (poses["hottards"].angle, poses["blubs"].angle) == (90, 0)
     for card, side in (("reactor", 0), ("antenna", 2)):
-        x, y, angle = poses[card]
-        bearing = math.degrees(math.atan2(WIDE.planet[1] - y, WIDE.planet[0] - x))
-        assert angle + 120 * side == pytest.approx(bearing)
+        x, _, angle = poses[f"{card} sides"]
+        assert angle + 120 * side == 180 and WIDE.planet.right < x
 
 
 @pytest.mark.parametrize("tall", [False, True])
@@ -94,10 +95,10 @@ def test_five_seats_of_eight_actions_stay_legible(lang, tall):
     actions = SILLAGE.bundled_pack().piles[0]
     tables = "/".join(" ".join(actions[seat * 8 : seat * 8 + 8]) for seat in range(5))
     scene = scene_of(staged(tables, " ".join(actions[40:47]), players=5), lang, tall=tall)
-    assert not faults(scene)
+    assert not (faults_on_a_phone if tall else faults)(scene)
     cells = [area for area in scene.areas if area.key.startswith("action ")]
     assert len(cells) == 40
-    assert min(min(cell.w, cell.h) for cell in cells) >= 40
+    assert min(min(cell.w, cell.h) for cell in cells) >= (32 if tall else 40)  # on a phone, pixels
 
 
 @pytest.mark.parametrize("tall", [False, True])
@@ -162,7 +163,7 @@ def test_plans_that_end_a_round_are_compared_as_they_were_counted():
     stepper = gamecore.example("sillage/turning")
     stepper.plan.index = len(stepper.plan.options) - 1
     texts = [label.text for label in labels(stepper.picture())]
-    assert texts.count("Antenna") == 2 and {"5/4✓", "2/4"} <= set(texts)
+    assert texts.count("Antenna") == 2 and {"5/4", "2/4", "✗"} <= set(texts)
 
 
 def test_every_prompt_keeps_to_one_line():
@@ -173,13 +174,47 @@ def test_every_prompt_keeps_to_one_line():
 
 
 @pytest.mark.parametrize("tall", [False, True])
-def test_the_choice_of_a_side_lies_over_its_action_and_within_its_seat(tall):
+def test_the_choice_of_a_side_opens_away_from_the_finger_and_is_lit_with_its_card(tall):
     game = staged("/reactor orchard market", "heist", players=5)
     for target in ("reactor", "orchard", "market"):
         scene = scene_of(game, picked=("heist", target), tall=tall)
-        chooser, (cell, _) = scene.area_named("chooser").box, scene.parts[f"action {target}"]
-        assert chooser.has(*cell.centre) and scene.parts["seat 2"][0].holds(chooser)
-        assert not faults(scene)
+        sides = [area for area in scene.areas if area.key.startswith("side|")]
+        assert len(sides) == 3 and not faults(scene)
+        for side in sides:
+            assert not any(side.box.meets(seat) for seat in scene.boxes(["seat"]))
+            assert Box.around(scene.boxes(["card heist"])).grown(1).holds(side.box)
+
+
+@pytest.mark.parametrize("tall", [False, True])
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_a_text_that_still_acts_stays_in_a_full_seat(players, lang, tall):
+    game = staged("reactor magnet orchard vault", "spy", players=players)
+    words = " ".join(label.text for label in labels(scene_of(game, lang, tall=tall)))
+    assert re.search("turn|tourner|rotation", words) and re.search(
+        "(the|your|la|votre) (h|m)a", words
+    )
+
+
+@pytest.mark.parametrize("tall", [False, True])
+def test_pointing_at_an_action_shows_its_whole_card_beside_it(tall):
+    game = staged("/magnet virus reactor orchard market vault hive envoy", "spy", players=5)
+    for card, text in (("magnet", "Opponents cannot turn your Actions."), ("virus", "Turn an")):
+        scene = scene_of(game, hover=f"action {card}", tall=tall)
+        assert text in " ".join(label.text for label in labels(scene)) and not faults(scene)
+        paper = [shape for shape in scene.shapes if isinstance(shape, Rect)][-1]
+        assert not bounds(paper).meets(scene.parts[f"action {card}"][0])
+
+
+def test_a_preview_follows_the_house_rules():
+    class Generous(Sillage):
+        def resolve(self, state, move):
+            return to_table(super().resolve(state, move), 0, Laid("monolith", Side("red", 3)))
+
+    game = staged("foundry", "reactor")
+    focus = Focus(0, game.legal_moves(), hover="hand reactor")
+    scene = table_of(Generous()).scene(game.state, focus, "en")
+    assert "2→8" in [label.text for label in labels(scene)]
 
 
 def test_a_picked_card_puts_a_shield_on_each_protected_target(monkeypatch):

@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import ipywidgets as w
 
 from gamecore.draw import theme
-from gamecore.draw.scene import TALL, Area, Scene
+from gamecore.draw.scene import Area, Scene
+from gamecore.draw.shapes import Box
 from gamecore.draw.table import Focus
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import player_name
+from gamecore.formats.files import Json
+from gamecore.formats.packs import PackSource
 from gamecore.sillage.components import Alien, Planet
 from gamecore.sillage.explorers.sandbox import Sandbox
 from gamecore.sillage.game import SILLAGE
-from gamecore.sillage.rules.aiming import OnAnAction, effect_of
+from gamecore.sillage.rules.aiming import OnAnAction
 from gamecore.sillage.rules.setup import MAX_PLAYERS
 from gamecore.sillage.rules.wording import BOOK
 from gamecore.sillage.table import words
 from gamecore.sillage.table.centre import draw_planet
-from gamecore.sillage.table.layout import layout_of
-from gamecore.sillage.table.pointer import Click, Pointer
-from gamecore.sillage.table.seats import draw_seats
+from gamecore.sillage.table.layout import UPRIGHT, WIDE
+from gamecore.sillage.table.pointer import Pointer
+from gamecore.sillage.table.seats import draw_close_up, draw_seats
 from gamecore.sillage.table.tray import draw_tray
 from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.frame import markup
@@ -49,32 +52,29 @@ class _FreePointer(Pointer):
 
     def __init__(self, box: Sandbox, hand: Sequence[str], focus: Focus, tool: str) -> None:
         view = box.holding(hand)
-        super().__init__(view, focus._replace(moves=SILLAGE.legal_moves(view)))
+        super().__init__(SILLAGE, view, focus._replace(moves=SILLAGE.legal_moves(view)))
         self.box, self.tool = box, tool
         move = (focus.hover or "").rpartition("|")[2]
         if move in box.free_moves(self.card):
             self.after = box.after(move).state
 
-    def _free(self, key: str, tip: Text, move: str) -> Click:
+    def _free(self, key: str, box: Box, tip: Text, move: str) -> Area:
         if move not in self.box.free_moves(self.card):
-            return Click(key, tip)
+            return Area(key, *box, tip)
         change = words.changes(self.view, self.box.after(move).state)
-        return self.click(key, join([tip, _label(self.box, move), change], " — "), move)
+        return self.click(key, box, join([tip, _label(self.box, move), change], " — "), move)
 
-    def on_action(self, target: str, tip: Text) -> Click | None:
-        card = self.view.pack.playable.get(self.card or "")
-        if card and (
-            isinstance(effect_of(card), OnAnAction) or card.id not in self.view.pack.action
-        ):
-            return super().on_action(target, tip)
-        return self._free(f"action {target}", tip, f"{self.tool} {target}")
+    def on_action(self, target: str, owner: int, box: Box, tip: Text) -> Area | None:
+        if isinstance(self.effect, OnAnAction) or self.card in self.box.poukrams():
+            return super().on_action(target, owner, box, tip)
+        return self._free(f"action {target}", box, tip, f"{self.tool} {target}")
 
-    def on_seat(self, player: int, tip: Text, part: str = "seat") -> Click:
+    def on_seat(self, key: str, player: int, box: Box, tip: Text) -> Area:
         if self.card is None:
-            return self.click(f"{part} {player}", tip, f"seat {player}")
+            return self.click(key, box, tip, f"seat {player}")
         if self.card in self.view.pack.action:
-            return self._free(f"{part} {player}", tip, f"lay {self.card} {player}")
-        return super().on_seat(player, tip, part)
+            return self._free(key, box, tip, f"lay {self.card} {player}")
+        return super().on_seat(key, player, box, tip)
 
 
 def _window(cards: Sequence[T], first: T, count: int) -> list[T]:
@@ -87,10 +87,10 @@ class InfluenceSandbox(Panel):
 
     description = "gamecore influence sandbox"
 
-    def __init__(self, players: int, position: Any, duel_threshold: bool, pack: Any) -> None:
-        self.box = Sandbox.start(players, position, duel_threshold, pack)
+    def __init__(self, players: int, position: object, duel: bool, pack: PackSource) -> None:
+        self.box = Sandbox.start(players, position, duel, pack)
         super().__init__()
-        self.board = BoardView(self, self._click, tall=TALL)
+        self.board = BoardView(self, self._click, tall=UPRIGHT)
         self.picked: tuple[str, ...] = ()
         self._history: list[Sandbox] = []
         self._animate = False
@@ -122,7 +122,8 @@ class InfluenceSandbox(Panel):
             self.label(w.Checkbox(indent=False), phrase("sillage.sandbox-thresholds")),
             lambda on: self._become(self.box.seating(2, on)),
         )
-        self.action = self.dropdown("Action", [], self._pick)
+        first = _window(self.box.actions(), "drill", 1)  # the card that the lesson asks for
+        self.action = self.dropdown("Action", [(cards.label[c], c) for c in first], self._pick)
         self.poukram = self.dropdown("Poukram", [], self._pick)
         self.more = self.button(phrase("sillage.sandbox-other-cards"), self._turn_page)
         self.tool = self.dropdown(phrase("sillage.sandbox-click"), tools)
@@ -137,19 +138,19 @@ class InfluenceSandbox(Panel):
         self._verdicts = w.HTML()
         self.fold = Fold(
             self,
-            row(self.players, self.planet, self.seat, self.alien, self.threshold),
-            row(self.action, self.poukram, self.tool),
+            row(self.players, self.seat, self.alien, self.threshold),
+            row(self.action, self.poukram, self.more, self.tool),
             row(grow(self.moves), self.do_button, self.clear),
         )
         self.lay_out(
             self.board.canvas,
-            row(self.more, self.undo_button, self.fold.button).add_class("gc-actions"),
+            row(self.planet, self.undo_button, self.fold.button).add_class("gc-actions"),
             w.HBox([half.add_class("gc-half") for half in (self.notice, self.board.tip)]),
             self._verdicts,
             self.fold.widget,
         )
 
-    def position(self) -> dict[str, Any]:
+    def position(self) -> Json:
         return self.box.position()
 
     def do(self, move: str) -> None:
@@ -187,17 +188,19 @@ class InfluenceSandbox(Panel):
 
     def _pointer(self) -> _FreePointer:
         hand = _window(self.box.actions(), self.action.value, _ACTIONS)
-        hand += _window(self.box.poukrams(), self.poukram.value, _POUKRAMS)
+        if self.fold.unfolded or self.poukram.value in self.picked:
+            hand += _window(self.box.poukrams(), self.poukram.value, _POUKRAMS)
         focus = Focus(self.box.state.turn, (), self.picked, self.board.hover)
         return _FreePointer(self.box, hand, focus, self.tool.value)
 
     def picture(self) -> Scene:
         scene, pointer = Scene(*self.board.size, self.lang), self._pointer()
         draw_planet(scene, pointer.view, phrase("sillage.sandbox"))
-        x, y, width, _ = layout_of(scene).piles
-        scene.paragraph(x + width / 2, y + 7, _HOW, width, 12, theme.MUTED, align="center")
+        if not scene.tall:
+            scene.paragraph(WIDE.title[0], WIDE.tray.y, _HOW, 150, 12, theme.MUTED, align="center")
         draw_tray(scene, pointer)
         draw_seats(scene, pointer)
+        draw_close_up(scene, pointer.view, pointer.focus)
         return scene
 
     def _standings(self) -> list[Text]:

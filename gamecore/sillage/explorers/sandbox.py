@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamecore.engine.cards import add, replaced
 from gamecore.engine.luck import Luck
+from gamecore.formats.files import Json, JsonLike
+from gamecore.formats.packs import PackSource
 from gamecore.sillage import position as positions
 from gamecore.sillage.components import Cards, Kind
 from gamecore.sillage.game import SILLAGE
@@ -32,30 +34,30 @@ class Sandbox(NamedTuple):
     state: State
 
     @classmethod
-    def start(cls, players: int, position: Any, duel_threshold: bool, source: Any) -> Sandbox:
+    def start(cls, players: int, position: object, duel: bool, source: PackSource) -> Sandbox:
         pack = SILLAGE.load_pack(source)
         if position is None:
             shown = _FIRST_SIGHT if SILLAGE.is_bundled(pack) else {}
-            return cls._of(pack, 3, False, shown).seating(players, duel_threshold)
+            return cls._of(pack, 3, False, shown).seating(players, duel)
         if not isinstance(position, Mapping):
             raise BadSetup(phrase("sillage.sandbox-bad-position", position=quote(position)))
         if extra := [field for field in position if field not in _KEPT]:
             message = phrase("sillage.sandbox-no-such-field", field=quote(extra[0]))
             raise BadSetup(message(fields=either(_KEPT)))
-        return cls._of(pack, players, duel_threshold, position)
+        return cls._of(pack, players, duel, position)
 
     @classmethod
-    def _of(cls, pack: Cards, players: int, duel: bool, data: Mapping[str, Any]) -> Sandbox:
+    def _of(cls, pack: Cards, players: int, duel: bool, data: JsonLike) -> Sandbox:
         options = SILLAGE.setup({"players": players, "duel_threshold": duel}, pack, Luck(0))
         state = positions.lay_out(Setup(**options), pack, {**data, "phase": "play"})
         spare = (alien.id for alien in pack.aliens if alien.id not in state.aliens)
         return cls(state._replace(aliens=tuple(a or next(spare, None) for a in state.aliens)))
 
-    def position(self) -> dict[str, Any]:
+    def position(self) -> Json:
         whole = positions.write(self.state)
         return {field: whole[field] for field in _KEPT}
 
-    def _with(self, **fields: Any) -> Sandbox:
+    def _with(self, **fields: object) -> Sandbox:
         pack, setup = self.state.pack, self.state.setup
         return self._of(pack, setup.players, setup.duel_threshold, {**self.position(), **fields})
 

@@ -77,6 +77,6 @@ def from_deck(state: State, log: Log, card: str) -> State:
 def draw_to_hand(state: State, log: Log, card: str, event: str = "draw") -> State:
     player, state = state.turn, from_deck(state, log, card)
     state = state._replace(hands=replaced(state.hands, player, add(state.hands[player], card)))
-    secret = ((player,), {"card": state.pack.label[card]})
+    secret = ((player,), {"card": state.pack.label[card], "id": card})
     log(event, state, who=player + 1, kind=str(state.pack.kind[card]), secret=secret)
     return state

@@ -93,7 +93,7 @@ class Turn(OnAnAction, name="turn", french="tourner"):
 class Remove(OnAnAction, name="remove", french="retirer"):
     def act(self, state: State, log: Log, owner: int, laid: Laid, side: Side) -> State:
         state = to_discards(from_table(state, owner, laid.card), laid.card)
-        log("remove", state, who=owner + 1, card=state.pack.label[laid.card])
+        log("remove", state, who=owner + 1, card=state.pack.label[laid.card], id=laid.card)
         return state
 
 
@@ -123,7 +123,8 @@ class Sweep(OnAPlayer, name="sweep", french="balayer"):
         # All at once: a shield that is swept away has still covered the others.
         gone = [a.card for a in state.tables[victim] if not self.spares(state, card, victim, a)]
         state = to_discards(from_table(state, victim, *gone), *gone)
-        log("sweep", state, who=victim + 1, cards=[state.pack.label[name] for name in gone])
+        labels = [state.pack.label[name] for name in gone]
+        log("sweep", state, who=victim + 1, cards=labels, ids=gone)
         return state
 
 
@@ -178,7 +179,7 @@ class Steal(_Raid, name="steal", french="voler"):
         hands = replaced(state.hands, victim, remove(state.hands[victim], card))
         hands = replaced(hands, thief, add(hands[thief], card))
         state = _one_less(state)._replace(hands=hands, seen=frozenset({*seen, (victim, card)}))
-        secret = ((thief, victim), {"card": state.pack.label[card]})
+        secret = ((thief, victim), {"card": state.pack.label[card], "id": card})
         log("steal", state, who=thief + 1, victim=victim + 1, kind=str(kind[card]), secret=secret)
         return state
 
@@ -189,7 +190,7 @@ class Discard(_Raid, name="discard", french="defausser"):
     @staticmethod
     def give_up(state: State, log: Log, card: str) -> State:
         state = _one_less(to_discards(from_hand(state, state.actor, card), card), drawn=False)
-        log("forced", state, who=state.actor + 1, card=state.pack.label[card])
+        log("forced", state, who=state.actor + 1, card=state.pack.label[card], id=card)
         return state
 
 

@@ -68,6 +68,7 @@ def contest(mine: Spheres, theirs: Spheres, needs: Spheres) -> Verdict:
 def implant(state: State, log: Log) -> State:
     counts = [spheres(state, player) for player in range(state.setup.players)]
     recap = Recap(state.aliens, tuple(tuple(count.values()) for count in counts))
+    state = state._replace(recap=recap)
     for player, verdict in enumerate(verdicts(state)):
         who, alien, (red, blue, green) = player + 1, state.aliens[player], recap.spheres[player]
         log("count", state, who=who, red=red, blue=blue, green=green)
@@ -82,8 +83,8 @@ def implant(state: State, log: Log) -> State:
             log("implant", state, who=who, alien=state.pack.label[alien], value=value)
         else:
             state = to_discards(state, alien)
-            log("fail", state, who=who, alien=state.pack.label[alien])
-    return state._replace(recap=recap)
+            log("fail", state, who=who, alien=state.pack.label[alien], id=alien)
+    return state
 
 
 # § 7. A new round

@@ -41,7 +41,7 @@ def play(state: State, log: Log, name: str, *aim: str | Side) -> State:
         log("lay", state, who=player + 1, card=card.label, id=name, side=side_name(side))
     else:
         state = to_discards(state, name)
-        log("poukram", state, who=player + 1, card=card.label)
+        log("poukram", state, who=player + 1, card=card.label, id=name)
     return effect_of(card).fire(state, log, card, aim)
 
 
@@ -65,7 +65,7 @@ def bad_play(state: State, name: str, *aim: str | Side) -> Refusal | None:
 
 def discard(state: State, log: Log, name: str) -> State:
     state = to_discards(from_hand(state, state.turn, name), name)
-    log("discard", state, who=state.turn + 1, card=state.pack.label[name])
+    log("discard", state, who=state.turn + 1, card=state.pack.label[name], id=name)
     return state
 
 

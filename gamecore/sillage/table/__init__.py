@@ -1,4 +1,4 @@
-"""The table of Sillage: the planet, the players round it, and a hand below.
+"""The table of Sillage: the planet, a row for each player, and a hand below.
 
 Its parts are `round`, `planet`, `thresholds`, `deck KIND`, `discards`, `navis`, `tray`,
 `tray-title`, `offer`, `extra`, `card ID` (in the tray), `action ID` (on the table), and for
@@ -9,23 +9,27 @@ Player N: `seat N`, `name N`, `alien N`, `stake N` (its value, and any ✓), `sc
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import cast
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import Button, Focus, Icon, Option, Table
+from gamecore.draw.table import Button, Focus, Icon, Option, Pace, Table
+from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE
+from gamecore.formats.files import Json
 from gamecore.sillage.components import Cards
-from gamecore.sillage.rules.aiming import Aimed, OnAPlayer, effect_of
+from gamecore.sillage.game import Sillage
+from gamecore.sillage.rules.aiming import Aimed, OnAPlayer
 from gamecore.sillage.rules.effects import Take
 from gamecore.sillage.rules.setup import LENGTHS, MAX_PLAYERS, usual_rounds
 from gamecore.sillage.rules.state import BookPhase, State, Step, scores
 from gamecore.sillage.rules.wording import BOOK
-from gamecore.sillage.table import words
+from gamecore.sillage.table import motion, words
 from gamecore.sillage.table.centre import draw_centre
+from gamecore.sillage.table.layout import UPRIGHT
 from gamecore.sillage.table.legend import legend
 from gamecore.sillage.table.pointer import Pointer
-from gamecore.sillage.table.seats import draw_seats
+from gamecore.sillage.table.seats import draw_close_up, draw_seats
 from gamecore.sillage.table.tray import draw_tray
 from gamecore.words.text import Text, join, labelled, phrase
 
@@ -33,6 +37,10 @@ from gamecore.words.text import Text, join, labelled, phrase
 class SillageTable(Table[State]):
     phases = tuple(stage for stage in BookPhase if stage != BookPhase.OVER)
     stacks = True
+    upright = UPRIGHT
+
+    def _pointer(self, view: State, focus: Focus) -> Pointer:
+        return Pointer(cast(Sillage, self.rules), view, focus)
 
     def shown(self, view: State, focus: Focus) -> State:
         """Until the next planet is drawn, a round that has just ended stays in sight."""
@@ -40,13 +48,21 @@ class SillageTable(Table[State]):
         return news[0] if news and news[0].phase == BookPhase.IMPLANT else view
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
-        pointer = Pointer(self.shown(view, focus), focus)
+        pointer = self._pointer(self.shown(view, focus), focus)
         draw_centre(scene, pointer)
         draw_tray(scene, pointer)
         draw_seats(scene, pointer)
 
+    def mark(self, scene: Scene, view: State, focus: Focus) -> None:
+        plays = [event for event in focus.events if event.kind in motion.MARKED]
+        super().mark(scene, view, focus._replace(events=plays[-3:] if view.planet else ()))
+        draw_close_up(scene, view, focus)
+
+    def pace(self, event: Event) -> Pace:
+        return motion.pace(event)
+
     def prompt(self, view: State, focus: Focus) -> Text:
-        pointer = Pointer(view, focus)
+        pointer = self._pointer(view, focus)
         if self.rules.actor(view) == CHANCE or view.step == Step.COUNT:
             return labelled(focus.name(pointer.player), BOOK.word(f"due-{view.step}"))
         prompt = phrase(f"sillage.prompt-{_next_click(pointer)}")
@@ -63,7 +79,7 @@ class SillageTable(Table[State]):
         return words.move_label(view, move)
 
     def buttons(self, view: State, focus: Focus) -> list[Button]:
-        pointer = Pointer(view, focus)
+        pointer = self._pointer(view, focus)
         if pointer.card is None:
             return []
         plain, discard = Move.of("play", pointer.card), Move.of("discard", pointer.card)
@@ -89,11 +105,11 @@ class SillageTable(Table[State]):
             Option("duel_threshold", phrase("sillage.option-thresholds"), duel),
         ]
 
-    def chosen_options(self, setup: dict[str, Any]) -> dict[str, Any]:
+    def chosen_options(self, setup: Json) -> Json:
         usual = setup["rounds"] == usual_rounds(setup["players"])
         return {**setup, "rounds": None} if usual else setup
 
-    def remark(self, setup: dict[str, Any]) -> Text | None:
+    def remark(self, setup: Json) -> Text | None:
         unequal = setup["players"] == 3 and (setup["rounds"] or usual_rounds(3)) == 5
         return phrase("sillage.unequal-seats") if unequal else None
 
@@ -118,7 +134,7 @@ def _next_click(pointer: Pointer) -> str:
         return "keep-last"
     if name is None or view.step != Step.PLAY:
         return view.step
-    effect = effect_of(view.pack.playable[name])
+    effect = pointer.effect
     if pointer.target:
         return "side-taken" if isinstance(effect, Take) else "side"
     if not pointer.needs_target(name):

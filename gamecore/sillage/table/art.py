@@ -1,4 +1,4 @@
-"""Our own drawings of spheres, Actions, planets, aliens and Nävis's marker."""
+"""Our own drawings of spheres, planets, aliens, Poukrams and Nävis's marker."""
 
 from __future__ import annotations
 
@@ -9,11 +9,9 @@ from functools import partial
 from gamecore.draw import theme
 from gamecore.draw.parts import ring, scaled
 from gamecore.draw.scene import Scene, stamp
-from gamecore.draw.shapes import Box
-from gamecore.sillage.components import Action, Alien, Colour, Habitat, Kind, Planet, Side
-from gamecore.words.text import Text
+from gamecore.draw.shapes import Box, Point
+from gamecore.sillage.components import Action, Alien, Colour, Habitat, Kind, Planet, Playable, Side
 
-_LEADING = 13.5
 INKS = {Colour.RED: theme.RED, Colour.BLUE: theme.BLUE, Colour.GREEN: theme.GREEN}
 KIND_INKS = {
     Kind.ACTION: "#7fd6e8",
@@ -29,6 +27,17 @@ HABITATS = {
     Habitat.FROZEN: ("#7fa8c9", "#f4fbff"),
     Habitat.TEMPERATE: ("#3b86a8", "#e3d872"),
 }
+LEAST_DIAL = 19
+"""Under this radius, the numbers of all an Action's sides would not fit."""
+_FANG = "#fff3b0"
+_SKYLINES: dict[Colour | None, list[Point]] = {
+    Colour.RED: [(0.1, 0), (0.1, 1), (0.9, 1), (0.9, 0)],
+    Colour.BLUE: [(0, 0.3), (0.12, 0.75), (0.35, 1), (0.65, 1), (0.88, 0.75), (1, 0.3)],
+    Colour.GREEN: [(0, 0.3), (0.5, 1), (1, 0.3)],
+    None: [(0.3, 0.1), (0.9, 1), (0.8, 0.1)],
+}
+_EMBLEMS = {"turn": "↻", "remove": "✗", "sweep": "✗", "take": "↓", "steal": "↓", "swap": "⇄"}
+_EMBLEMS |= {"look": "◉", "draw": "+", "discard": "−"}
 
 
 @stamp
@@ -57,37 +66,53 @@ def sphere(
 
 
 @stamp
-def action(
-    scene: Scene, x: float, y: float, r: float, card: Action, side: Side, bearing: float
-) -> None:
-    """An Action on the table, turned so that `side` points along `bearing`."""
-    apart = 360 / len(card.sides)
-    angle = bearing - apart * card.sides.index(side)
-    with scene.piece(x, y, angle, key=card.id):
-        scene.polygon(ring(0, 0, [r * 1.04] * 6, 0), theme.RAISED, stroke=theme.GREY)
-        for number, each in enumerate(card.sides):
-            active = each == side
-            with scene.piece(0, 0, apart * number):
-                if active:
-                    point = [(r * 1.24, 0), (r * 0.86, -r * 0.26), (r * 0.86, r * 0.26)]
-                    scene.polygon(point, theme.INK)
-                reach = r * (0.42 if active else 0.55) if apart < 360 else r * 0.25
-                # Turned back, so that the number stands upright once the card is at rest.
-                with scene.piece(reach, 0, -angle - apart * number):
-                    size = r * (0.46 if active else 0.31)
-                    sphere(scene, 0, 0, size, each.colour, each.spheres, dim=not active)
+def dial(scene: Scene, r: float, card: Action, side: Side, angle: float) -> None:
+    """An Action's sides round (0, 0), to be set down at `angle`. A small one has only `side`."""
+    apart, small = 360 / len(card.sides), r < LEAST_DIAL
+    if not small:
+        scene.polygon(ring(0, 0, [r * 1.04] * 6, 0), theme.DARK, stroke=theme.MUTED)
+    for number, each in enumerate(card.sides):
+        active = each == side
+        reach, size = (0.38 * (apart < 360), 0.5) if active else (0.6, 0.34)
+        reach, size = (0, 0.76) if small else (reach, size)
+        with scene.piece(0, 0, apart * number):
+            if active:
+                scene.polygon(scaled(0, 0, r, (1.18, 0), (0.8, -0.3), (0.8, 0.3)), theme.INK)
+            # Turned back, so that the number stands upright once the card is at rest.
+            with scene.piece(reach * r, 0, -angle - apart * number):
+                if active or not small:
+                    sphere(scene, 0, 0, size * r, *each, dim=not active)
 
 
 @stamp
-def flat_action(scene: Scene, x: float, y: float, width: float, card: Action, side: Side) -> None:
-    """An Action where there is no room to turn it: the side that counts, then those that fit."""
-    others = [each for each in card.sides if each != side] if width >= 66 else []
-    left = -(22 + 19 * len(others)) / 2
-    with scene.piece(x, y, key=card.id):
-        scene.rect(left - 3, -14, 6 - 2 * left, 28, theme.RAISED, stroke=theme.GREY, radius=8)
-        sphere(scene, left + 11, 0, 10.5, *side)
-        for number, each in enumerate(others):
-            sphere(scene, left + 32 + 19 * number, 0, 8, *each, dim=True)
+def landscape(scene: Scene, box: Box, name: str, colour: Colour | None) -> None:
+    """Towers for technology, hills for biology, tents for diplomacy, and thorns for a Poukram."""
+    ink, looks = INKS[colour] if colour else theme.PURPLE, random.Random(name)
+    scene.rect(*box, theme.blend(ink, theme.DARK, 0.78))
+    for depth, height in ((0.6, 0.85), (0.4, 0.45)):
+        edge = [(box.x, box.bottom)]
+        for step in range(5):
+            peak = looks.uniform(0.4, 1) * height * box.h
+            skyline = _SKYLINES[colour]
+            edge += [(box.x + box.w * (step + x) / 5, box.bottom - peak * y) for x, y in skyline]
+        scene.polygon([*edge, (box.right, box.bottom)], theme.blend(ink, theme.DARK, depth))
+
+
+@stamp
+def poukram(scene: Scene, x: float, y: float, r: float, name: str) -> None:
+    spikes = random.Random(name).choice([7, 9, 12])
+    scene.polygon(ring(x, y, [r, r * 0.72] * spikes), theme.PURPLE, stroke=theme.DARK)
+    for eye in (-1, 1):
+        scene.polygon(scaled(x, y, r, (eye / 2, -0.38), (eye / 12, -0.12), (eye / 2.5, 0)), _FANG)
+    jaw = [(tooth / 8, 0.2 + 0.16 * (tooth % 2)) for tooth in range(-4, 5)]
+    scene.polygon(scaled(x, y, r, *jaw, (0.25, 0.56), (-0.25, 0.56)), theme.DARK)
+
+
+def emblem(scene: Scene, x: float, y: float, r: float, effect: str | None, ink: str) -> None:
+    """The sign of an effect that acts once."""
+    if effect in _EMBLEMS:
+        scene.circle(x, y, r, theme.DARK, stroke=ink)
+        scene.text(x, y, _EMBLEMS[effect], max(12, r * 1.3), ink, bold=True)
 
 
 def shield(scene: Scene, x: float, y: float, r: float = 6) -> None:
@@ -108,13 +133,19 @@ def back(scene: Scene, x: float, y: float, w: float, h: float, kind: Kind, text:
     """A card seen from the back, centred on (x, y)."""
     ink = KIND_INKS[kind]
     fill = theme.blend(ink, theme.DARK, 0.72)
-    scene.rect(x - w / 2, y - h / 2, w, h, fill, stroke=theme.fade(ink, 0.7), radius=min(5, w / 6))
+    scene.rect(x - w / 2, y - h / 2, w, h, fill, stroke=theme.fade(ink, 0.7), radius=min(7, w / 6))
+    if h > 80:
+        scene.polygon(ring(x, y, [w * 0.44, w * 0.3] * 8), theme.fade(ink, 0.14))
     scene.text(x, y, text, 12, ink, bold=True)
 
 
-def small_poukram(scene: Scene, x: float, y: float, w: float, h: float, name: str) -> None:
-    scene.rect(x - w / 2, y - h / 2, w, h, KIND_INKS[Kind.POUKRAM], radius=3)
-    scene.text(x, y, name[:1], 12, theme.DARK, bold=True)
+def known(scene: Scene, x: float, y: float, h: float, card: Playable) -> None:
+    """A card that has been seen in another's hand, in small."""
+    if isinstance(card, Action):
+        sphere(scene, x, y, min(7, h / 2), *card.sides[0])
+    else:
+        scene.rect(x - 6, y - h / 2, 12, h, KIND_INKS[Kind.POUKRAM], radius=2)
+        scene.text(x, y, scene.say(card.label)[:1], 12, theme.DARK, bold=True)
 
 
 def navis(scene: Scene, x: float, y: float, r: float = 8) -> None:
@@ -201,20 +232,3 @@ def _creature(scene: Scene, x: float, y: float, r: float, card: Alien, ink: str)
     for dx in eyes:
         scene.circle(x + dx * r, y, r * (0.4 - 0.07 * len(eyes)), theme.DARK)
         scene.circle(x + dx * r + r * 0.06, y - r * 0.06, r * 0.08, theme.INK)
-
-
-@stamp
-def stars(scene: Scene, x: float, y: float, w: float, h: float) -> None:
-    looks = random.Random(3)
-    for _ in range(26):
-        spot = (x + looks.random() * w, y + looks.random() * h)
-        scene.circle(*spot, looks.uniform(0.5, 1.1), theme.fade(theme.INK, looks.uniform(0.2, 0.6)))
-
-
-def card_text(scene: Scene, box: Box, text: Text, ink: str, *, centred: bool = False) -> None:
-    """The words of a card, set tighter than a paragraph. What does not fit is cut."""
-    lines, most = theme.wrap(scene.say(text), box.w, 12), int(box.h // _LEADING)
-    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
-    top = box.centre[1] - _LEADING * len(lines) / 2 if centred else box.y
-    for number, line in enumerate(lines):
-        scene.text(box.x, top + _LEADING * (number + 0.5), line, 12, ink, align="left", fit=box.w)

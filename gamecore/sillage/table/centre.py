@@ -1,4 +1,4 @@
-"""The middle of the table: the round, the planet and its thresholds, the decks and the discards."""
+"""What belongs to nobody: the round, the planet and its thresholds, the decks and the discards."""
 
 from __future__ import annotations
 
@@ -8,73 +8,73 @@ from gamecore.draw.shapes import Box
 from gamecore.sillage.components import COLOURS, Kind
 from gamecore.sillage.rules.state import State
 from gamecore.sillage.rules.wording import BOOK
-from gamecore.sillage.table import art, words
+from gamecore.sillage.table import art, motion, words
+from gamecore.sillage.table.cards import draw_card
 from gamecore.sillage.table.layout import layout_of
 from gamecore.sillage.table.pointer import Pointer
 from gamecore.words.text import Text, join, phrase
 
-_WIDTH, _RADIUS = 168, 38
+_WIDTH = 144
 
 
 def draw_centre(scene: Scene, pointer: Pointer) -> None:
-    view, piles = pointer.view, layout_of(scene).piles
+    view, layout = pointer.view, layout_of(scene)
     title = phrase("sillage.round-n", n=view.round)
     if view.setup.rounds != "all":
         title = phrase("sillage.round-n-of-all", n=view.round, all=view.setup.rounds)
     draw_planet(scene, view, title)
-    for kind in Kind:
-        box = Box(piles.x + (kind % 2) * 80, piles.y + (kind // 2) * 26, 80 + (kind % 2) * 8, 25)
+    for kind, box in zip(Kind, layout.decks, strict=True):
         _deck(scene, pointer, kind, box)
-    _discards(scene, pointer, Box(piles.x + 2, piles.y + 56, piles.w - 4, piles.h - 56))
+    _discards(scene, pointer, layout.discards)
 
 
 def draw_planet(scene: Scene, view: State, title: Text) -> None:
     layout = layout_of(scene)
-    x, y = layout.title
-    scene.text(x, y, title, 13, bold=True, fit=_WIDTH)
-    scene.part("round", x - 70, y - 9, 140, 18)
+    (x, y), globe = layout.title, layout.planet
+    scene.text(x, y, title, 13 if scene.tall else 15, bold=True, fit=_WIDTH)
+    scene.part("round", x - 68, y - 8, 136, 17)
     name = phrase("sillage.practice-pack") if view.pack.name == "practice" else view.pack.name
     scene.text(*layout.pack, name, 12, theme.MUTED, fit=_WIDTH)
-    x, y = layout.planet
-    art.stars(scene, x - 50, y - 42, 100, 84)
-    x, y = layout.thresholds
-    needs = Box(x - 82, y - 17, 164, 48)
-    scene.part("thresholds", *needs)
-    (x, y), (left, top) = layout.planet, layout.name
-    scene.part("planet", x - 50, y - _RADIUS - 4, 100, 2 * _RADIUS + 8)
-    scene.part("planet", left - 50, top - 9, 100, 36)
-    scene.area("planet", *Box.around([layout.world, needs]), words.planet_tip(view))
-    if view.planet is None:
-        scene.circle(x, y, _RADIUS, theme.PANEL, stroke=theme.LINE)
-        scene.text(x, y, "?", 30, theme.GREY)
-        return
-    planet = view.world
-    art.planet(scene, x, y, _RADIUS, planet)
-    scene.text(left, top, planet.label, 15, bold=True, fit=_WIDTH)
-    ink = art.HABITATS[planet.habitat][1]
-    span = scene.text(left + 8, top + 17, BOOK.word(planet.habitat), 12, ink)
-    art.habitat(scene, left - span / 2 - 2, top + 17, 6, planet.habitat)
-    _thresholds(scene, view, *layout.thresholds)
+    (x, y), planet = layout.name, view.world if view.planet else None
+    scene.part("thresholds", *layout.thresholds)
+    for box in (globe.grown(4), Box(x - 56, y - 9, 112, 35)):
+        scene.part("planet", *box)
+    for box in (*scene.parts["planet"], layout.thresholds):
+        scene.area("planet", *box, words.planet_tip(view))
+    with scene.piece(*globe.centre, key="the planet", motion="flip"):
+        if planet:
+            art.planet(scene, 0, 0, globe.w / 2, planet)
+        else:
+            scene.circle(0, 0, globe.w / 2, theme.PANEL, stroke=theme.LINE)
+            scene.text(0, 0, "?", 30, theme.GREY)
+    if planet:
+        scene.text(x, y, planet.label, 17, bold=True, fit=_WIDTH)
+        ink = art.HABITATS[planet.habitat][1]
+        span = scene.text(x + 8, y + 18, BOOK.word(planet.habitat), 13, ink)
+        art.habitat(scene, x - span / 2 - 2, y + 18, 6, planet.habitat)
+        _thresholds(scene, view, layout.thresholds)
 
 
-def _thresholds(scene: Scene, view: State, x: float, y: float) -> None:
-    apply = view.setup.has_thresholds
-    for dx, colour in zip((-57, 0, 57), COLOURS, strict=True):
-        art.sphere(scene, x + dx, y, 13, colour, view.world.thresholds[colour], dim=not apply)
+def _thresholds(scene: Scene, view: State, box: Box) -> None:
+    apply, r, gap = view.setup.has_thresholds, box.h * 0.29, box.w * 0.37
+    x, y = box.centre[0], box.y + r * 1.25
+    for dx, colour in zip((-gap, 0, gap), COLOURS, strict=True):
+        art.sphere(scene, x + dx, y, r, colour, view.world.thresholds[colour], dim=not apply)
     if apply:
-        for gap in (-28.5, 28.5):
-            scene.text(x + gap, y, phrase("sillage.or"), 12, theme.MUTED)
+        for dx in (-gap / 2 - 1, gap / 2 - 2):
+            scene.text(x + dx, y, phrase("sillage.or"), 12, theme.MUTED)
     else:
-        scene.line([(x - 76, y), (x + 76, y)], theme.GREY, 1.5)
+        scene.line([(box.x, y), (box.right, y)], theme.GREY, 1.5)
     note = phrase("sillage.thresholds-note" if apply else "sillage.thresholds-none")
-    scene.text(x, y + 24, note, 12, theme.MUTED, fit=_WIDTH)
+    scene.text(x, box.bottom - 8, note, 12, theme.MUTED, fit=box.w)
 
 
 def _deck(scene: Scene, pointer: Pointer, kind: Kind, box: Box) -> None:
     view, (x, y, _, h) = pointer.view, box
     deck, discards, name = view.decks[kind], view.discards[kind], view.pack.tables[kind]
-    art.back(scene, x + 10, y + h / 2, 21, h - 3, kind, len(deck))
-    scene.text(x + 23, y + h / 2, phrase(f"sillage.deck-{name}"), 12, theme.MUTED, align="left")
+    art.back(scene, x + 11, y + h / 2, 20, h - 2, kind, len(deck))
+    if not scene.tall:
+        scene.text(x + 23, y + h / 2, phrase(f"sillage.deck-{name}"), 12, theme.MUTED, align="left")
     thrown = join([view.pack.label[card] for card in discards] or ["—"], ", ")
     tip = phrase("sillage.tip-deck", kind=BOOK.word(name), n=len(deck), discards=thrown)
     move = f"extra {kind!s}" if pointer.legal and kind in (Kind.ACTION, Kind.POUKRAM) else None
@@ -83,16 +83,21 @@ def _deck(scene: Scene, pointer: Pointer, kind: Kind, box: Box) -> None:
 
 
 def _discards(scene: Scene, pointer: Pointer, box: Box) -> None:
-    scene.rect(*box, theme.PANEL, stroke=theme.LINE, radius=6)
+    """The cards just thrown lie face up, so that a Poukram can be read after it is played."""
+    pack, (x, y), tip = pointer.view.pack, box.centre, phrase("sillage.tip-discards")
+    scene.rect(*box, stroke=theme.LINE, radius=6)
     scene.part("discards", *box)
-    (x, y), tip = box.centre, phrase("sillage.tip-discards")
     if pointer.card:
+        scene.text(x, y, phrase("sillage.discard-it"), 13, theme.LEGAL, fit=box.w - 2)
         parts.highlight(scene, *box)
-        scene.text(x, y, phrase("sillage.discard-it"), 13, theme.LEGAL, bold=True)
-        pointer.click("discards", tip, f"discard {pointer.card}").over(scene, box)
+        scene.areas.append(pointer.click("discards", box, tip, f"discard {pointer.card}"))
         return
-    thrown = [e for e in pointer.focus.events if e.kind in ("poukram", "discard", "forced")]
-    scene.text(x, y - 9 * bool(thrown), phrase("sillage.discards"), 12, theme.GREY)
-    if thrown:
-        scene.text(x, y + 9, thrown[-1].values["card"], 12, fit=box.w - 8)
-    pointer.idle("discards", tip).over(scene, box)
+    for card in motion.thrown(pointer):
+        if card in pack.alien:
+            art.alien(scene, x, y, box.w, pack.alien[card], sideways=False)
+        else:
+            draw_card(scene, box, pack.playable[card], path=motion.from_hand(scene, pointer, card))
+    scene.rect(*box, theme.fade(theme.GROUND, 0.35), radius=6)
+    scene.rect(box.x + 1, box.y + 19, box.w - 2, 18, theme.GROUND)
+    scene.text(x, box.y + 28, phrase("sillage.discards"), 12, theme.MUTED)
+    scene.areas.append(pointer.idle("discards", box, tip))

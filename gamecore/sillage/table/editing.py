@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from gamecore.engine.game import Game
 from gamecore.engine.rules import player_name
 from gamecore.lessons.fields import NONE, Choices, Field, Group, Position
@@ -15,11 +13,11 @@ from gamecore.words.text import Text, join, phrase
 
 def fields(p: Position, game: Game) -> list[Field]:
     pack, players = game.pack, range(len(p["hands"]))
-    copies = Counter(label.en for label in pack.label.values())
 
     def name(card: str) -> Text:
         label: Text = pack.label[card]
-        return join([label, f"({card})"]) if copies[label.en] > 1 else label
+        copies = [other for other in pack.label if pack.label[other] == label]
+        return join([label, copies.index(card) + 1]) if len(copies) > 1 else label
 
     def cards(*kinds: Kind) -> Choices:
         return [(name(card), card) for kind in kinds for card in pack.piles[kind]]

@@ -28,8 +28,8 @@ def legend(pack: Cards) -> list[tuple[Icon, Text]]:
         art.sphere(scene, x - 15, y, 7, Colour.BLUE, 1, dim=True)
 
     def known(scene: Scene, x: float, y: float) -> None:
-        art.sphere(scene, x - 10, y, 8, Colour.BLUE, 2)
-        art.small_poukram(scene, x + 10, y, 16, 18, "R")
+        art.known(scene, x - 10, y, 18, pack.actions[0])
+        art.known(scene, x + 10, y, 18, pack.poukrams[0])
 
     def alien(scene: Scene, x: float, y: float) -> None:
         art.alien(scene, x, y, 40, pack.aliens[0], sideways=True)

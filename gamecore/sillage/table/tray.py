@@ -1,4 +1,4 @@
-"""The strip along the bottom: a hand spread out, the aliens to choose from, or those implanted."""
+"""The strip along the bottom: a hand spread out, a choice to make, or the aliens implanted."""
 
 from __future__ import annotations
 
@@ -7,55 +7,61 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import player_name
-from gamecore.sillage.components import BACKS, Action, Kind
+from gamecore.sillage.components import BACKS, Kind, Side
 from gamecore.sillage.rules.influence import at_home, worth
-from gamecore.sillage.rules.state import BookPhase, State, Step, scores
-from gamecore.sillage.rules.wording import BOOK, effect_text, side_name
-from gamecore.sillage.table import art, words
-from gamecore.sillage.table.layout import layout_of
+from gamecore.sillage.rules.state import BookPhase, State, Step
+from gamecore.sillage.rules.wording import BOOK
+from gamecore.sillage.table import art, motion, words
+from gamecore.sillage.table.cards import draw_card
+from gamecore.sillage.table.layout import layout_of, spread
 from gamecore.sillage.table.pointer import Pointer
-from gamecore.words.text import Text, join, labelled, phrase
+from gamecore.words.text import Text, join, phrase
 
 
 def draw_tray(scene: Scene, pointer: Pointer) -> None:
     view, layout, moves = pointer.view, layout_of(scene), pointer.focus.moves
     if view.offer:
         title = phrase("sillage.tray-offer", who=view.navis + 1)
-        for card, slot in zip(view.offer, _wide_slots(scene, len(view.offer), 178), strict=True):
+        for card, slot in zip(view.offer, layout.slots(len(view.offer)), strict=True):
             _alien(scene, pointer, card, slot)
     elif view.step == Step.ASK and moves:
         title = phrase("sillage.tray-mixes")
         for move, slot in zip(moves, layout.slots(len(moves)), strict=True):
             _mix(scene, view, move, slot)
-    elif any(view.hands) or view.phase == BookPhase.HANDS:
+    elif pointer.card and pointer.target:
+        title = _sides(scene, pointer, pointer.card, pointer.target)
+    elif any(view.hands) or view.phase in (BookPhase.HANDS, BookPhase.PLAY):
         title = _hand(scene, pointer)
     else:
-        title = phrase("sillage.tray-implanted")
-        for player, slot in enumerate(_wide_slots(scene, view.setup.players, 300)):
-            _implanted(scene, view, player, slot)
-    x, y = scene.width / 2, layout.tray.y - 8
-    span = scene.text(x, y, title, 12, theme.MUTED, bold=True)
-    scene.part("tray-title", x - span / 2, y - 7, span, 14)
-    scene.part("tray", 2, layout.tray.y - 14, scene.width - 4, layout.tray.h + 13)
-
-
-def _wide_slots(scene: Scene, count: int, widest: float) -> list[Box]:
-    """Upright, they take two rows sooner than cards do."""
-    layout = layout_of(scene)
-    return (layout._replace(across=2) if scene.tall else layout).slots(count, widest)
+        title, count = phrase("sillage.tray-implanted"), view.setup.players
+        wide = spread(layout.tray, count, layout.tray.w / count, layout.tray.h)
+        for player, slot in enumerate(layout.slots(count) if scene.tall else wide):
+            _implanted(scene, view, player, slot if scene.tall else slot.grown(-2))
+    x, y, w, h = layout.tray
+    ink = theme.PICKED if pointer.target else theme.MUTED
+    span = scene.text(x + w / 2, y - 6, title, 12, ink, bold=True)
+    scene.part("tray-title", x + (w - span) / 2, y - 13, span, 14)
+    scene.part("tray", x, y - 13, w, h + 13)
 
 
 def _hand(scene: Scene, pointer: Pointer) -> Text:
     view, player, layout = pointer.view, pointer.shown_hand(), layout_of(scene)
-    hand = sorted(view.hands[player], key=view.pack.kind.__getitem__)
+    hand = motion.in_order(view, player)
     extras = pointer.focus.moves if view.step == Step.EXTRA else ()
     slots = layout.slots(len(hand) + bool(extras))
-    for card, slot in zip(hand, slots, strict=False):
+    # In a hand so large that its cards overlap, the one that is studied comes to the top.
+    for number, card in sorted(enumerate(hand), key=lambda pair: pair[1] == pointer.studied):
+        slot, path = slots[number], motion.to_hand(scene, pointer, player, number)
         scene.part(f"hand {player + 1}", *slot)
         if card in BACKS:
-            _back(scene, view.pack.kind[card], slot)
+            with scene.piece(*slot.centre, path=path):
+                art.back(
+                    scene, 0, 0, slot.w, slot.h, kind := view.pack.kind[card], kind.name.title()
+                )
+            scene.area(f"back {number}", *slot, phrase("sillage.tip-hidden"))
         else:
-            _face(scene, view, card, slot)
+            draw_card(scene, slot, view.pack.playable[card], path=path)
+            scene.part(f"card {card}", *slot)
             _hand_area(scene, pointer, card, slot)
     for kind, move in zip(Kind, extras, strict=False):
         x, y, w, h = slots[-1]
@@ -67,32 +73,6 @@ def _hand(scene: Scene, pointer: Pointer) -> Text:
     if not hand:
         scene.text(*layout.tray.centre, phrase("sillage.tray-empty"), 12, theme.GREY)
     return phrase("sillage.hand-of", who=player + 1)
-
-
-def _back(scene: Scene, kind: Kind, slot: Box) -> None:
-    art.back(scene, *slot.centre, slot.w, slot.h, kind, kind.name.title())
-    scene.area(f"back {slot.x:.0f} {slot.y:.0f}", *slot, phrase("sillage.tip-hidden"))
-
-
-def _face(scene: Scene, view: State, name: str, slot: Box) -> None:
-    card, ink = view.pack.playable[name], art.KIND_INKS[view.pack.kind[name]]
-    left, top, w = -slot.w / 2, -slot.h / 2, slot.w
-    scene.part(f"card {name}", *slot)
-    with scene.piece(*slot.centre, key=name):
-        fill = theme.blend(ink, theme.PANEL, 0.86)
-        scene.rect(left, top, w, slot.h, fill, stroke=theme.fade(ink, 0.8), radius=6)
-        scene.text(left + 5, top + 11, card.label, 13, align="left", bold=True, fit=w - 10)
-        if isinstance(card, Action):
-            scene.polygon([(left + 5, top + 26), (left + 11, top + 31), (left + 5, top + 36)], ink)
-            for number, side in enumerate(card.sides):
-                x = left + 24 + 24 * number
-                art.sphere(scene, x, top + 31, 8 if number else 9.5, *side, dim=number > 0)
-        else:
-            scene.text(left + 5, top + 30, "Poukram", 12, ink, align="left", bold=True)
-        text, tone = effect_text(card), theme.INK
-        if isinstance(card, Action) and not card.effect:
-            text, tone = phrase("sillage.card-brings", side=side_name(card.sides[0])), theme.MUTED
-        art.card_text(scene, Box(left + 5, top + 43, w - 9, slot.h - 44), text, tone)
 
 
 def _hand_area(scene: Scene, pointer: Pointer, card: str, slot: Box) -> None:
@@ -116,21 +96,36 @@ def _hand_area(scene: Scene, pointer: Pointer, card: str, slot: Box) -> None:
             scene.area(key, *slot, tip, move=f"play {card}")
 
 
+def _sides(scene: Scene, pointer: Pointer, card: str, target: str) -> Text:
+    """The picked card, and its target as each side would leave it: well away from the finger."""
+    pack, layout, moves = pointer.view.pack, layout_of(scene), pointer.plays_on(card, target)
+    question = phrase("sillage.which-side", card=pack.label[target])
+    first, *slots = layout.slots(len(moves) + 1)
+    draw_card(scene, first, pack.playable[card])
+    _hand_area(scene, pointer, card, first)
+    for move, slot in zip(moves, slots, strict=True):
+        side = Side.read(move.args[-1])
+        draw_card(scene, slot, pack.action[target], side, layout.bearing, moves=False)
+        parts.highlight(scene, *slot)
+        scene.areas.append(pointer.click("side", slot, question, move))
+    scene.part(f"card {card}", *Box.around([first, *slots]))  # lit whenever that card is
+    return question
+
+
 def _alien(scene: Scene, pointer: Pointer, name: str, slot: Box) -> None:
-    view, y = pointer.view, slot.centre[1]
+    view, x = pointer.view, slot.centre[0]
     scene.part("offer", *slot)
     if name in BACKS:
-        _back(scene, Kind.ALIEN, slot)
+        art.back(scene, *slot.centre, slot.w, slot.h, Kind.ALIEN, phrase("sillage.alien"))
+        scene.area(f"back {x:.0f} {slot.y:.0f}", *slot, phrase("sillage.tip-hidden"))
         return
-    alien, home = view.pack.alien[name], at_home(view, name)
-    h = 76 if slot.w > 160 else 62
-    x, width = slot.x + h * 0.74 + 12, slot.w - h * 0.74 - 14
+    alien, home, h = view.pack.alien[name], at_home(view, name), slot.h - 52
     scene.rect(*slot, theme.PANEL, radius=6)
-    art.alien(scene, slot.x + h * 0.37 + 6, y, h * 0.78 if home else h, alien, sideways=home)
-    scene.text(x, y - 22, alien.label, 13, align="left", bold=True, fit=width)
-    scene.text(x, y - 4, BOOK.word(alien.habitat), 12, art.HABITATS[alien.habitat][1], align="left")
+    scene.text(x, slot.y + 11, alien.label, 13, bold=True, fit=slot.w - 4)
+    art.alien(scene, x, slot.y + 21 + h / 2, h, alien, sideways=False)
+    scene.text(x, slot.bottom - 23, BOOK.word(alien.habitat), 12, art.HABITATS[alien.habitat][1])
     here = phrase("sillage.offer-at-home" if home else "sillage.offer-away", n=worth(view, name))
-    scene.text(x, y + 21, here, 13, theme.PICKED if home else theme.INK, align="left", fit=width)
+    scene.text(x, slot.bottom - 9, here, 13, theme.PICKED if home else theme.INK, fit=slot.w - 4)
     move = f"keep {name}" if pointer.legal else None
     if move in pointer.legal:
         parts.highlight(scene, *slot)
@@ -138,15 +133,16 @@ def _alien(scene: Scene, pointer: Pointer, name: str, slot: Box) -> None:
 
 
 def _implanted(scene: Scene, view: State, player: int, slot: Box) -> None:
-    won = view.won[player]
+    won, size = view.won[player], min(slot.h - 40, slot.w / 2.1)
     scene.rect(*slot, theme.PANEL, radius=6)
-    total = labelled(player_name(player), f"★ {scores(view)[player]}")
-    scene.text(slot.x + 8, slot.y + 13, total, 12, align="left", bold=True)
-    pitch = min(60, (slot.w - 66) / max(1, len(won) - 1))
-    for number, (name, value) in enumerate(won):
-        alien = view.pack.alien[name]
-        x, y = slot.x + 33 + pitch * number, slot.centre[1] + 10
-        art.alien(scene, x, y, 56, alien, sideways=value == alien.home_value)
+    scene.text(slot.centre[0], slot.y + 11, player_name(player), 13, bold=True)
+    room = Box(slot.x + 2, slot.y + 21, slot.w - 4, slot.h - 23)
+    rows = [won] if len(won) <= 2 or 2 * size > room.h else [won[::2], won[1::2]]
+    for number, row in enumerate(rows):
+        line = room._replace(y=room.y + room.h / len(rows) * number, h=room.h / len(rows))
+        for (name, value), place in zip(row, spread(line, len(row), size, size), strict=True):
+            alien = view.pack.alien[name]
+            art.alien(scene, *place.centre, size - 2, alien, sideways=value == alien.home_value)
     scene.part(f"implanted {player + 1}", *slot)
     scene.area(f"implanted {player}", *slot, words.score_tip(view, player))
 
@@ -155,9 +151,10 @@ def _mix(scene: Scene, view: State, move: Move, slot: Box) -> None:
     (actions, poukrams), (x, y) = map(int, move.args), slot.centre
     scene.rect(*slot, theme.PANEL, radius=6)
     for number, kind in enumerate([Kind.ACTION] * actions + [Kind.POUKRAM] * poukrams):
-        art.back(scene, x + 17 * (number - 2.5), y - 20, 15, 26, kind, kind.name[0])
+        row, column = divmod(number, 3)
+        art.back(scene, x + 25 * (column - 1), y - 34 + 31 * row, 22, 28, kind, kind.name[0])
     label = words.move_label(view, move)
     for row, line in enumerate(scene.say(label).split(", ")):
-        scene.text(x, y + 10 + 17 * row, line, 12)
+        scene.text(x, y + 25 + 17 * row, line, 12)
     parts.highlight(scene, *slot)
     scene.area(move, *slot, label, move=move)

@@ -8,7 +8,7 @@ from gamecore.sillage.components import BACKS, COLOURS, Action, Side
 from gamecore.sillage.rules.implant import verdicts
 from gamecore.sillage.rules.influence import at_home, spheres, worth
 from gamecore.sillage.rules.notation import SEATS
-from gamecore.sillage.rules.state import Laid, Recap, State, scores
+from gamecore.sillage.rules.state import Laid, Recap, State, Step, scores
 from gamecore.sillage.rules.wording import (
     BOOK,
     demand,
@@ -71,15 +71,6 @@ def score_tip(view: State, player: int) -> Text:
     return phrase("sillage.tip-score", who=player + 1, n=scores(view)[player], aliens=aliens)
 
 
-def last_round(view: State, recap: Recap, player: int) -> Text:
-    alien = recap.aliens[player]
-    if alien is None:
-        return phrase("sillage.last-round-no-alien")
-    value = dict(view.won[player]).get(alien)
-    key = "sillage.last-round-discarded" if value is None else "sillage.last-round-implanted"
-    return phrase(key, alien=view.pack.label[alien], n=value)
-
-
 def round_result(view: State, recap: Recap) -> Text:
     outcomes = [
         phrase("sillage.recap-implanted", who=player + 1, alien=view.pack.label[alien], n=value)
@@ -88,7 +79,7 @@ def round_result(view: State, recap: Recap) -> Text:
         if alien == recap.aliens[player]
     ]
     outcome = outcomes or phrase("sillage.recap-nobody")
-    return phrase("sillage.recap", n=view.round - 1, outcome=outcome)
+    return phrase("sillage.recap", n=view.round - (view.step != Step.OVER), outcome=outcome)
 
 
 def hand_tip(view: State, player: int) -> Text:
@@ -127,13 +118,13 @@ def move_label(view: State, move: Move) -> Text:
 def describe(view: State) -> list[Text]:
     head = phrase("sillage.describe-round", n=view.round, who=view.navis + 1)
     lines = [join([head, planet_tip(view)])]
+    if view.recap and view.step != Step.COUNT:
+        lines.append(round_result(view, view.recap))
     if view.offer:
         offer = [card_name(view, c) if c in BACKS else alien_tip(view, c) for c in view.offer]
         lines.append(labelled(phrase("sillage.tray-offer", who=view.navis + 1), join(offer, " / ")))
     for player, alien in enumerate(view.aliens):
         parts = [score_tip(view, player), *([alien_tip(view, alien)] if alien else [])]
-        if view.recap:
-            parts.append(join([last_round(view, view.recap, player), "."], ""))
         parts += [laid_tip(view, laid) for laid in view.tables[player]]
         lines += [join([*parts, standing(view, player)]), hand_tip(view, player)]
         lines += [card_tip(view, card) for card in view.hands[player] if card not in BACKS]
