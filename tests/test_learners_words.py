@@ -32,6 +32,7 @@ FOR_PROGRAMMERS = {
     "an option": r"\w=\w",
     "a template": r"\{\w*[}:!]|…\s*…",
     "a card's id": r"\b[a-z]{3,}-\d\b",
+    "a meteorite's id": r"\bt\d\d\b",
     "a player with no article": r"\b(à|À|de|pour|par) Joueur \d",
 }
 
@@ -153,10 +154,3 @@ def test_the_rules(game, lang, monkeypatch):
     monkeypatch.setattr("gamecore.draw.picture.svg_url", lambda _: "")
     gamecore.set_language(lang)
     assert faults(lines_of_html(rulebook_page(game) + aid_page(game)), lang) == {}
-
-
-@pytest.mark.xfail(strict=True, reason="A meteorite is still named by its id, as in t24 (2 fire)")
-def test_a_meteorite_has_a_name_that_means_something():
-    """Once it passes, its pattern belongs in `FOR_PROGRAMMERS`."""
-    tiles = gamecore.new("stellarium").state.box.tiles.values()
-    assert not any(re.search(r"\bt\d\d\b", str(tile.name)) for tile in tiles)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -66,9 +67,9 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
-        # French sets these marks after a space, but never at the start of a line.
-        if lines and (word in ":;?!»" or text_width(f"{lines[-1]} {word}", size, bold) <= width):
+    # French sets these marks apart by a space, but never breaks a line there.
+    for word in re.findall(r"(?:« )?\S+(?: [:;?!»%]\S*)*", " ".join(text.split())):
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(word)

@@ -227,7 +227,7 @@ def _name(english: str, french: str, otherwise: str) -> Text:
 
 
 def _tile(row: TileRow) -> Tile:
-    name = phrase("stellarium.tile-name", id=row.id, core=_mix(row).text)
+    name = phrase("stellarium.tile-name", core=_mix(row).text)
     return Tile(name, _mix(row), tuple(row.remnant.split()), TILE_POWERS[row.power], row.start)
 
 

@@ -28,5 +28,5 @@ def test_the_gap_example(lab):
     tab.sees("Gas 3: gap 3, needs 4.")
     tab.page.get_by_label("Water die").press("ArrowDown")
     tab.page.get_by_role("button", name="Roll 1,000").press("Enter")
-    tab.sees("of 1,000 rolls passed")
-    tab.sees("The exact chance is 40.6%")  # 2 + 3 + 4 + 4 of the 32 rolls, for water 5 to 8
+    tab.sees("of 1,000 passed")
+    tab.sees("13/32 (40.6%)")  # 2 + 3 + 4 + 4 of the 32 rolls, for water 5 to 8

@@ -1,5 +1,6 @@
 """The gap explorer, driven by its controls and by clicks on its board."""
 
+import json
 import math
 from itertools import product
 
@@ -8,7 +9,7 @@ import pytest
 import gamecore
 from gamecore.draw.shapes import Label, Piece, flatten
 from gamecore.stellarium import gap_explorer, success_chance
-from tests.legible import faults
+from tests.legible import faults, faults_on_a_phone
 
 
 def words(explorer):
@@ -24,14 +25,12 @@ def place_of(explorer, key):
 def test_the_rulebook_example():
     explorer = gap_explorer()
     assert "Water 6. Gas 4: gap 2, needs 3." in explorer.notice.value
-    assert "passes: 7 | passes with fragments: 4 | fails: 13 | Exact chance: 11/24" in words(
-        explorer
-    )
-    die, token = place_of(explorer, "die-gas"), place_of(explorer, "gas-0")
+    assert "passes: 7 | with fragments: 4 | fails: 13 | Exact chance: 11/24" in words(explorer)
+    die, token = place_of(explorer, "die gas"), place_of(explorer, "gas-0")
     explorer.board.click("gas -1")
     assert explorer.attempt.dice == {"water": 6, "gas": 3}
     assert "from 1 to 2. The test is passed" in explorer.notice.value
-    assert place_of(explorer, "die-gas").x < die.x
+    assert place_of(explorer, "die gas").x < die.x
     assert place_of(explorer, "gas-0").y > token.y
     assert "Exact chance: 11/24" in words(explorer)
 
@@ -128,15 +127,31 @@ def test_many_rolls_close_in_on_the_exact_chance(rerolls):
         explorer.roll_many.click()
     p = success_chance(need, fragments=fragments, rerolls={"any": rerolls})
     assert abs(sum(explorer.run) / 5000 - p) < 3 * math.sqrt(p * (1 - p) / 5000)
-    assert "OF 5,000 PASSED" in words(explorer)
+    assert "of 5,000 passed" in words(explorer)
     explorer.fragments["gas"].value = 1
     assert explorer.run == []
+
+
+def test_single_rolls_are_tallied_as_plain_data_and_set_dice_are_not():
+    explorer, wide = gap_explorer({"gas": 3}, show_odds=False, seed=2), 0
+    for _ in range(20):
+        explorer.roll.click()
+        wide += abs(explorer.attempt.dice["water"] - explorer.attempt.dice["gas"]) >= 3
+    explorer.board.click("water 6")
+    explorer.board.click("gas 1")
+    test, successes, tries = json.loads(json.dumps(explorer.tally))
+    assert (successes, tries) == (wide, 20) and f"{wide} of 20 passed" in words(explorer)
+    assert gap_explorer(**test).tally == (test, 0, 0)
+    explorer.gaps["gas"].value = 2
+    assert explorer.tally.tries == 0 and explorer.tally.test != test
 
 
 def test_hidden_odds_stay_hidden_until_asked_for():
     explorer = gap_explorer({"gas": 3}, show_odds=False)
     explorer.roll.click()
-    assert "7/24" not in words(explorer) + explorer.notice.value
+    explorer.roll_many.click()
+    shown = words(explorer) + explorer.notice.value + str(explorer.board.scene.areas)
+    assert "of 1,001 passed" in shown and "7/24" not in shown and "exact" not in shown.lower()
     explorer.show_odds.value = True
     assert "7/24" in words(explorer)
 
@@ -147,10 +162,10 @@ def test_no_text_is_cut_or_off_the_board(need, lang, monkeypatch):
     gamecore.set_language(lang)
     explorer = gap_explorer(need, water_die=8, element_die=6, rerolls=3, fragments={"gas": 3})
     explorer.roll_many.click()
-    assert ("LE JET" in words(explorer)) == (lang == "fr")
+    assert ("Cliquez" in words(explorer)) == (lang == "fr")
     assert not faults(explorer.board.scene)
     monkeypatch.setattr(type(explorer.board), "tall", True)
-    assert explorer.picture().tall and not faults(explorer.picture())
+    assert not faults_on_a_phone(explorer.picture())
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,20 @@
 """What the table shows: that it can be read, and that it points at what matters."""
 
+import re
+from itertools import combinations
+
 import pytest
 
 import gamecore
 from gamecore.draw.routes import routes
+from gamecore.draw.scene import Scene
+from gamecore.draw.shapes import Label, bounds, flatten
 from gamecore.draw.table import Focus, table_of
 from gamecore.lessons.examples import find_example
 from gamecore.lessons.guide import find_guide
 from gamecore.stellarium.game import STELLARIUM as RULES
-from tests.legible import faults
+from gamecore.stellarium.table.dialogs import magnify
+from tests.legible import faults, faults_on_a_phone
 from tests.stellarium.staging import NO_BOARD, beings, born, passed, stage
 
 TABLE = table_of(RULES)
@@ -17,6 +23,18 @@ ENTITIES = list(stage().state.box.entities)
 
 def focus_on(game, picked=(), **more):
     return Focus(game.player, game.legal_moves(), picked, bots=[None, "greedy"], **more)
+
+
+def labels_of(scene):
+    return [shape for shape in flatten(scene.shapes) if isinstance(shape, Label)]
+
+
+def overlapping(scene):
+    """Words that run into each other. Numbers may lie under a die, and anything under a dialog."""
+    covers = [area.box for area in scene.areas if area.key in ("dialog", "menu")]
+    words = {label for label in labels_of(scene) if len(label.text) > 2}
+    boxes = [(w.text, bounds(w)) for w in words if not any(c.has(w.x, w.y) for c in covers)]
+    return [(a, b) for (a, x), (b, y) in combinations(boxes, 2) if x.grown(-0.5).meets(y)]
 
 
 def crowded(**under_way):
@@ -46,6 +64,13 @@ def busy_tables():
     yield stage({"entities": beings("leech")}, {"powers": ["t21"]}, test={"entity": "leech"}), ()
     yield passed(stage(None, {"powers": ["t21"]}), "life polyp"), ()
     yield crowded(collision={"planet": "abyss"}), ()
+    full = {
+        "planets": ["inferno", "tempest", "tundra", "zephyr", "lagoon"],
+        "tokens": [0, 1, 2] * 3,
+    }
+    full["entities"] = [*beings("larva*", "cog*", "spore*", "mite*", "amoeba", "spark")]
+    full["entities"].append({"id": "ember", "evolved": True, "planet": ""})
+    yield stage({"planets": ["dew", "anvil", "abyss", "rust"]}, full, phase="over"), ()
     for first in range(0, len(ENTITIES), 6):
         *mine, theirs = ENTITIES[first : first + 6]
         for star in ("", "*"):
@@ -60,8 +85,50 @@ def busy_tables():
 def test_every_card_can_be_read_on_a_crowded_table(lang, tall):
     for game, picked in busy_tables():
         scene = TABLE.scene(RULES.view(game.state, 0), focus_on(game, picked, tall=tall), lang)
-        assert (scene.width, scene.height) == ((450, 880) if tall else (900, 440))
-        assert not faults(scene)
+        assert not (faults_on_a_phone if tall else faults)(scene)
+        assert not overlapping(scene)
+
+
+@pytest.mark.parametrize("tall", [False, True])
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_any_card_can_be_seen_large_and_stays_in_sight(lang, tall):
+    games = [game for game, picked in busy_tables() if game.state.step == "action" and not picked]
+    seen = set()
+    for game in games:
+        state, plain = game.state, TABLE.scene(game.state, Focus(tall=tall), lang)
+        sides = [*(b.id for b in state.seat.entities), *state.display]
+        for card in (*sides, *filter(None, state.planets), state.seat.planets[0], state.seat.tiles[0]):
+            if (name := state.name(card).say(lang)) not in seen:
+                seen.add(name)
+                large = Scene(plain.width, plain.height, lang)
+                large.shapes, large.areas = [], plain.areas
+                magnify(large, state, card)
+                ground, labels = bounds(large.shapes[0]), labels_of(large)
+                assert not faults(large) and not ground.meets(plain.area_named(card).box)
+                assert all(ground.holds(bounds(label)) for label in labels), name
+                assert max(label.size for label in labels) >= 17
+    assert len(seen) > 48
+    hovered = TABLE.scene(stage().state, Focus(hover="nimbus", tall=tall), "en")
+    assert any("Cyclone" in label.text for label in labels_of(hovered))
+
+
+def test_a_test_gets_a_third_of_the_table():
+    scene = TABLE.scene(stage(test=MISSED).state, Focus())
+    assert sum(box.w * box.h for box in scene.boxes(["stage"])) > scene.width * scene.height / 3
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_no_id_is_shown_and_meteorites_are_told_apart_in_a_list(lang):
+    game = stage({"hand": ["t01", "t07", "t23", "t02"]}, {"hand": ["t08"]})
+    labels = [TABLE.move_label(game.state, move).say(lang) for move in game.legal_moves()]
+    assert len(set(labels)) == len(labels)
+    assert {"en": "Recycle “1 metal”", "fr": "Recycler « 1 métal »"}[lang] in [
+        " ".join(label.split()) for label in labels
+    ]
+    scene = TABLE.scene(game.state, focus_on(game), lang)
+    said = [*labels, *(label.text for label in labels_of(scene)), *TABLE.describe(game.state)]
+    said += [area.tip for area in scene.areas] + [event.text for event in game.play("recycle t01")]
+    assert not [text for text in said if re.search(r"\bt\d\d\b", scene.say(text))]
 
 
 def test_every_event_touches_parts_that_the_board_has():

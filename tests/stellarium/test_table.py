@@ -10,6 +10,7 @@ from gamecore.lessons.exercises import find_exercise
 from gamecore.stellarium import collision_bench
 from gamecore.stellarium.bots.greedy import policy
 from gamecore.stellarium.game import STELLARIUM as RULES
+from tests.legible import faults, faults_on_a_phone
 from tests.stellarium.staging import beings, born, passed, seat, stage
 
 TABLE = table_of(RULES)
@@ -128,11 +129,24 @@ def test_the_bench_adds_cores_up_against_each_cost():
     bench.board.click("t03")
     tip = str(bench.board.scene.area_named("forge").tip)
     assert "Missing: 1 fire and 1 metal. Too much: 1 water and 1 gas." in tip
+    assert "Recycled" not in str(bench.picture().shapes)
+    bench.fold.button.click()
     written = " ".join(getattr(shape, "text", "") for shape in bench.picture().shapes)
     assert "3 new tiles · a gas fragment · 1 more tile · a fire fragment" in written
     assert "Your opponent: Reroll · Test −2 · Water d8" in written
     bench.deal_button.click()
     assert (len(bench.tiles), len(bench.planets), bench.picked) == (7, 6, [])
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_the_bench_can_be_read_on_a_phone(lang, monkeypatch):
+    gamecore.set_language(lang)
+    tiles = [f"t{number}" for number in (13, 19, 21, 22, 39, 41, 44, 45, 47, 49)]
+    bench = collision_bench(tiles, picked=tiles)
+    bench.fold.button.click()
+    assert not faults(bench.picture())
+    monkeypatch.setattr(type(bench.board), "tall", True)
+    assert not faults_on_a_phone(bench.picture())
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,19 @@ from functools import partial
 import ipywidgets as w
 
 from gamecore.draw import parts, theme
-from gamecore.draw.scene import Area, Scene
+from gamecore.draw.scene import PHONE, WIDTH, Area, Scene
+from gamecore.draw.shapes import Box
 from gamecore.engine.luck import Luck
 from gamecore.engine.records import Seed
 from gamecore.formats.schema import Model, validate
 from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.rules.components import Planet, Tile
-from gamecore.stellarium.rules.elements import NOTHING, Mix, total
+from gamecore.stellarium.rules.elements import Mix, total
 from gamecore.stellarium.rules.phases import card_called
 from gamecore.stellarium.rules.setup import PILES, new_game
-from gamecore.stellarium.table import art, tips
+from gamecore.stellarium.table import art, cards, tips
+from gamecore.stellarium.table.layout import grid
 from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
@@ -27,8 +29,6 @@ from gamecore.widgets.frame.tabs import Fold
 from gamecore.words.errors import BadSetup, IllegalMove, NotAMove
 from gamecore.words.text import Text, join, phrase, quote, say
 
-_PLANET_ROW, _SUM_ROW = 184, 88
-HEIGHT, TALL_SIZE = 366, (450, 704)
 MOST_TILES, USUAL_TILES, MOST_PLANETS = 10, 7, 6
 
 
@@ -40,17 +40,17 @@ class _Settings(Model):
     pack: object = None
 
 
-def _named(given: object, cards: Mapping[str, Tile | Planet], kind: str, most: int) -> list[str]:
+def _named(given: object, known: Mapping[str, Tile | Planet], kind: str, most: int) -> list[str]:
     """Cards by id, or by name in either language."""
     what = phrase(f"stellarium.bench-{kind}")
     if not isinstance(given, list | tuple) or len(given) > most:
         raise BadSetup(
-            phrase("stellarium.bench-list", what=what, n=most, like=str(list(cards)[:2]))
+            phrase("stellarium.bench-list", what=what, n=most, like=str(list(known)[:2]))
         )
     found = []
     for name in given:
         try:
-            found.append(card_called(str(name), cards))
+            found.append(card_called(str(name), known))
         except NotAMove as error:
             unknown = phrase("stellarium.bench-unknown", name=quote(name), what=what)
             raise BadSetup(join([unknown, error.text])) from None
@@ -76,7 +76,7 @@ class CollisionBench(Panel):
         self.planets = _named(given.planets or self.planets, planets, "planets", MOST_PLANETS)
         self.picked = _named(given.picked, {t: tiles[t] for t in self.tiles}, "picked", MOST_TILES)
         super().__init__()
-        self.board = BoardView(self, self._click, height=HEIGHT, tall=TALL_SIZE, repeats=True)
+        self.board = BoardView(self, self._click, height=370, repeats=True)
         self.ticks = [
             self.watch(w.Checkbox(indent=False), partial(self._tick, place))
             for place in range(MOST_TILES)
@@ -144,45 +144,42 @@ class CollisionBench(Panel):
 
     # In words
 
-    def _difference(self, planet: str) -> list[tuple[Text, str]]:
-        """What keeps the picked cores from being this planet, each with its colour."""
+    def _differences(self, planet: str) -> list[tuple[Text, Mix]]:
         cost = self.box.planets[planet].cost
-        lines = [
-            (phrase("stellarium.missing"), cost.beyond(self.cores), theme.ORANGE),
-            (phrase("stellarium.too-much"), self.cores.beyond(cost), theme.DANGER),
+        return [
+            (phrase("stellarium.missing"), cost.beyond(self.cores)),
+            (phrase("stellarium.too-much"), self.cores.beyond(cost)),
         ]
-        return [(text(what=mix.text), colour) for text, mix, colour in lines if mix != NOTHING]
 
     def _verdict(self, planet: str) -> Text:
-        reach = phrase("stellarium.no-choice-of-these-meteorites")
-        if self._within_reach(planet):
-            reach = phrase("stellarium.these-meteorites-can-make-it")
-        lines = [join([text, "."], "") for text, _ in self._difference(planet)]
-        return join([tips.planet(self.box, planet), *lines, reach])
+        differences = self._differences(planet)
+        lines = [join([text(what=mix.text), "."], "") for text, mix in differences if any(mix)]
+        key = "stellarium.within-reach" if self._within_reach(planet) else "stellarium.out-of-reach"
+        return join([tips.planet(self.box, planet), *lines, phrase(key)])
 
     def _recycling(self) -> tuple[Text, Text]:
         """What recycling the picked tiles would give to their owner, and to the opponent."""
-        cards = [self.box.tiles[name] for name in self.picked]
+        picked = [self.box.tiles[name] for name in self.picked]
 
         def counted(words: Iterable[str]) -> Text:
             counts = Counter(words).items()
             return join((join([tips.word(k), f" ×{n}" * (n > 1)], "") for k, n in counts), " · ")
 
         gain = phrase(
-            "stellarium.you-new-tiles-remnants",
-            n=len(cards),
-            remnants=counted(f"remnant-{i}" for card in cards for i in card.remnant or ["none"]),
+            "stellarium.recycled-for-you",
+            n=len(picked),
+            remnants=counted(f"remnant-{i}" for card in picked for i in card.remnant or ["none"]),
         )
-        gift = phrase("stellarium.your-opponent")
-        return gain, gift(powers=counted(f"tile-{card.power.name}" for card in cards))
+        gift = phrase("stellarium.recycled-for-opponent")
+        return gain, gift(powers=counted(f"tile-{card.power.name}" for card in picked))
 
     def _summary(self) -> Text:
         if not self.picked:
-            return phrase("stellarium.click-meteorites-to-add-up")
+            return phrase("stellarium.bench-prompt")
         names = [self.box.planets[name].name for name in self.made]
-        text = phrase("stellarium.cores-no-planet-costs-that")
+        text = phrase("stellarium.bench-no-planet")
         if names:
-            text = phrase("stellarium.cores-exactly-names")
+            text = phrase("stellarium.bench-exact")
         return text(cores=self.cores.text, names=names)
 
     def heading(self) -> list[Text | str]:
@@ -194,68 +191,67 @@ class CollisionBench(Panel):
     # In pictures
 
     def picture(self) -> Scene:
-        """On an upright screen, each row of the wide picture folds in two."""
-        scene = Scene(*self.board.size, self.lang)
-        folds = 2 if scene.tall else 1
-        for place, name in enumerate(self.planets):
-            row, column = divmod(place, MOST_PLANETS // folds)
-            with scene.shifted(3 + column * 149.3, 3 + row * _PLANET_ROW):
-                self._draw_planet(scene, name)
-        with scene.shifted(3, 3 + folds * _PLANET_ROW):
-            self._draw_sum(scene)
-        with scene.shifted(3, 3 + folds * (_PLANET_ROW + _SUM_ROW)):
-            self._draw_tiles(scene, folds)
+        """On an upright screen, each row folds in two. What recycling gives is under "More"."""
+        folds = 2 if self.board.tall else 1
+        planets = Box(1, 1, (PHONE if self.board.tall else WIDTH) - 2, 196 * folds)
+        cores = planets._replace(y=planets.bottom, h=76)
+        hand = planets._replace(y=cores.bottom, h=30 + 66 * folds)
+        gifts = planets._replace(y=hand.bottom, h=76 * folds * self.fold.unfolded)
+        scene = Scene(int(planets.right) + 1, int(gifts.bottom) + 1, self.lang)
+        places = grid(planets, MOST_PLANETS, MOST_PLANETS // folds)
+        for name, box in zip(self.planets, places, strict=False):
+            self._draw_planet(scene, box, name)
+        parts.panel(scene, *cores.grown(-1.5), phrase("stellarium.if-collided"))
+        art.icons(scene, cores.centre[0], cores.centre[1] + 9, self.cores, 38, cores.w - 16)
+        scene.area("cores", *cores, tips.rule("collision-exact"))
+        self._draw_tiles(scene, hand.grown(-1.5), folds)
+        if self.fold.unfolded:
+            self._draw_gifts(scene, gifts.grown(-1.5))
         return scene
 
-    def _draw_planet(self, scene: Scene, name: str) -> None:
-        card, box = self.box.planets[name], (0, 0, 145, _PLANET_ROW - 4)
+    def _draw_planet(self, scene: Scene, box: Box, name: str) -> None:
+        card, (missing, excess) = self.box.planets[name], self._differences(name)
         parts.panel(scene, *box)
-        art.planet(scene, 36, 31, 23, card)
-        scene.text(107, 18, card.name, 12, bold=True, fit=72)
-        art.worth(scene, 108, 42, card)
-        art.icons(scene, 73, 72, card.cost, 17, 138, self.cores if self.picked else None)
-        y = 93.0
-        for text, colour in self._difference(name) if self.picked else ():
-            y = scene.paragraph(73, y, text, 141, 12, colour, align="center", lines=3)
+        cards.planet(scene, box._replace(h=112), name, card, self.cores if self.picked else None)
+        x, y = box.centre[0], box.y + 122
+        for (text, mix), ink in ((missing, theme.ORANGE), (excess, theme.DANGER)):
+            if self.picked and any(mix):
+                scene.text(x, y, text(what=""), 12, ink)
+                art.icons(scene, x, y + 17, mix, min(16, (box.w - 8) / sum(mix)), box.w - 6)
+                y += 37
         if name in self.made:
-            scene.text(73, 122, phrase("stellarium.exactly"), 16, theme.LEGAL, bold=True)
+            scene.text(
+                x, y + 26, phrase("stellarium.exactly"), 18, theme.LEGAL, bold=True, fit=box.w - 8
+            )
             parts.highlight(scene, *box)
-        elif not self.picked:
-            scene.paragraph(73, y + 6, card.cost.text, 136, 12, theme.MUTED, align="center")
         scene.area(name, *box, self._verdict(name))
 
-    def _draw_sum(self, scene: Scene) -> None:
-        high = _SUM_ROW - 4
-        cores = (0, 0, 444 if scene.tall else 294, high)
-        x, y, w, _ = gifts = (0, _SUM_ROW, 444, high) if scene.tall else (298, 0, 596, high)
-        parts.panel(scene, *cores, phrase("stellarium.collided-they-bring"))
-        parts.panel(scene, *gifts, phrase("stellarium.recycled-instead-they-give"))
-        scene.area("cores", *cores, tips.rule("collision-exact"))
-        scene.area("recycling", *gifts, tips.rule("recycle"))
+    def _draw_gifts(self, scene: Scene, box: Box) -> None:
+        parts.panel(scene, *box, phrase("stellarium.if-recycled"))
+        scene.area("recycling", *box, tips.rule("recycle"))
+        y = box.y + 28
         if self.picked:
-            art.icons(scene, cores[2] / 2, 50, self.cores, 22, cores[2] - 16)
-            line = y + 28.0
-            for text, colour in zip(self._recycling(), (theme.INK, art.SEATS[1]), strict=True):
-                line = scene.paragraph(x + 8, line, text, w - 16, 12, colour, lines=2)
+            for text, ink in zip(self._recycling(), (theme.INK, art.SEATS[1]), strict=True):
+                y = scene.paragraph(box.x + 8, y, text, box.w - 16, 12, ink)
 
-    def _draw_tiles(self, scene: Scene, folds: int) -> None:
-        width, across = scene.width - 6, -(-len(self.tiles) // folds)
-        parts.panel(scene, 0, 0, width, 22 + folds * 66, phrase("stellarium.your-meteorites"))
+    def _draw_tiles(self, scene: Scene, box: Box, folds: int) -> None:
+        parts.panel(scene, *box, phrase("stellarium.your-meteorites"))
         if self.box.name == "practice":
-            scene.text(width - 8, 11, tips.PRACTICE, 12, theme.MUTED, align="right")
-        for place, name in enumerate(self.tiles):
-            row, column = divmod(place, across)
-            box = (width / 2 + (column - across / 2) * 86 + 4, 23 + row * 66, 78, 60)
-            art.tile(scene, *box, self.box.tiles[name], name)
+            scene.text(box.right - 8, box.y + 11, tips.PRACTICE, 12, theme.MUTED, align="right")
+        count = max(USUAL_TILES, len(self.tiles))
+        places = grid(box.grown(-3), count, -(-count // folds), top=17)
+        for name, place in zip(self.tiles, places, strict=False):
+            art.tile(scene, *place.centre, place.w - 4, place.h, self.box.tiles[name])
             if name in self.picked:
-                parts.highlight(scene, *box, picked=True)
-            scene.area(name, *box, tips.tile(self.box, name), pick=(name,))
+                parts.highlight(scene, *place, picked=True)
+            scene.area(name, *place, tips.tile(self.box, name), pick=(name,))
 
     def refresh(self) -> None:
         self.fold.refresh()
         for place, tick in enumerate(self.ticks):
             show_if(tick, place < len(self.tiles))
             if place < len(self.tiles):
-                tick.description = say(self.box.tiles[self.tiles[place]].name, self.lang)
+                name = tips.told_apart(self.box, self.tiles[place], self.tiles)
+                tick.description = say(name, self.lang)
                 tick.value = self.tiles[place] in self.picked
         self.board.show(self.picture())

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import ipywidgets as w
 
-from gamecore.draw.scene import TALL, Area, Scene
+from gamecore.draw.scene import PHONE, Area, Scene
+from gamecore.draw.shapes import Box, Motion
 from gamecore.engine.luck import Luck, new_seed
 from gamecore.stellarium.explorers import gap_charts, gap_scene
 from gamecore.stellarium.explorers.gap_state import (
@@ -17,10 +16,11 @@ from gamecore.stellarium.explorers.gap_state import (
     MOST_REROLLS,
     WIDEST_GAP,
     Setting,
+    Tally,
     faces_in_words,
     percent,
     read_start,
-    thousands,
+    tally_in_words,
     title,
 )
 from gamecore.stellarium.rules.elements import (
@@ -38,6 +38,7 @@ from gamecore.widgets.frame.tabs import Fold
 from gamecore.words.text import Text, join, phrase
 
 _BATCH, _LONGEST_RUN = 1000, 100_000
+_HEIGHT, _TRAY = 400, 96
 _CROSSED = phrase("stellarium.crossed")
 _DISCARDED = phrase("stellarium.discarded")
 
@@ -55,10 +56,8 @@ class GapExplorer(Panel):
         self.run: list[bool] = []
         self._luck = Luck(new_seed() if seed is None else seed)
         self._drawn: object = None
-        high = gap_scene.HEIGHT
-        self.board = BoardView(
-            self, self._click, height=high, tall=(TALL[0], 2 * high), repeats=True
-        )
+        self._motion: Motion = "slide"
+        self.board = BoardView(self, self._click, height=_HEIGHT, repeats=True)
 
         self.gaps = {element: self._gap_slider(element) for element in TESTED}
         self.fragments = {
@@ -76,7 +75,7 @@ class GapExplorer(Panel):
         )
         self.roll = self.button(phrase("stellarium.roll"), self._roll, main=True, repeats=True)
         self.roll_many = self.button(
-            phrase("stellarium.roll-1-000"), self._roll_many, main=True, repeats=True
+            phrase("stellarium.roll-many"), partial(self._roll, _BATCH), main=True, repeats=True
         )
         self.die = self.dropdown(phrase("stellarium.die"), [])
         self.face = self.dropdown("Face", [], lambda face: self._set({self.die.value: face}))
@@ -87,7 +86,7 @@ class GapExplorer(Panel):
         self.show_odds = self._tick(phrase("stellarium.show-odds"), odds_shown)
         show_if(self.show_odds, not odds_shown)
 
-        def caption(text: Text | str) -> Any:
+        def caption(text: Text | str) -> w.Label:
             return self.label(
                 w.Label(layout={"margin": "2px 16px 2px 2px"}, style={"font_weight": "bold"}),
                 text,
@@ -105,26 +104,26 @@ class GapExplorer(Panel):
         under = actions.add_class("gc-actions"), self.notice, self.board.tip, self.fold.widget
         self.lay_out(self.board.canvas, *under)
 
-    def _gap_slider(self, element: Element) -> Any:
+    def _gap_slider(self, element: Element) -> w.IntSlider:
         slider = w.IntSlider(max=WIDEST_GAP).add_class("gc-slider")
         return grow(self.watch(self.label(slider, title(element)), partial(self._ask, element)))
 
-    def _count(self, label: Text, most: int, action: Callable[[int], None]) -> Any:
+    def _count(self, label: Text, most: int, action: Callable[[int], None]) -> w.Dropdown:
         control = self.dropdown(label, [(str(n), n) for n in range(most + 1)], action)
         control.layout.margin = "2px 18px 2px 2px"
         return control
 
-    def _sizes(self, label: Text, sizes: tuple[int, ...], name: str) -> Any:
+    def _sizes(self, label: Text, sizes: tuple[int, ...], name: str) -> w.Dropdown:
         choices = [(f"d{sides}", sides) for sides in sizes]
         return self.dropdown(label, choices, lambda sides: self._change(**{name: sides}))
 
-    def _tick(self, label: Text, value: bool) -> Any:
+    def _tick(self, label: Text, value: bool) -> w.Checkbox:
         return self.watch(self.label(w.Checkbox(value, indent=False), label))
 
     # The test
 
-    def _change(self, **changes: Any) -> None:
-        self.setting, self.run = replace(self.setting, **changes), []
+    def _change(self, **changes: object) -> None:
+        self.setting, self.run = Setting(**{**vars(self.setting), **changes}), []
         self.attempt = self.setting.attempt(self.attempt.dice)
 
     def _ask(self, element: Element, asked: int) -> None:
@@ -139,21 +138,19 @@ class GapExplorer(Panel):
     def _set(self, dice: Mapping[Element, int]) -> None:
         self.attempt = self.setting.attempt({**self.attempt.dice, **dice})
 
-    def _roll(self) -> None:
-        self._set(self.setting.roll(self._luck))
+    @property
+    def tally(self) -> Tally:
+        """Every roll since the test last changed. Dice that were set by hand do not count."""
+        return self.setting.tally(self.run)
 
-    def _roll_many(self) -> None:
+    def _roll(self, count: int = 1) -> None:
+        """The last of the rolls stays on the table."""
+        rolls = [self.setting.roll(self._luck) for _ in range(count)]
         if len(self.run) >= _LONGEST_RUN:
             self.run = []
-        self.run += self.setting.run(_BATCH, self._luck)
-        self.show_odds.value = True
-        message = phrase(
-            "stellarium.passed-of-all-rolls-passed",
-            passed=thousands(sum(self.run)),
-            all=thousands(len(self.run)),
-        )
-        share, chance = sum(self.run) / len(self.run), self.setting.chance()
-        self.tell(message(share=percent(share), chance=percent(chance)))
+        self.run += self.setting.passes(rolls, self._luck)
+        self._set(rolls[-1])
+        self._motion = "roll"
 
     def _spend(self, element: Element, step: int) -> None:
         before = self.attempt
@@ -169,6 +166,7 @@ class GapExplorer(Panel):
 
     def _reroll(self) -> None:
         self.attempt = self.attempt.reroll(self.die.value, self._luck)
+        self._motion = "roll"
 
     def _click(self, area: Area | None) -> None:
         match area.pick if area else None:
@@ -182,13 +180,21 @@ class GapExplorer(Panel):
     # Showing it
 
     def picture(self) -> Scene:
-        scene = Scene(*self.board.size, self.lang)
-        gap_scene.draw_roll(scene, self.attempt)
-        with scene.shifted(*((-TALL[0], gap_scene.HEIGHT) if scene.tall else (0, 0))):
-            if self.show_odds.value:
-                gap_charts.draw_odds(scene, self.setting, self.attempt.dice, self.run)
-            else:
-                gap_charts.draw_hidden_odds(scene)
+        """The fragments are drawn only if the test has some, and the odds once they are wanted."""
+        tall, shown = self.board.tall, self.show_odds.value
+        tray = _TRAY * any(self.setting.fragments.values())
+        roll = Box(2, 2, PHONE - 4, 296) if tall else Box(2, 2, 444, _HEIGHT - 4 - tray)
+        odds = Box(450, 2, 448, _HEIGHT - 4)
+        if tall:
+            odds = Box(2, roll.bottom + tray + 4, roll.w, 520 if shown else 240)
+        scene = Scene(int(odds.right) + 2, int(odds.bottom) + 2, self.lang)
+        gap_scene.draw_roll(scene, roll, self.attempt, self._motion)
+        if tray:
+            gap_scene.draw_tray(scene, Box(2, roll.bottom + 4, roll.w, tray - 4), self.attempt)
+        if shown:
+            gap_charts.draw_odds(scene, odds, self.setting, self.attempt.dice, self.run)
+        else:
+            gap_charts.draw_run(scene, odds, self.run)
         return scene
 
     def idle_notice(self) -> str:
@@ -196,9 +202,13 @@ class GapExplorer(Panel):
         if self.setting.rerolls:
             left = phrase("stellarium.rerolls-left")
             words.append(left(n=self.attempt.setting.rerolls))
+        if self.run:
+            helped = self.setting.rerolls or any(self.setting.fragments.values())
+            said = phrase("stellarium.tally-helped" if helped else "stellarium.tally-plain")
+            words.append(said(tally=tally_in_words(self.run)))
         if self.show_odds.value:
-            exact = phrase("stellarium.chance-before-rolling")
-            words.append(exact(p=str(self.setting.chance())))
+            chance = self.setting.chance()
+            words.append(phrase("stellarium.chance-before", p=str(chance), share=percent(chance)))
         return markup.note(join(words), "", self.lang)
 
     def refresh(self) -> None:
@@ -220,8 +230,8 @@ class GapExplorer(Panel):
             len(self.run),
             self.show_odds.value,
             self.lang,
-            self.board.size,
+            self.board.tall,
         )
         scene = self.board.scene if shown == self._drawn else self.picture()
-        self._drawn = shown
+        self._drawn, self._motion = shown, "slide"
         self.board.show(scene, animate=True)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from gamecore.engine.luck import Luck
 from gamecore.engine.records import Seed
+from gamecore.formats.files import Json
 from gamecore.formats.schema import Flag, Model, validate
 from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.odds.counting import Odds, odds_of
@@ -48,6 +50,15 @@ WIDEST_GAP, MOST_FRAGMENTS, MOST_REROLLS = 7, 3, 3
 _NO_REROLL = phrase("stellarium.no-reroll")
 
 
+class Tally(NamedTuple):
+    """The rolls made at one test, as plain data. Tallies of an equal `test` can be added up."""
+
+    test: Json
+    """The keywords with which `gap_explorer` opens on it."""
+    successes: int
+    tries: int
+
+
 @dataclass(frozen=True)
 class Setting:
     """A test, and the helps that each try at it starts with."""
@@ -61,7 +72,7 @@ class Setting:
 
     def __post_init__(self) -> None:
         if not self.need:
-            message = phrase("stellarium.test-asks-for-at-least")
+            message = phrase("stellarium.no-gap-asked")
             raise GameError(message)
 
     @property
@@ -89,17 +100,22 @@ class Setting:
     def roll(self, luck: Luck) -> dict[Element, int]:
         return {element: luck.choice(self.faces(element)) for element in self.names}
 
-    def run(self, count: int, luck: Luck) -> list[bool]:
-        """Whether each of `count` tries passes, with the best use of the helps."""
+    def passes(self, rolls: Iterable[dict[Element, int]], luck: Luck) -> list[bool]:
+        """Whether each try passes from that first roll, with the best use of the helps."""
         odds, results = self.odds(), []
-        for _ in range(count):
-            dice = self.roll(luck)
+        for dice in map(dict, rolls):
             for left in range(self.rerolls, 0, -1):
                 if (element := odds.best_reroll(dice, {ANY: left})) is None:
                     break
                 dice[element] = luck.choice(self.faces(element))
             results.append(odds.passes(dice))
         return results
+
+    def tally(self, run: Sequence[bool]) -> Tally:
+        test: Json = {name: getattr(self, name) for name in ("water_die", "element_die", "rerolls")}
+        for name, numbers in (("need", self.need), ("fragments", self.fragments)):
+            test[name] = {str(element): n for element, n in numbers.items() if n}
+        return Tally(test, sum(run), len(run))
 
 
 @dataclass(frozen=True)
@@ -111,6 +127,12 @@ class Attempt:
     crossed: tuple[Element, ...] = ()
     """The board fragments that have gone to the opponent."""
     discarded: tuple[Element, ...] = ()
+
+    @property
+    def test(self) -> Test:
+        """As the rules hold it."""
+        need = mix_of(self.setting.need)
+        return Test("", need, need, self.setting.water_die, mix_of(self.dice))
 
     def opponent_has(self, element: Element) -> int:
         return ON_THE_BOARD + self.crossed.count(element)
@@ -133,11 +155,11 @@ class Attempt:
     def _staged(self, source: Source) -> State:
         setting = self.setting
         state = new_game(box_of(STELLARIUM.bundled_pack()), setting.element_die)
-        need, held = mix_of(setting.need), mix_of(setting.fragments)
+        held = mix_of(setting.fragments)
         seat = (
             state.seat._replace(board=held) if source is BOARD else state.seat._replace(loose=held)
         )
-        rolled = Test(state.deck[0], need, need, setting.water_die, mix_of(self.dice))
+        rolled = self.test._replace(entity=state.deck[0])
         return state.with_seats(seat)._replace(phase=ADJUST, todo=(), test=rolled)
 
     def reroll(self, element: Element, luck: Luck) -> Attempt:
@@ -156,10 +178,10 @@ class Attempt:
             return phrase("stellarium.test-is-passed")
         odds = self.setting.odds()
         if odds.passes(self.dice):
-            return phrase("stellarium.too-narrow-but-your-fragments")
+            return phrase("stellarium.advice-spend")
         if element := odds.best_reroll(self.dice, {ANY: self.setting.rerolls}):
             return phrase(
-                "stellarium.too-narrow-best-reroll-element",
+                "stellarium.advice-reroll",
                 element=NAMES[element],
                 chance=short(self.setting.chance(self.dice)),
             )
@@ -209,7 +231,7 @@ def read_start(need: object, options: Mapping[str, object]) -> tuple[Attempt, bo
 
 
 def faces_in_words(need: Mapping[Element, int], dice: Mapping[Element, int]) -> Text:
-    line = phrase("stellarium.element-face")
+    line = phrase("stellarium.die-in-words")
     gaps = (
         line(element=title(e), face=dice[e], gap=gap(dice[WATER], dice[e]), need=asked)
         for e, asked in need.items()
@@ -217,12 +239,17 @@ def faces_in_words(need: Mapping[Element, int], dice: Mapping[Element, int]) -> 
     return join([title(WATER), f"{dice[WATER]}.", *gaps])
 
 
+def tally_in_words(run: Sequence[bool]) -> Text:
+    passed, tries = thousands(sum(run)), thousands(len(run))
+    return phrase("stellarium.tally", n=passed, all=tries, share=percent(sum(run) / len(run)))
+
+
 def title(element: Element) -> Text:
     return Text(NAMES[element].en.capitalize(), NAMES[element].fr.capitalize())
 
 
 def percent(share: Fraction | float) -> Text:
-    return phrase("stellarium.share-title", share=float(share))
+    return phrase("stellarium.share-precise", share=float(share))
 
 
 def short(chance: Fraction) -> Text | str:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gamecore.draw.scene import Scene
-from gamecore.draw.table import Button, Focus, Icon, Option, Table
+from gamecore.draw.table import Button, Focus, Icon, Option, Pace, Table
+from gamecore.engine.events import Event
 from gamecore.engine.moves import Move
 from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.rules.elements import ELEMENT_DICE
@@ -13,6 +14,8 @@ from gamecore.stellarium.rules.end import Score, score
 from gamecore.stellarium.rules.powers import EntityVerb
 from gamecore.stellarium.rules.state import OVER, Moment, State
 from gamecore.stellarium.table import (
+    art,
+    dialogs,
     layout,
     legend,
     offer,
@@ -26,23 +29,56 @@ from gamecore.stellarium.table.painter import MENU, TILE, Painter, beginning
 from gamecore.words.text import Text, phrase
 
 _PLAIN = ("ready", "settle", "allow", "done", "pass")
+_SECONDS = {
+    # A fragment pushes its die on the way to the opponent, so both events make one beat.
+    **dict.fromkeys(("spend", "leap"), 0.0),
+    **dict.fromkeys(("ready", "gap-short", "gap-enough", "top-up", "turn"), 0.1),
+    **dict.fromkeys(("roll", "aim", "try-life", "try-evolve", "succeed", "fail", "recycle"), 0.3),
+    **dict.fromkeys(("add", "create", "inhabit", "evolve", "cross", "discard-fragment"), 0.5),
+}
 
 
 class StellariumTable(Table[State]):
     phases = tuple(str(moment) for moment in Moment if moment is not OVER)
-    stacks = True
+    stacks, upright = True, layout.UPRIGHT
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
-        painter, at = Painter(scene, view, focus), layout.TALL if scene.tall else layout.WIDE
-        for corner, panel in zip(
-            at[:4], (offer.planets, offer.display, stage.draw, supply.draw), strict=True
-        ):
-            with scene.shifted(*corner):
-                panel(painter)
-        for player, corner in enumerate(at.seats):
-            with scene.shifted(*corner):
-                seat.draw(painter, player)
-        offer.menu(painter, at.menu)
+        p = Painter(scene, view, focus)
+        art.stars(scene, scene.width, p.at.fragments.y)
+        if view.collision:
+            stage.collision(p, view.collision)
+        elif view.test and stage.shows_test(p):
+            stage.test(p, view.test)
+        else:
+            offer.draw(p)
+        # On a phone, one's own seat is the nearer to the stage.
+        seats = p.at.seats[::-1] if scene.tall and focus.viewer == 1 else p.at.seats
+        for player, box in enumerate(seats):
+            seat.draw(p, player, box)
+        supply.draw(p)
+        dialogs.draw(p)
+
+    def scene(
+        self,
+        view: State,
+        focus: Focus,
+        lang: str | None = None,
+        overlay: Callable[[Scene], object] | None = None,
+    ) -> Scene:
+        """The large card comes last, so that no spotlight dims it."""
+        scene = super().scene(view, focus, lang, overlay)
+        dialogs.magnify(scene, view, None if focus.close else focus.hover)
+        return scene
+
+    def pace(self, event: Event) -> Pace:
+        return Pace(_SECONDS.get(event.kind, 0.2))
+
+    def mark(self, scene: Scene, view: State, focus: Focus) -> None:
+        """Only what has changed hands: the stage and the seat that plays stand out already."""
+        events = [e for e in focus.events if not {"stage", "turn", "die water"} & set(e.parts)]
+        if not scene.area_named("dialog"):
+            kept = [e for e in events if e.kind not in ("ready", "roll", "spend", "leap")]
+            super().mark(scene, view, focus._replace(events=kept))
 
     def prompt(self, view: State, focus: Focus) -> Text:
         return prompts.prompt(view, focus)

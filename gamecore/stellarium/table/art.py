@@ -16,10 +16,43 @@ from gamecore.stellarium.table.dice_art import COLOURS
 
 SEATS = ("#4fd1d9", "#ff8fb8")
 GOLD = theme.YELLOW
-LOW_TILE = 40
+LOW_TILE = 36
 ROCK, BLAST, BLAST_EDGE = "#3b3a48", "#17131c", "#e8b25a"
 _RADII = {"start": 0.72, "dwarf": 0.62, "medium": 0.84, "giant": 1.0}
-_DRAWS = {"draw1": "+1", "draw2": "+2", "keep1": "1/2", "keep2": "2/4"}
+_DRAWS = {"draw1": ["+1"], "draw2": ["+2"], "keep1": [*"✓✗"], "keep2": [*"✓✓✗✗"]}
+"""The little tiles that picture a remnant: those that are drawn, kept or thrown away."""
+_BURST = parts.ring(0, 0, [1, 0.78] * 10)
+
+
+@stamp
+def stars(scene: Scene, width: float, height: float) -> None:
+    for star in range(70):
+        x, y = star * 0.7549 % 1, star**2 * 0.5698 % 1  # scattered, and the same every time
+        scene.circle(x * width, y * height, 0.6 + star % 3 * 0.35, theme.fade(theme.LIT, 0.35))
+
+
+def tint(affinity: Element) -> str:
+    return theme.blend(theme.GROUND, COLOURS[affinity], 0.2)
+
+
+def lines(
+    scene: Scene, box: Box, text: object, ink: str, size: float = 12, *, bold: bool = False
+) -> None:
+    """Wrapped text in the middle of a box."""
+    (x, y), wrapped = box.centre, theme.wrap(scene.say(text), box.w, size, bold)
+    for number, line in enumerate(wrapped):
+        down = (number - (len(wrapped) - 1) / 2) * size * 1.15
+        scene.text(x, y + down, line, size, ink, bold=bold, fit=box.w)
+
+
+def chip(scene: Scene, box: Box, label: object, ink: str = theme.INK, size: float = 12) -> None:
+    scene.rect(*box, theme.RAISED, radius=6)
+    lines(scene, box.grown(-1), label, ink, size)
+
+
+def radius(card: Planet, room: float) -> float:
+    """`room` is a giant's."""
+    return room * _RADII[card.size]
 
 
 def _band(x: float, y: float, r: float, top: float, bottom: float) -> list[Point]:
@@ -31,8 +64,8 @@ def _band(x: float, y: float, r: float, top: float, bottom: float) -> list[Point
 
 @stamp
 def planet(scene: Scene, x: float, y: float, room: float, card: Planet) -> None:
-    """In the colours of its two main elements. `room` is a giant's radius."""
-    r = room * _RADII[card.size]
+    """In the colours of its two main elements."""
+    r = radius(card, room)
     main, second = sorted(ELEMENTS, key=card.cost.of, reverse=True)[:2]
     body = theme.blend(COLOURS[main], theme.GROUND, 0.22)
     if card.size == "start":
@@ -52,12 +85,6 @@ def planet(scene: Scene, x: float, y: float, room: float, card: Planet) -> None:
         scene.line([(x + u * cos - v * sin, y + u * sin + v * cos) for u, v in ring], "#f4e3b5", 2)
 
 
-def crown(scene: Scene, x: float, y: float, r: float) -> None:
-    """The mark of evolution, for a creature of radius `r` centred on (x, y)."""
-    points = [(-0.6, -0.6), (-0.7, -1.4), (-0.3, -1.1), (0, -1.55), (0.3, -1.1), (0.7, -1.4)]
-    scene.polygon(parts.scaled(x, y, r, *points, (0.6, -0.6)), GOLD)
-
-
 @stamp
 def creature(
     scene: Scene, x: float, y: float, r: float, name: str, affinity: Element, evolved: bool = False
@@ -66,7 +93,8 @@ def creature(
     genes, colour = zlib.crc32(name.encode()), COLOURS[affinity]
     lobes = 5 + genes % 4
     if evolved:
-        crown(scene, x, y, r)
+        crown = [(-0.6, -0.6), (-0.7, -1.4), (-0.3, -1.1), (0, -1.55), (0.3, -1.1), (0.7, -1.4)]
+        scene.polygon(parts.scaled(x, y, r, *crown, (0.6, -0.6)), GOLD)
     if affinity == FIRE:
         outline = parts.ring(x, y, [r * 1.15, r * 0.74] * (lobes + 1))
     elif affinity == METAL:
@@ -90,16 +118,8 @@ def creature(
 
 def points(scene: Scene, x: float, y: float, number: object, *, lit: bool = True) -> None:
     """Victory points: gold if they count now."""
-    scene.circle(x, y, 9, GOLD if lit else theme.DARK, stroke=GOLD)
-    scene.text(x, y, number, 12, theme.DARK if lit else GOLD, bold=True)
-
-
-@stamp
-def worth(scene: Scene, x: float, y: float, card: Planet) -> None:
-    """A planet's points while empty, then once inhabited."""
-    points(scene, x - 19, y, card.empty)
-    scene.text(x, y, "→", 12, theme.MUTED)
-    points(scene, x + 19, y, card.inhabited, lit=False)
+    scene.circle(x, y, 10, GOLD if lit else theme.DARK, stroke=GOLD)
+    scene.text(x, y, number, 14, theme.DARK if lit else GOLD, bold=True)
 
 
 def token(scene: Scene, x: float, y: float, r: float, value: object) -> None:
@@ -113,7 +133,7 @@ def icons(
 ) -> None:
     """One icon for each unit, on one or two rows round (x, y). Those beyond `lit` are faint."""
     units = [element for element, count in mix.named().items() for _ in range(count)]
-    rows = 1 if len(units) * size <= width else 2
+    rows = 1 if len(units) * min(size, 14) <= width else 2
     across = -(-len(units) // rows)
     step = min(size + 2, width / max(1, across))
     size = min(size, step)
@@ -129,58 +149,49 @@ def icons(
 
 
 @stamp
-def gaps(scene: Scene, x: float, y: float, need: Mix, size: float = 12) -> None:
+def gaps(scene: Scene, x: float, y: float, need: Mix, size: float = 12, width: float = 99) -> None:
     """A test: each element's icon and the gap that it asks for."""
     asked = need.named()
+    step = min(size * 2.3, width / max(1, len(asked)))
+    size = max(12, min(size, step / 2))
     for index, (element, gap) in enumerate(asked.items()):
-        at = x + (index - (len(asked) - 1) / 2) * size * (2.3 if len(asked) < 3 else 1.85)
+        at = x + (index - (len(asked) - 1) / 2) * step
         dice_art.icon(scene, at - size * 0.42, y, size, element)
         scene.text(at + size * 0.5, y, gap, size, COLOURS[element], bold=True)
 
 
 def remnant(scene: Scene, x: float, y: float, words: Sequence[str], width: float) -> None:
-    widths = [26 if word in _DRAWS else 16 for word in words]
+    signs = [sign for word in words for sign in _DRAWS.get(word, [word])]
+    widths = [25 if "+" in sign else 13 if sign in "✓✗" else 17 for sign in signs]
     squeeze = min(1, width / max(1, sum(widths)))
-    for index, word in enumerate(words):
-        at = x + (sum(widths[:index]) + (widths[index] - sum(widths)) / 2) * squeeze
-        if word in _DRAWS:
-            scene.rect(at - 12.5, y - 6.5, 25, 13, "#d9d2c5", radius=2)
-            scene.text(at, y, _DRAWS[word], 12, theme.DARK)
-        elif word == "any":
+    for index, (sign, w) in enumerate(zip(signs, widths, strict=True)):
+        at = x + (sum(widths[:index]) + (w - sum(widths)) / 2) * squeeze
+        if sign in ELEMENTS:
+            dice_art.fragment(scene, at, y, 15, Element(sign))
+        elif sign == "any":
             scene.circle(at, y, 7, theme.DARK, stroke=theme.INK)
             scene.text(at, y, "?", 12, bold=True)
         else:
-            dice_art.fragment(scene, at, y, 14, Element(word))
+            paper = theme.GREY if sign == "✗" else "#e9e2d5"
+            scene.rect(at - w / 2 + 0.5, y - 7, w - 1, 14, paper, stroke=theme.DARK, radius=2)
+            scene.text(at, y, sign, 12, theme.DARK)
 
 
-def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile, name: str) -> None:
-    """Its core in the explosion, over its remnant and, if there is room, the name that moves use.
-
-    A low tile shows only the core.
-    """
-    _tile(scene, Box(x, y, w, h), card.core, card.remnant, name)  # a whole card is slow to hash
+def tile(scene: Scene, x: float, y: float, w: float, h: float, card: Tile) -> None:
+    """Centred on (x, y): its core in the explosion, over its remnant. A low one shows its core."""
+    _tile(scene, Box(x - w / 2, y - h / 2, w, h), card.core, card.remnant)  # a card is slow to hash
 
 
 @stamp
-def _tile(scene: Scene, box: Box, core: Mix, left: tuple[str, ...], name: str) -> None:
+def _tile(scene: Scene, box: Box, core: Mix, left: tuple[str, ...]) -> None:
     x, y, w, h = box
-    scene.rect(x, y, w, h, ROCK, stroke=theme.LINE, radius=min(8, h / 4))
-    middle = x + w / 2
+    scene.rect(x, y, w, h, ROCK, stroke=theme.LINE, radius=min(12, h / 3))
+    middle, top = x + w / 2, (h - 17) / 2
     if h < LOW_TILE:
-        size = min(13, h - 4, (w - 5) / max(1, sum(core)))
-        icons(scene, middle, y + h / 2, core, size, w - 4)
+        icons(scene, middle, y + h / 2, core, min(16, h - 4, (w - 5) / max(1, sum(core))), w - 4)
         return
-    top = (h - 16) / 2
     burst = [(middle + u * (w / 2 - 1), y + 1 + top + v * top) for u, v in _BURST]
     scene.polygon(burst, BLAST, stroke=BLAST_EDGE)
-    size = min(top * 1.05, w * 0.76 / max(2, min(3, sum(core))))
-    icons(scene, middle, y + 1 + top, core, size, w * 0.78)
-    taken = theme.text_width(name, 12) + 4
-    if w - taken >= 33:
-        scene.text(x + 3, y + h - 8, name, 12, theme.MUTED, align="left")
-    else:
-        taken = 0
-    remnant(scene, middle + taken / 2, y + h - 8, left, w - 2 - taken)
-
-
-_BURST = parts.ring(0, 0, [1, 0.78] * 10)
+    size = min(top * 1.25, w * 0.8 / max(2, min(3, sum(core))))
+    icons(scene, middle, y + 1 + top, core, size, w * 0.82)
+    remnant(scene, middle, y + h - 9, left, w - 4)

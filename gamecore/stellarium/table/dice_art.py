@@ -71,4 +71,4 @@ def die(
     low = y + r * (0.44 if sides == 8 else 0.6)
     scene.text(x, low - r * 0.8, shown, size * 0.48, theme.DARK, bold=True)
     icon(scene, x - r * 0.46, low, size * 0.24, element, theme.DARK)
-    scene.text(x + r * 0.24, low, f"d{sides}", 12, theme.DARK)
+    scene.text(x + r * 0.24, low, f"d{sides}", max(12, size / 4.6), theme.DARK)

@@ -11,6 +11,7 @@ from gamecore.stellarium.pack import box_of
 from gamecore.stellarium.rules.components import Box
 from gamecore.stellarium.rules.elements import Element
 from gamecore.stellarium.rules.setup import ON_THE_BOARD
+from gamecore.stellarium.table import tips
 from gamecore.words.text import join, phrase
 
 ELEMENTS = tuple(map(str, Element))
@@ -30,14 +31,14 @@ def fields(p: Position, game: Game) -> list[Field]:
         p.update(phase=None, pending=[])
 
     centre = Group(phrase("stellarium.centre"))
-    centre.add(phrase("stellarium.turn-odd"), p, "turn")
+    centre.add(phrase("stellarium.edit-turn"), p, "turn")
     tested = phrase("stellarium.test-under-way")
     centre.custom(tested, p["test"] and p["test"]["entity"], begin_test, [(NONE, None), *entities])
     for element in ELEMENTS if p["test"] else ():
-        label = phrase("stellarium.die-e-0-if-not", e=word(element))
+        label = phrase("stellarium.edit-die", e=word(element))
         centre.custom(label, p["test"]["dice"].get(element, 0), partial(set_die, element), None)
     piles = [
-        (phrase("stellarium.name-pile-n", name=planet.name, n=planet.pile), card)
+        (phrase("stellarium.edit-planet", name=planet.name, n=planet.pile), card)
         for card, planet in box.planets.items()
         if card not in box.starts
     ]
@@ -74,14 +75,17 @@ def _seat(p: Position, player: int, game: Game, box: Box) -> list[Field]:
         group.add(fact(f"board {element}"), seat["board"], element, then=share_board)
     for element in ELEMENTS:
         group.add(fact(f"loose {element}"), seat["loose"], element)
-    tiles = box.tiles.items()
-    powers = [(join([card, word(f"tile-{tile.power.name}")], " · "), card) for card, tile in tiles]
-    group.add(fact("hand"), seat, "hand", [(tile.name, card) for card, tile in tiles])
+    tiles = [(tips.told_apart(box, card, list(box.tiles)), card) for card in box.tiles]
+    group.add(fact("hand"), seat, "hand", tiles)
+    powers = [
+        (join([word(f"tile-{box.tiles[card].power.name}"), name], " · "), card)
+        for name, card in tiles
+    ]
     group.add(fact("powers"), seat, "powers", powers)
     others = box.starts[1 - player]
     planets = [(planet.name, card) for card, planet in box.planets.items() if card != others]
     group.add(fact("planets"), seat, "planets", planets, rehome)
-    evolved = phrase("stellarium.name-evolved")
+    evolved = phrase("stellarium.edit-evolved")
     sides = [
         (evolved(name=side.name) if number else side.name, (card, bool(number)))
         for card, entity in box.entities.items()

@@ -33,35 +33,35 @@ ENTRIES: list[tuple[Icon, Text]] = [
     *((partial(_element, element), NAMES[element]) for element in ELEMENTS),
     (
         lambda scene, x, y: art.gaps(scene, x, y, Mix(gas=3), 13),
-        phrase("stellarium.test-here-gas-gap"),
+        phrase("stellarium.legend-test"),
     ),
     (
         lambda scene, x, y: dice_art.fragment(scene, x, y, 18, GAS),
-        phrase("stellarium.fragment-on-entity"),
+        phrase("stellarium.legend-fragment"),
     ),
-    (partial(_remnant, "any"), phrase("stellarium.remnant-any-fragment")),
-    (partial(_remnant, "draw2"), phrase("stellarium.remnant-draw-2-tiles")),
-    (partial(_remnant, "keep1"), phrase("stellarium.remnant-keep-1-of-2")),
+    (partial(_remnant, "any"), phrase("stellarium.legend-any")),
+    (partial(_remnant, "draw2"), phrase("stellarium.legend-draw")),
+    (partial(_remnant, "keep1"), phrase("stellarium.legend-keep")),
     (
         lambda scene, x, y: art.points(scene, x, y, 3),
-        phrase("stellarium.planets-points-as-it-stands"),
+        phrase("stellarium.legend-points"),
     ),
     (
         lambda scene, x, y: art.points(scene, x, y, 6, lit=False),
-        phrase("stellarium.its-points-once-inhabited"),
+        phrase("stellarium.legend-inhabited"),
     ),
     (
         lambda scene, x, y: art.token(scene, x, y, 9, "?"),
-        phrase("stellarium.affinity-token"),
+        phrase("stellarium.legend-token"),
     ),
     (
         lambda scene, x, y: art.creature(scene, x, y + 3, 10, "nimbus", GAS, True),
-        phrase("stellarium.crown-entity-has-evolved"),
+        phrase("stellarium.legend-crown"),
     ),
     (
         lambda scene, x, y: dice_art.die(scene, x, y, 20, WATER, 4, 4),
-        phrase("stellarium.its-next-test-uses-water"),
+        phrase("stellarium.legend-curse"),
     ),
     (_chance, phrase("stellarium.legend-chance")),
-    (_cycle, phrase("stellarium.cycle-this-entity-away")),
+    (_cycle, phrase("stellarium.legend-cycle")),
 ]

@@ -1,122 +1,89 @@
-"""The top of the table: the planets on offer, the display, and the menus that cover them."""
+"""While a player chooses: the planets on offer, the display, and what a turn is."""
 
 from __future__ import annotations
 
-from gamecore.draw import parts, theme
+from gamecore.draw import theme
 from gamecore.draw.shapes import Box
-from gamecore.engine.moves import Move
-from gamecore.stellarium.rules import dice
+from gamecore.stellarium.rules import dice, end
 from gamecore.stellarium.rules.elements import NAMES
-from gamecore.stellarium.rules.state import ACTION
-from gamecore.stellarium.table import art, dice_art, tips
-from gamecore.stellarium.table.layout import CARD, OFFER, WIDTH
-from gamecore.stellarium.table.painter import MENU, Click, Painter, beginning
+from gamecore.stellarium.rules.setup import PILES
+from gamecore.stellarium.rules.state import ACTION, OVER
+from gamecore.stellarium.table import art, cards, tips
+from gamecore.stellarium.table.layout import grid
+from gamecore.stellarium.table.painter import Click, Painter
 from gamecore.words.text import Text, join, phrase
 
-_TOP, _HEIGHT = 20, 106
+_ACTIONS = {"create": "collision", "life": "test", "evolve": "evolving", "recycle": "recycle"}
+"""Each verb that a turn may begin with, and its rule."""
 
 
-def _left(place: int) -> float:
-    return 3 + place * (CARD + 2.8)
-
-
-def planets(p: Painter) -> None:
-    parts.panel(p.scene, 0, 0, WIDTH, OFFER, phrase("stellarium.planets-to-create"))
-    p.scene.part("planets", 0, 0, WIDTH, OFFER)
-    for pile, name in enumerate(p.state.planets):
+def draw(p: Painter) -> None:
+    state, at = p.state, p.at
+    places = _row(p, "planets", at.planets, phrase("stellarium.planets-to-create"))
+    if state.box.name == "practice":
+        p.area("pack", _remark(p, at.planets, tips.PRACTICE), tips.rule("practice-set"))
+    for name, box in zip(state.planets, places, strict=True):
         if name:
-            _planet(p, _left(pile), name)
-        else:
-            p.scene.rect(_left(pile), _TOP, CARD, _HEIGHT, stroke=theme.RAISED, radius=6)
+            _planet(p, box, name)
+    places = _row(p, "display", at.display, phrase("stellarium.display"))
+    if state.phase is ACTION and p.chances:
+        p.scene.part("chance", *_remark(p, at.display, tips.chance_label(state, p.scene.tall)))
+    for name, box in zip(state.display, places, strict=False):
+        _entity(p, box, name)
+    if not p.scene.tall and p.shows("stage"):
+        _turn(p, at.card)
 
 
-def _planet(p: Painter, x: float, name: str) -> None:
-    scene, state, card, middle = p.scene, p.state, p.state.box.planets[name], x + CARD / 2
-    box = (x, _TOP, CARD, _HEIGHT)
-    scene.rect(*box, theme.GROUND, radius=6)
-    with scene.piece(middle, _TOP + 21, key=name):
-        art.planet(scene, 0, 0, 18, card)
-    p.name(middle, _TOP + 48, card.name, CARD - 3)
-    art.icons(scene, middle, _TOP + 70, card.cost, 13, CARD - 10)
-    art.worth(scene, middle, _TOP + 94, card)
+def _row(p: Painter, part: str, box: Box, title: Text) -> list[Box]:
+    p.scene.part(part, *box)
+    p.scene.text(box.x + 4, box.y + 8, title, 13, theme.MUTED, align="left", bold=True)
+    return grid(box, len(PILES), 3 if p.scene.tall else 6, top=16)
+
+
+def _remark(p: Painter, row: Box, text: Text) -> Box:
+    span = p.scene.text(row.right - 4, row.y + 8, text, 12, theme.MUTED, align="right")
+    return Box(row.right - span - 6, row.y, span + 4, 16)
+
+
+def _planet(p: Painter, box: Box, name: str) -> None:
+    state, card = p.state, p.state.box.planets[name]
+    cards.planet(p.scene, box, name, card)
     beneath = sum(state.box.planets[other].pile == card.pile for other in state.stacked)
-    tip = join([tips.planet(state.box, name), phrase("stellarium.n-more-in-its-pile", n=beneath)])
+    tip = join([tips.planet(state.box, name), phrase("stellarium.left-in-pile", n=beneath)])
     p.card(name, box, tip, Click(f"create {name}"))
-    if state.collision and state.collision.planet == name:
-        parts.highlight(scene, *box, picked=True)
 
 
-def display(p: Painter) -> None:
-    scene, state = p.scene, p.state
-    parts.panel(scene, 0, 0, WIDTH, OFFER, phrase("stellarium.display"))
-    scene.part("display", 0, 0, WIDTH, OFFER)
-    shown = state.phase is ACTION and p.chances
-    label = tips.chance_label(state) if shown else phrase("stellarium.display-gaps")
-    span = scene.text(WIDTH - 8, 11, label, 12, theme.MUTED, align="right", fit=WIDTH - 96)
-    if p.shows("chance"):
-        scene.part("chance", WIDTH - 10 - span, 2, span + 4, 17)
-    for place, name in enumerate(state.display):
-        _entity(p, _left(place), name)
-
-
-def _entity(p: Painter, x: float, name: str) -> None:
-    scene, state, card, w = p.scene, p.state, p.state.box.entities[name], CARD
-    side, colour, odds = card.sides[0], dice_art.COLOURS[card.affinity], p.chances.get(name)
-    test, box = dice.test_for(state, name), (x, _TOP, w, _HEIGHT)
-    with scene.piece(x, _TOP, key=name):
-        scene.rect(0, 0, w, _HEIGHT, theme.blend(theme.GROUND, colour, 0.14), radius=6)
-        art.creature(scene, w / 2, 18, 13, name, card.affinity)
-        dice_art.fragment(scene, 11, 11, 15, card.affinity)
-        p.name(w / 2, 40, side.name, w - 3)
-        p.power(w / 2, 60, side, w - 2)
-        scene.rect(2, 74, w - 4, 30, theme.GROUND, radius=4)
-        art.gaps(scene, w / 2, 89 if odds is None else 82, test.need)
-        if odds is not None:
-            room = w - 13 - p.chance(w - 4, 96, odds)
-            scene.rect(6, 94, room, 4, theme.RAISED)
-            scene.rect(6, 94, room * float(odds), 4, theme.MUTED)
-    tip = join([tips.entity(state.box, name), tips.changed(test), tips.chance(state, odds)])
-    p.card(name, box, tip, Click(f"{'replace' if state.step == 'replace' else 'life'} {name}"))
-    if state.test and state.test.entity == name:
-        parts.highlight(scene, *box, picked=True)
-    if p.shows("cycle"):
-        _cycle(p, Box(x + w - 24, _TOP, 24, 30), name)
-
-
-def _cycle(p: Painter, box: Box, name: str) -> None:
-    scene, card = p.scene, p.state.box.entities[name]
-    scene.part("cycle", *box)
-    if p.moves and p.state.step == ACTION:
+def _entity(p: Painter, box: Box, name: str) -> None:
+    scene, state, odds = p.scene, p.state, p.chances.get(name)
+    cards.entity(scene, box, state, name)
+    if odds is not None:
+        p.chance(box.x + box.w * 0.68, box.y + box.h / 2 + 6, odds, 13)
+    changed = tips.changed(dice.test_for(state, name))
+    tip = join([tips.entity(state.box, name), changed, tips.chance(state, odds)])
+    p.card(name, box, tip, Click(f"life {name}"))
+    if p.shows("cycle") and p.moves and state.step == ACTION:
+        corner, card = Box(box.right - 26, box.y, 26, 28), state.box.entities[name]
         click = p.any_of(f"cycle {name}", f"cycle {name} board")
-        scene.text(box.x + 13, box.y + 11, "↻", 18, theme.LEGAL if p.allows(click) else theme.LINE)
+        ink = theme.LEGAL if p.allows(click) else theme.LINE
+        scene.text(box.right - 10, box.y + 11, "↻", 18, ink)
         tip = phrase("stellarium.cycle-tip", element=NAMES[card.affinity], name=card.name)
-        tip = tip if p.state.deck else join([tip, tips.rule("cycle-back")])
-        scene.area(f"cycle {name}", *box, tip, move=click.move, pick=click.pick)
+        tip = tip if state.deck else join([tip, tips.rule("cycle-back")])
+        scene.part("cycle", *corner)
+        scene.area(f"cycle {name}", *corner, tip, move=click.move, pick=click.pick)
 
 
-def menu(p: Painter, box: Box) -> None:
-    """The moves among which the player must now choose, over the cards on offer."""
-    start = "replace" if p.state.step == "replace" else p.picked(MENU)
-    choices = {move: _choice(p, move) for move in beginning(p.moves, start or "?")}
-    if not choices:
+def _turn(p: Painter, box: Box) -> None:
+    """The actions of a turn, or else why the game has ended."""
+    scene = p.scene
+    scene.rect(*box, theme.PANEL, radius=10)
+    if p.state.phase is OVER and (reason := end.reason(p.state)):
+        art.lines(scene, box.grown(-12), tips.BOOK.sentence(reason, {}), art.GOLD, 18, bold=True)
         return
-    scene, room = p.scene, box.w - 12
-    title = tips.word("due-replace") if start == "replace" else phrase("stellarium.menu-title")
-    scene.rect(*box, theme.DARK, stroke=theme.PICKED, radius=7)
-    scene.text(box.x + 10, box.y + 13, title, 12, theme.PICKED, align="left", bold=True)
-    scene.area("menu", *box, title, pick=())
-    widest = max(theme.text_width(scene.say(label), 12) for label, _ in choices.values())
-    fewest = -(-len(choices) // int((box.h - 28) // 20))
-    columns = max(fewest, int(room // max(widest + 12, 140)), 1)
-    w, h = room / columns, min(38, (box.h - 28) / -(-len(choices) // columns))
-    for index, (move, words) in enumerate(choices.items()):
-        row, column = divmod(index, columns)
-        chip = (box.x + 8 + column * w, box.y + 27 + row * h, w - 4, h - 4)
-        p.chip(move, chip, *words, Click(move))
-
-
-def _choice(p: Painter, move: Move) -> tuple[Text, Text]:
-    if move.verb != "replace":
-        return tips.move_label(p.state, move), tips.move_label(p.state, move)
-    side = p.state.box.entities[move.args[0]].sides[0]
-    return join([side.name, tips.power_label(side)], " · "), tips.entity(p.state.box, move.args[0])
+    scene.text(box.centre[0], box.y + 17, phrase("stellarium.one-action"), 15, bold=True)
+    for (verb, rule), row in zip(_ACTIONS.items(), grid(box, 4, 1, top=32), strict=True):
+        can = verb in p.verbs or not p.moves
+        name, ink = phrase(f"stellarium.action-{verb}"), art.GOLD if can else theme.GREY
+        how = phrase(f"stellarium.about-{verb}" if can else "stellarium.not-possible-now")
+        scene.text(row.x + 8, row.y + 13, name, 16, ink, align="left", bold=can, fit=row.w - 12)
+        scene.text(row.x + 8, row.y + 31, how, 13, theme.MUTED, align="left", fit=row.w - 12)
+        p.area(f"about {rule}", row, tips.rule(rule))

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from gamecore.draw import parts, theme
 from gamecore.draw.scene import Scene
+from gamecore.draw.shapes import Box, Point
 from gamecore.draw.table import Focus
 from gamecore.engine.moves import Move
 from gamecore.stellarium.game import STELLARIUM
 from gamecore.stellarium.odds.chances import chances
-from gamecore.stellarium.rules.components import Side
+from gamecore.stellarium.rules.elements import Element
 from gamecore.stellarium.rules.state import ANY_TIME, State
-from gamecore.stellarium.table import art, tips
+from gamecore.stellarium.table import art, layout, tips
 from gamecore.words.text import Text
 
-Box = tuple[float, float, float, float]
 MENU, TILE, SOURCE = "menu", "tile", "source"
 """What can be picked: the moves that begin alike, a meteorite to recycle, fragments to spend."""
 
@@ -39,6 +39,16 @@ class Painter:
         self.moves = tuple(focus.moves)
         self.verbs = {move.verb for move in self.moves}
         self._legal = set(focus.moves)
+        self.at = layout.TALL if scene.tall else layout.WIDE
+        self.impact = self.at.bench.centre[0], self.at.bench.y + self.at.bench.h * 0.35
+        """Where meteorites collide."""
+        self.dice: dict[Element, Point] = {}
+        """Where the stage has put each die."""
+
+    def just(self, *kinds: str, **values: str) -> bool:
+        """Whether the event being played is of one of these kinds, and has these values."""
+        last = self.focus.events[-1:]
+        return any(e.kind in kinds and values.items() <= e.values.items() for e in last)
 
     @cached_property
     def chances(self) -> dict[str, Fraction]:
@@ -98,33 +108,20 @@ class Painter:
         self.scene.part(name, *box)
         self.scene.area(name, *box, tip)
 
-    def chip(self, key: str, box: Box, label: object, tip: Text, click: Click) -> None:
+    def chip(
+        self, key: str, box: Box, label: object, tip: Text, click: Click, size: int = 12
+    ) -> None:
         """A small button on the board."""
-        x, y, w, h = box
-        live = self.allows(click) or click.pick == ()
-        self.scene.rect(*box, theme.RAISED, radius=6)
-        ink = theme.INK if live or not self.moves else theme.MUTED
-        self.scene.text(x + w / 2, y + h / 2, label, 12, ink, fit=w - 3)
+        live = self.allows(click) or click.pick == () or not self.moves
+        art.chip(self.scene, box, label, theme.INK if live else theme.GREY, size)
         self.area(key, box, tip, click)
 
-    def tile(self, name: str, box: Box, click: Click | None = None) -> None:
-        x, y, w, h = box
-        with self.scene.piece(x, y, key=name):
-            art.tile(self.scene, 0, 0, w, h, self.state.box.tiles[name], name)
+    def tile(self, name: str, box: Box, click: Click) -> None:
+        drawn = self.just("draw", "look", "stock", at=name)
+        with self.scene.piece(*box.centre, key=name, path=[self.at.signpost.centre] * drawn):
+            art.tile(self.scene, 0, 0, box.w, box.h, self.state.box.tiles[name])
         self.card(name, box, tips.tile(self.state.box, name), click)
 
-    def name(self, x: float, y: float, name: Text, width: float) -> None:
-        """In bold, if there is room."""
-        bold = theme.text_width(self.scene.say(name), 12, bold=True) <= width
-        self.scene.text(x, y, name, 12, bold=bold, fit=width)
-
-    def power(self, x: float, y: float, side: Side, width: float) -> None:
-        """On one or two lines round `y`."""
-        label = self.scene.say(tips.power_label(side))
-        first, *rest = theme.wrap(label, width, 12)
-        for line, down in [(first, -6.5), (" ".join(rest), 6.5)] if rest else [(first, 0)]:
-            self.scene.text(x, y + down, line, 12, theme.MUTED, fit=width)
-
-    def chance(self, x: float, y: float, odds: Fraction) -> float:
+    def chance(self, x: float, y: float, odds: Fraction, size: int = 12) -> None:
         colour = theme.GREEN if odds >= 0.7 else theme.YELLOW if odds >= 0.35 else theme.RED
-        return self.scene.text(x, y, tips.percent(odds), 12, colour, align="right", bold=True)
+        self.scene.text(x, y, tips.percent(odds), size, colour, bold=True)

@@ -1,203 +1,122 @@
-"""The stage: the collision, test or choice under way."""
+"""The stage: a collision or a test, which takes the room of the cards on offer."""
 
 from __future__ import annotations
 
-from gamecore.draw import theme
-from gamecore.engine.cards import HIDDEN
+from gamecore.draw import parts, theme
+from gamecore.draw.shapes import Box
 from gamecore.engine.moves import Move
-from gamecore.stellarium.rules import dice, end
-from gamecore.stellarium.rules.elements import ELEMENTS, NAMES, NOTHING, WATER, Element, total
-from gamecore.stellarium.rules.state import (
-    ADJUST,
-    BOARD,
-    FINISH,
-    LOOSE,
-    OVER,
-    RESPOND,
-    Collision,
-    Test,
-)
-from gamecore.stellarium.table import art, dice_art, tips
-from gamecore.stellarium.table.layout import STAGE, WIDTH
-from gamecore.stellarium.table.painter import SOURCE, TILE, Box, Click, Painter
-from gamecore.words.text import Text, join, phrase
+from gamecore.stellarium.rules import dice
+from gamecore.stellarium.rules.elements import NOTHING, WATER, Element, total
+from gamecore.stellarium.rules.state import ADJUST, BOARD, FINISH, LOOSE, RESPOND, Collision, Test
+from gamecore.stellarium.table import art, cards, tips
+from gamecore.stellarium.table.layout import grid
+from gamecore.stellarium.table.number_line import PUSH, NumberLine
+from gamecore.stellarium.table.painter import SOURCE, Click, Painter
+from gamecore.words.text import join, phrase
 
-_ACTIONS = {"create": "collision", "life": "test", "evolve": "evolving", "recycle": "recycle"}
-"""Each verb that a turn may begin with, and its rule."""
-_GO_ON, _BUTTON = ("ready", "settle", "allow"), 104
-"""The moves that carry a test on, and the width of their button."""
+_GO_ON = ("ready", "settle", "allow")
+"""The moves that carry a test on."""
+_IMPACT = (0.5, 1)
 
 
-def draw(p: Painter) -> None:
-    state = p.state
-    p.scene.rect(0, 0, WIDTH, STAGE, theme.PANEL, radius=7)
-    p.scene.part("stage", 0, 0, WIDTH, STAGE)
-    if state.drawn:
-        _keep(p)
-    elif "take" in p.verbs:
-        _take(p)
-    elif state.step == "exchange":
-        _exchange(p)
-    elif (tile := p.picked(TILE)) in state.seat.tiles:
-        _recycle(p, str(tile))
-    elif state.collision:
-        _collision(p, state.collision)
-    elif state.test:
-        _test(p, state.test)
-    elif state.phase is OVER and (reason := end.reason(state)):
-        p.scene.paragraph(8, 14, tips.BOOK.sentence(reason, {}), WIDTH - 16, bold=True)
-    else:
-        _actions(p)
+def shows_test(p: Painter) -> bool:
+    """Once the entity has been born or has evolved, the cards on offer come back."""
+    state, test = p.state, p.state.test
+    if not test or state.phase is not FINISH or test.missed or test.entity in state.display:
+        return bool(test)
+    return p.just("succeed", "evolve") or "die" in p.focus.lit or "stage" in p.focus.lit
 
 
-def _title(p: Painter, title: object) -> float:
-    return p.scene.text(8, 11, title, align="left", bold=True, fit=WIDTH - 16)
+def _set(p: Painter, name: str, key: str | None = None) -> None:
+    at = p.at
+    cards.large(p.scene, at.card, p.state, name, key)
+    p.scene.part(f"card {name}", *at.card)
+    p.scene.part("stage", *Box.around([at.bench, at.aside]))
+    p.scene.rect(*at.bench, theme.fade(theme.PANEL, 0.75), radius=10)
 
 
-def _slot(index: int, count: int) -> Box:
-    """The place of one thing to choose, in a centred row."""
-    return (WIDTH / 2 + (index - count / 2) * 78 + 3, 24, 72, 62)
+def collision(p: Painter, now: Collision) -> None:
+    """The planet grows with each meteorite. `seat.py` throws them."""
+    scene, box, bench = p.scene, p.state.box, p.at.bench
+    _set(p, now.planet)
+    brought = total(box.tiles[name].core for name in now.tiles)
+    cost, (x, y), room = total((brought, now.missing)), p.impact, bench.h * 0.3
+    grown = 0.3 + 0.7 * sum(brought) / max(1, sum(cost))
+    card = box.planets[now.planet]
+    scene.circle(x, y, art.radius(card, room), stroke=theme.LINE, width=2)
+    hit = p.just("add")
+    with scene.piece(x, y, key=now.planet, motion="stretch", during=_IMPACT if hit else (0, 1)):
+        art.planet(scene, 0, 0, room * grown, card)
+    if hit:
+        with scene.piece(x, y, motion="burst", during=_IMPACT):
+            scene.polygon(parts.ring(0, 0, [room, room / 2] * 9), theme.fade(art.BLAST_EDGE, 0.8))
+    art.icons(scene, x, bench.bottom - 54, cost, 38, bench.w - 20, brought)
+    missing = phrase("stellarium.missing", what=now.missing.text)
+    said = phrase("stellarium.exactly") if now.missing == NOTHING else missing
+    scene.text(x, bench.bottom - 18, said, 17, bold=True, fit=bench.w - 8)
+    p.area("collision", bench, tips.rule("collision-exact"))
+    aside, count = p.at.aside, max(6, len(now.tiles))
+    places = grid(aside, count, count if scene.tall else 2)
+    for name, place in zip(now.tiles, places, strict=False):
+        art.tile(scene, *place.centre, place.w, place.h, box.tiles[name])
+        scene.part(f"card {name}", *place)
+    if not now.tiles:
+        art.lines(scene, aside.grown(-8), phrase("stellarium.collide-here"), theme.MUTED, 15)
 
 
-def _actions(p: Painter) -> None:
-    _title(p, phrase("stellarium.one-action-turn"))
-    for index, (verb, rule) in enumerate(_ACTIONS.items()):
-        y, can = 30 + index * 16.5, verb in p.verbs or not p.moves
-        name = phrase(f"stellarium.action-{verb}")
-        how = phrase(f"stellarium.how-to-{verb}" if p.moves else f"stellarium.about-{verb}")
-        p.scene.text(8, y, name, 12, art.GOLD if can else theme.GREY, align="left", bold=can)
-        how = how if can else phrase("stellarium.not-possible-now")
-        p.scene.text(152, y, how, 12, theme.MUTED if can else theme.GREY, align="left", fit=290)
-        p.area(f"about {rule}", (4, y - 8, WIDTH - 8, 16), tips.rule(rule))
-
-
-def _keep(p: Painter) -> None:
-    _title(p, phrase("stellarium.keep-meteorite"))
-    for index, name in enumerate(p.state.drawn):
-        p.tile(name, _slot(index, len(p.state.drawn)), Click(f"keep {name}"))
-
-
-def _take(p: Painter) -> None:
-    _title(p, phrase("stellarium.take-loose-fragment"))
-    for index, element in enumerate(ELEMENTS):
-        x, y, w, _ = box = _slot(index, len(ELEMENTS))
-        dice_art.fragment(p.scene, x + w / 2, y + 22, 30, element)
-        p.scene.text(x + w / 2, y + 49, NAMES[element])
-        p.area(f"take {element}", box, tips.rule("fragment"), Click(f"take {element}"))
-
-
-def _exchange(p: Painter) -> None:
-    _title(p, phrase("stellarium.exchange-tokens", n=len(p.state.returned)))
-    tokens = p.state.seat.tokens
-    for index, value in enumerate(dict.fromkeys(tokens)):
-        x, y, w, _ = box = _slot(index, len(set(tokens)))
-        art.token(p.scene, x + w / 2, y + 23, 14, value)
-        p.scene.text(x + w / 2, y + 50, f"×{tokens.count(value)}")
-        click = Click(None if value == HIDDEN else f"return {value}")
-        p.area(f"return {value}", box, tips.power("entity", "exchange"), click)
-
-
-def _recycle(p: Painter, name: str) -> None:
-    scene, box = p.scene, p.state.box
-    art.tile(scene, 6, 14, 72, 64, box.tiles[name], name)
-    scene.paragraph(86, 15, tips.recycling(box, name), 252, lines=5)
-    label, tip = phrase("stellarium.recycle-it"), tips.rule("recycle")
-    p.chip("recycle", (344, 10, 96, 33), label, tip, Click(f"recycle {name}"))
-    label = phrase("stellarium.keep-it")
-    p.chip("cancel", (344, 49, 96, 33), label, label, Click(pick=()))
-
-
-def _collision(p: Painter, collision: Collision) -> None:
-    scene, box, tiles = p.scene, p.state.box, collision.tiles
-    card = box.planets[collision.planet]
-    _title(p, phrase("stellarium.collision-planet", planet=card.name))
-    step = min(64, 196 / max(1, len(tiles)))
-    for index, name in enumerate(tiles):
-        p.tile(name, (6 + index * step, 28, step - 2, 52 if step > 45 else 38))
-    if not tiles:
-        hint = phrase("stellarium.your-meteorites-collide-here")
-        scene.paragraph(104, 46, hint, 170, 12, theme.MUTED, align="center")
-    scene.arrow((204, 52), (224, 52), theme.MUTED)
-    brought = total(box.tiles[name].core for name in tiles)
-    art.icons(scene, 300, 32, total((brought, collision.missing)), 19, 146, brought)
-    if collision.missing != NOTHING:
-        missing = phrase("stellarium.missing", what=collision.missing.text)
-        scene.paragraph(302, 62, missing, 160, align="center", lines=2)
-    art.planet(scene, 410, 40, 22, card)
-    p.area("collision", (226, 0, 220, STAGE), tips.rule("collision-exact"))
-
-
-def _test(p: Painter, test: Test) -> None:
+def test(p: Painter, now: Test) -> None:
     scene, state = p.scene, p.state
-    old, new = state.box.entities[test.entity].sides
-    title = phrase("stellarium.test-for", name=old.name)
-    if state.phase is FINISH:
-        title = phrase("stellarium.test-failed" if test.missed else "stellarium.test-passed")
-    elif state.seat.being(test.entity):
-        title = join([old.name, "→", new.name])
-    taken, count = _title(p, title), len(test.elements)
-    # The button stands beside the dice: under an upright table, it would be off the screen.
-    if count < len(ELEMENTS):
-        width = WIDTH - _BUTTON - 4
-        _go_on(p, (width, 27, _BUTTON - 2, 42))
-    else:
-        width, taken = WIDTH, taken + 70
-        _go_on(p, (taken - 56, 1, 64, 19), brief=True)
-    if (odds := p.chances.get(test.entity)) is not None:
-        right = WIDTH - 12 - p.chance(WIDTH - 8, 11, odds)
-        label = tips.chance_label(state, short=True)
-        scene.text(right, 11, label, 12, theme.MUTED, align="right", fit=right - taken - 14)
-        p.part("chance", (taken + 12, 0, WIDTH - taken - 12, 20), join([tips.chance(state, odds)]))
-    room = min(146, (width - 2) / count)
-    for index, element in enumerate(test.elements):
-        _die(p, test, element, width / 2 + (index - (count - 1) / 2) * room, room)
-
-
-def _go_on(p: Painter, box: Box, *, brief: bool = False) -> None:
-    x, y, w, h = box
+    _set(p, now.entity, now.entity if now.entity in state.display else f"large {now.entity}")
+    line = NumberLine(scene, p.at.bench, now, state.element_die)
+    for event in p.focus.events:
+        if event.kind in ("spend", "leap") and (element := event.values["element"]) in line.y:
+            faces = event.values["old"], event.values["face"]
+            parts.trail(scene, [line.spot(element, face).centre for face in faces], ring=False)
+    pushed = p.just("cross", "discard-fragment")
+    line.draw("roll" if p.just("roll") else "slide", PUSH if pushed else (0, 1))
+    for element in now.elements:
+        _controls(p, line, element)
+    _verdict(p, now)
     for move in p.verbs.intersection(_GO_ON):
-        label = (
-            phrase(f"stellarium.briefly-{move}") if brief else tips.move_label(p.state, Move(move))
-        )
-        lines = theme.wrap(p.scene.say(label), w - 6, 12, bold=True)
         # Settling for a failure is allowed, but should not be what the eye goes to.
-        fails = move == "settle" and p.state.test and p.state.test.missed
+        fails = move == "settle" and now.missed
         fill, ink = (theme.LINE, theme.INK) if fails else (art.GOLD, theme.DARK)
-        p.scene.rect(*box, fill, radius=6)
-        top = y + h / 2 - 7.8 * (len(lines) - 1)
-        p.scene.paragraph(x + w / 2, top, label, w - 6, 12, ink, align="center", bold=True)
-        p.area(move, box, tips.word(f"due-{p.state.step}"), Click(move))
+        label, size = tips.move_label(state, Move(move)), 14 if scene.tall else 18
+        scene.rect(*p.at.button, fill, radius=8)
+        art.lines(scene, p.at.button.grown(-4), label, ink, size, bold=True)
+        p.area(move, p.at.button, tips.word(f"due-{state.step}"), Click(move))
 
 
-def _verdict(test: Test, element: Element, *, roomy: bool) -> tuple[Text, str]:
-    need = test.need.of(element)
-    if element is WATER:
-        return phrase("stellarium.die-yardstick"), theme.MUTED
-    if not (test.dice.of(element) and test.dice.water):
-        return phrase("stellarium.die-needs", need=need), theme.INK
-    short = element in test.missed
-    label = phrase("stellarium.die-gap" if roomy else "stellarium.die-gap-narrow")
-    label = label(gap=test.gap(element), need=need, sign="<" if short else "≥")
-    return join([label, "✗" if short else "✓"]), theme.DANGER if short else theme.GREEN
+def _verdict(p: Painter, now: Test) -> None:
+    scene, state, aside, button = p.scene, p.state, p.at.aside, p.at.button
+    key, ink = "to-roll", theme.INK
+    if now.rolled:
+        key, ink = ("narrow", theme.DANGER) if now.missed else ("wide", theme.LEGAL)
+        key += "-settled" * (state.phase is FINISH)
+    odds = p.chances.get(now.entity)
+    beside = Box(aside.x, aside.y, button.x - aside.x - 4, aside.h)
+    if odds is None or not scene.tall:
+        box, size = (beside, 14) if scene.tall else (Box(*aside[:3], 110).grown(-8), 22)
+        art.lines(scene, box, phrase(f"stellarium.verdict-{key}"), ink, size, bold=True)
+    if odds is not None:
+        x, y, w, h = box = beside if scene.tall else Box(aside.x, button.y - 60, aside.w, 48)
+        p.chance(x + 36, y + h / 2, odds, 20)
+        art.lines(scene, Box(x + 72, y, w - 74, h), tips.chance_label(state, True), theme.MUTED)
+        p.part("chance", box, join([tips.chance(state, odds)]))
 
 
-def _die(p: Painter, test: Test, element: Element, x: float, room: float) -> None:
-    scene, state, y = p.scene, p.state, 47
-    sides = len(dice.faces(state, element))
-    dice_art.die(scene, x, y, 46, element, sides, test.dice.of(element) or None)
-    label, colour = _verdict(test, element, roomy=room > 130)
-    scene.text(x, 81, label, 12, colour, bold=element is not WATER, fit=room - 2)
-    scene.part(f"die {element}", x - room / 2 + 2, 21, room - 4, STAGE - 23)
+def _controls(p: Painter, line: NumberLine, element: Element) -> None:
+    state = p.state
+    place = line.spot(element, line.test.dice.of(element))
+    p.dice[element] = place.centre
     click = Click(f"use force {element}") if state.step == RESPOND else None
     tip = join([tips.rule("gap"), tips.rule("water-fragment") if element is WATER else ""])
-    p.area(f"die {element}", (x - 27, y - 26, 54, 51), tip, click)
+    p.area(f"die {element}", place, tip, click)
     if state.step != ADJUST or not p.moves:
         return
     source = LOOSE if state.seat.loose.of(element) and p.picked(SOURCE) != BOARD else BOARD
-    rows, w = dice.stride(state), min(36, room / 2 - 29)
-    h = 36 if rows == 1 else 25
+    rows = dice.stride(state)
     for step in dice.STEPS[: 2 * rows]:
-        move = Move.of("spend", element, step, source)
-        box = (x - 28 - w if step < 0 else x + 28, y + h * (abs(step) - 1 - rows / 2), w, h - 2)
+        move, box = Move.of("spend", element, step, source), line.button(element, step, rows)
         tip = join([tips.move_label(state, move), tips.rule("crossing")], ". ")
-        p.chip(f"{element} {step!s}", box, str(step).replace("-", "−"), tip, Click(move))
+        p.chip(f"{element} {step!s}", box, str(step).replace("-", "−"), tip, Click(move), 15)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from gamecore.engine.cards import HIDDEN
 from gamecore.engine.moves import Move
 from gamecore.stellarium.game import CARD_WORDS, STELLARIUM
 from gamecore.stellarium.rules import planets
-from gamecore.stellarium.rules.components import NO_POWER, Box, Side
+from gamecore.stellarium.rules.components import NO_POWER, Box, Planet, Side
 from gamecore.stellarium.rules.elements import NAMES
 from gamecore.stellarium.rules.end import score
 from gamecore.stellarium.rules.powers import rival_can_answer
-from gamecore.stellarium.rules.state import PLAYERS, State, Test
+from gamecore.stellarium.rules.state import PLAYERS, Being, State, Test
 from gamecore.words.text import Text, join, phrase
 
 BOOK = STELLARIUM.book
@@ -32,7 +33,7 @@ def power(kind: str, name: str) -> Text:
 def power_label(side: Side) -> Text:
     if side.power is NO_POWER:
         return phrase("stellarium.no-power")
-    return word(f"entity-{side.power.name}")(
+    return phrase(f"stellarium.power-{side.power.name}")(
         element=side.element and NAMES[side.element], amount=side.amount
     )
 
@@ -53,7 +54,7 @@ def chance(state: State, odds: Fraction | None) -> Text | str:
     return phrase("stellarium.chance-tip", odds=str(odds), percent=percent(odds), out=left_out)
 
 
-def chance_label(state: State, *, short: bool = False) -> Text:
+def chance_label(state: State, short: bool) -> Text:
     """What the percentages are, as the board says it."""
     key = "forced" if rival_can_answer(state) else "plain"
     return phrase(f"stellarium.chance-{key}-short" if short else f"stellarium.chance-{key}")
@@ -61,20 +62,25 @@ def chance_label(state: State, *, short: bool = False) -> Text:
 
 def changed(test: Test) -> Text | str:
     """Why a card shows other gaps than those printed on it."""
-    text = phrase("stellarium.powers-make-test-need")
+    text = phrase("stellarium.test-changed")
     return "" if test.need == test.asks else text(need=test.need.gaps)
 
 
 def planet(box: Box, name: str) -> Text:
     card = box.planets[name]
     return phrase(
-        "stellarium.name-size",
+        "stellarium.planet-tip",
         name=card.name,
         size=word(card.size),
         cost=card.cost.text,
         empty=card.empty,
         inhabited=card.inhabited,
     )
+
+
+def planet_text(card: Planet) -> list[Text]:
+    worth = phrase("stellarium.planet-worth", empty=card.empty, inhabited=card.inhabited)
+    return [worth, phrase("stellarium.planet-cost", cost=card.cost.text)]
 
 
 def recycling(box: Box, name: str) -> Text:
@@ -89,10 +95,23 @@ def tile(box: Box, name: str) -> Text:
     return join([phrase("stellarium.meteorite", name=box.tiles[name].name), recycling(box, name)])
 
 
+def told_apart(box: Box, name: str, among: Sequence[str]) -> Text:
+    """A meteorite's name, with as much more as it takes to tell it from the others of a list."""
+    card = box.tiles[name]
+    alike = [other for other in among if box.tiles[other].core == card.core]
+    if len(alike) < 2:
+        return card.name
+    twins = [other for other in alike if box.tiles[other][:4] == card[:4]]
+    more = [*(word(f"remnant-{icon}") for icon in card.remnant), word(f"tile-{card.power.name}")]
+    if len(twins) > 1:
+        more.append(phrase("stellarium.copy-number", n=twins.index(name) + 1))
+    return join([card.name, *more], " · ")
+
+
 def side_power(side: Side) -> Text:
     if side.power is NO_POWER:
         return power_label(side)
-    text = phrase("stellarium.label-timing")
+    text = phrase("stellarium.entity-power-tip")
     return text(
         label=power_label(side),
         timing=word(str(side.timing)),
@@ -102,21 +121,21 @@ def side_power(side: Side) -> Text:
 
 def entity(box: Box, name: str, evolved: bool = False) -> Text:
     card = box.entities[name]
-    side, after = card.sides[evolved], card.sides[1]
-    head = phrase(
-        "stellarium.name-level-level-affinity",
-        name=side.name,
-        level=side.level,
-        affinity=NAMES[card.affinity],
-        test=side.test.gaps,
-    )
-    tail = phrase(
-        "stellarium.evolves-into-name-test",
-        name=after.name,
-        test=after.test.gaps,
-        power=power_label(after),
-    )
-    return join([head, side_power(side), "" if evolved else tail])
+    side, affinity = card.sides[evolved], NAMES[card.affinity]
+    head = phrase("stellarium.entity-tip", name=side.name, level=side.level, affinity=affinity)
+    evolution = entity_text(box, Being(name, evolved))[1:]
+    return join([head(test=side.test.gaps), side_power(side), *evolution])
+
+
+def entity_text(box: Box, being: Being) -> list[Text]:
+    """What its power does, and what it may become."""
+    sides = box.entities[being.id].sides
+    side, after = sides[being.evolved], sides[1]
+    does = power_label(side)
+    if side.power is not NO_POWER:
+        does = phrase("stellarium.power-and-timing", label=does, timing=word(str(side.timing)))
+    becomes = phrase("stellarium.evolution", name=after.name, test=after.test.gaps)
+    return [does] if being.evolved else [does, becomes(power=power_label(after))]
 
 
 def move_label(state: State, move: Move) -> Text:
@@ -131,6 +150,9 @@ def move_label(state: State, move: Move) -> Text:
             return phrase(f"stellarium.source-{each}")
         if slot == "ELEMENT":
             return word(each)
+        if slot == "TILE":
+            piles = (state.seat.tiles, state.rival.tiles, state.drawn, state.bag)
+            return told_apart(state.box, each, next((p for p in piles if each in p), ()))
         return state.name(each) if slot in CARD_WORDS else each.replace("-", "−")
 
     values = map(shown, STELLARIUM.verbs[name].slots, map(str, words))
@@ -141,7 +163,7 @@ def move_label(state: State, move: Move) -> Text:
 def _seat(state: State, player: int) -> Text:
     seat = state.seats[player]
     return phrase(
-        "stellarium.who-known-points-levels",
+        "stellarium.describe-seat",
         who=PLAYERS[player],
         score=sum(score(state, player)),
         levels=planets.levels(state, seat),
@@ -158,23 +180,23 @@ def _seat(state: State, player: int) -> Text:
 
 
 def _being(state: State, name: str, home: str, side: Side) -> Text:
-    text = phrase("stellarium.name-on-home-power")
+    text = phrase("stellarium.describe-entity")
     where = state.name(home) if home else phrase("stellarium.no-planet")
     return text(name=state.name(name), home=where, power=power_label(side))
 
 
 def describe(state: State) -> list[Text]:
     box = state.box
-    now = phrase("stellarium.turn-turn-who")
+    now = phrase("stellarium.describe-turn")
     lines = [
         now(turn=state.turn, who=PLAYERS[state.player], phase=word(state.phase), bag=len(state.bag))
     ]
     if state.collision:
-        text = phrase("stellarium.planet-still-lacks-missing")
+        text = phrase("stellarium.describe-collision")
         name, missing, _ = state.collision
         lines.append(text(planet=state.name(name), missing=missing.text))
     if test := state.test:
-        text = phrase("stellarium.test-for-e")
+        text = phrase("stellarium.describe-test")
         lines.append(
             text(
                 e=state.name(test.entity),
@@ -183,7 +205,7 @@ def describe(state: State) -> list[Text]:
             )
         )
     if state.drawn:
-        text = phrase("stellarium.drawn-tiles")
+        text = phrase("stellarium.describe-drawn")
         lines.append(text(tiles=[state.name(name) for name in state.drawn]))
     lines += [_seat(state, 0), _seat(state, 1)]
     lines += [entity(box, b.id, b.evolved) for seat in state.seats for b in seat.entities]
