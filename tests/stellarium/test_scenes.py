@@ -92,12 +92,13 @@ def test_every_card_can_be_read_on_a_crowded_table(lang, tall):
 @pytest.mark.parametrize("tall", [False, True])
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_any_card_can_be_seen_large_and_stays_in_sight(lang, tall):
-    games = [game for game, picked in busy_tables() if game.state.step == "action" and not picked]
+    games = [game for game, _ in busy_tables() if game.state.step == "action"]
     seen = set()
     for game in games:
         state, plain = game.state, TABLE.scene(game.state, Focus(tall=tall), lang)
         sides = [*(b.id for b in state.seat.entities), *state.display]
-        for card in (*sides, *filter(None, state.planets), state.seat.planets[0], state.seat.tiles[0]):
+        planets = [*filter(None, state.planets), state.seat.planets[0]]
+        for card in (*sides, *planets, state.seat.tiles[0]):
             if (name := state.name(card).say(lang)) not in seen:
                 seen.add(name)
                 large = Scene(plain.width, plain.height, lang)

@@ -26,8 +26,9 @@ def draw(p: Painter) -> None:
         if name:
             _planet(p, box, name)
     places = _row(p, "display", at.display, phrase("stellarium.display"))
-    if state.phase is ACTION and p.chances:
-        p.scene.part("chance", *_remark(p, at.display, tips.chance_label(state, p.scene.tall)))
+    if p.shows("chance"):
+        label = tips.chance_label(state, p.scene.tall) if p.chances else ""
+        p.scene.part("chance", *_remark(p, at.display, label))
     for name, box in zip(state.display, places, strict=False):
         _entity(p, box, name)
     if not p.scene.tall and p.shows("stage"):
@@ -40,7 +41,7 @@ def _row(p: Painter, part: str, box: Box, title: Text) -> list[Box]:
     return grid(box, len(PILES), 3 if p.scene.tall else 6, top=16)
 
 
-def _remark(p: Painter, row: Box, text: Text) -> Box:
+def _remark(p: Painter, row: Box, text: Text | str) -> Box:
     span = p.scene.text(row.right - 4, row.y + 8, text, 12, theme.MUTED, align="right")
     return Box(row.right - span - 6, row.y, span + 4, 16)
 
@@ -61,14 +62,15 @@ def _entity(p: Painter, box: Box, name: str) -> None:
     changed = tips.changed(dice.test_for(state, name))
     tip = join([tips.entity(state.box, name), changed, tips.chance(state, odds)])
     p.card(name, box, tip, Click(f"life {name}"))
+    corner, card = Box(box.right - 26, box.y, 26, 28), state.box.entities[name]
+    if p.shows("cycle"):
+        scene.part("cycle", *corner)
     if p.shows("cycle") and p.moves and state.step == ACTION:
-        corner, card = Box(box.right - 26, box.y, 26, 28), state.box.entities[name]
         click = p.any_of(f"cycle {name}", f"cycle {name} board")
         ink = theme.LEGAL if p.allows(click) else theme.LINE
         scene.text(box.right - 10, box.y + 11, "↻", 18, ink)
         tip = phrase("stellarium.cycle-tip", element=NAMES[card.affinity], name=card.name)
         tip = tip if state.deck else join([tip, tips.rule("cycle-back")])
-        scene.part("cycle", *corner)
         scene.area(f"cycle {name}", *corner, tip, move=click.move, pick=click.pick)
 
 
