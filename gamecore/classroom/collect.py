@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from gamecore.classroom.attempts import Try, Work, work_from_data
+from gamecore.classroom.attempts import Activity, Try, Work, work_from_data
 from gamecore.classroom.inbox import Item, items_in
 from gamecore.classroom.learners import Handed, Learner, learners_of, unused
-from gamecore.classroom.marking import ExerciseMarker, Marker, bundled_markers
+from gamecore.classroom.marking import ExerciseMarker, Marker, OwnQuestionMarker, bundled_markers
+from gamecore.classroom.own_question import OwnQuestion, is_own_question, own_question_from_data
 from gamecore.classroom.roster import Pupil, roster_from_bytes
 from gamecore.classroom.senders import is_receipt, read_receipt, sender_of
 from gamecore.formats import files
@@ -22,6 +23,8 @@ from gamecore.words.errors import BadFile, GameError
 from gamecore.words.text import Text, phrase, quote
 
 ExerciseSource = files.PathLike | Exercise | Sequence[files.PathLike | Exercise]
+CLASS_LIST = "gamecore-class.csv"
+"""A live class keeps its names under this one. It is the roster, unless another is given."""
 _MOST_NOTES = 10
 """About one file, or about one sender's files."""
 
@@ -40,9 +43,14 @@ class Shelf:
         self.markers: dict[str, Marker] = {}
         self._bundled = bundled_markers()
 
-    def add(self, exercise: Exercise) -> Text | None:
+    def add(self, exercise: Exercise | OwnQuestion) -> Text | None:
         """Returns a warning if its name is taken."""
-        marker, name = ExerciseMarker(exercise), exercise.name
+        name = exercise.name
+        marker: Marker
+        if isinstance(exercise, Exercise):
+            marker = ExerciseMarker(exercise)
+        else:
+            marker = OwnQuestionMarker(exercise)
         comes_with_gamecore = self._load("exercise", name)
         twins = [each for each in self.markers.values() if each.name == name]
         if any(each.fingerprint == marker.fingerprint for each in twins):
@@ -64,6 +72,12 @@ class Shelf:
         }
         best = max(likeness, key=likeness.__getitem__, default=None)
         return best if best is not None and any(likeness[best]) else None
+
+    def find(self, name: str) -> Marker | None:
+        """The marker of a column, even one that nobody has tried yet."""
+        for activity in get_args(Activity):
+            self._load(activity, name)
+        return self.markers.get(name)
 
     def columns(self) -> list[str]:
         """The teacher's own first, then the bundled ones, game by game."""
@@ -91,7 +105,7 @@ class Collection:
     ) -> None:
         self.shelf, self._roster = Shelf(), roster
         self._works: dict[str, Work | None] = {}
-        self._exercises: dict[str, Exercise] = {}
+        self._exercises: dict[str, Exercise | OwnQuestion] = {}
         self._receipts: dict[str, tuple[str, str]] = {}
         self._notes: list[Problem] = []
         for item in items:
@@ -99,7 +113,7 @@ class Collection:
         handed = [
             Handed(f, sender_of(f, self._receipts), w) for f, w in sorted(self._works.items())
         ]
-        self.learners = learners_of(handed, roster)
+        self.learners = learners_of(handed, self._roster)
         self._owners = {each.file: owner for owner in self.learners for each in owner.handed}
         for name, exercise in exercises or ():
             self._note(name, self.shelf.add(exercise))
@@ -116,9 +130,13 @@ class Collection:
         try:
             if is_receipt(name):
                 self._receipts |= read_receipt(name, item.text())
+            elif name == CLASS_LIST:
+                self._roster = self._roster or roster_from_bytes(name, item.text().encode())
             elif not self._is_the_roster(item):
                 if files.kind_of(data := item.data()) == "exercise":
                     self._exercises[name] = exercise_from_data(data)
+                elif is_own_question(data):
+                    self._exercises[name] = own_question_from_data(data)
                 else:
                     self._works[name] = work_from_data(data, partial(self._note, name))
         except GameError as error:

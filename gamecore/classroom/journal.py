@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple
 
+from gamecore.classroom import live
 from gamecore.classroom.attempts import (
     MAX_REFUSED,
     Activity,
@@ -110,6 +111,11 @@ class Journal:
         texts = [e.text for e in self.store.entries(self._folder) if e.key.endswith(".json")]
         self._parsed = {text: self._parsed.get(text) or _parse(text) for text in texts}
         return merged(each for attempts in self._parsed.values() for each in attempts)
+
+    def revealed(self) -> list[Try]:
+        """Its attempts, less those whose answer the teacher still holds in a vote."""
+        held = live.held()
+        return [each for each in self.attempts() if each.exercise not in held]
 
     def work(self) -> Work:
         """The file to hand in."""

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import copy
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from gamecore.classroom.attempts import Activity, Try, guide_name, practice_name
 from gamecore.classroom.guides import guide_progress
+from gamecore.classroom.own_question import OwnQuestion
 from gamecore.classroom.practice import Standing, kinds_by_rule
 from gamecore.engine.registry import game_names, rules_of
+from gamecore.lessons.asking import Asking, from_exercise, from_question
 from gamecore.lessons.attempt import Attempt
 from gamecore.lessons.examples import bundled
 from gamecore.lessons.exercises import Exercise, find_exercise, refusal_of
 from gamecore.lessons.guide import has_guide
-from gamecore.lessons.questions import Question, find_prediction, kinds_of
-from gamecore.lessons.replies import is_right
+from gamecore.lessons.questions import Posed, Question, find_prediction, kinds_of
+from gamecore.lessons.replies import is_right, read_reply
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, quote
 
@@ -82,12 +86,42 @@ class Mark:
     """By rule, the practice answers that the file calls right, and that cannot be replayed."""
 
 
+class Bar(NamedTuple):
+    """How many gave one answer."""
+
+    label: Text | str
+    learners: int
+    is_right: bool = False
+
+
 class Marker(ABC):
+    """Several threads may mark with one."""
+
     activity: Activity
-    is_question = False
+    asking: Asking | None = None
+    """The question, if it is one."""
 
     def __init__(self, name: str, title: Text, fingerprint: str = "") -> None:
         self.name, self.title, self.fingerprint = name, title, fingerprint
+
+    @property
+    def is_question(self) -> bool:
+        return self.asking is not None
+
+    def bars(self, marks: Iterable[Mark]) -> list[Bar]:
+        """Of the first answers: each choice on offer, or else each number given, in order."""
+        if (asking := self.asking) is None:
+            return []
+        counts = Counter(dict.fromkeys(asking.choices, 0))
+        typed: dict[tuple[object, bool], str] = {}
+        for reply in (mark.first_answer for mark in marks):
+            with suppress(GameError):  # it is no answer
+                if reply not in asking.choices:  # 1/2 and 50% share a bar
+                    key = read_reply(reply), asking.asked.accepts(reply)
+                    reply = typed[key] = typed.get(key, reply)
+                counts[reply] += 1
+        replies = [*asking.choices, *sorted(typed.values(), key=read_reply)]
+        return [Bar(asking.label(r), counts[r], asking.asked.accepts(r)) for r in replies]
 
     @abstractmethod
     def replay(self, attempt: Try, mark: Mark) -> bool:
@@ -138,15 +172,15 @@ class ExerciseMarker(Marker):
 
     def __init__(self, exercise: Exercise) -> None:
         super().__init__(exercise.name, Text(*exercise.title), exercise.fingerprint())
-        self.is_question = exercise.ask is not None
+        self.exercise = exercise
+        self.asking = from_exercise(exercise) if exercise.ask else None
         self._answer = exercise.answer() if exercise.ask else 0
         self._game = None if exercise.ask else Attempt(exercise)
 
     def replay(self, attempt: Try, mark: Mark) -> bool:
-        game = self._game
+        game = copy.copy(self._game)
         if game is None:
             return _is_answered(attempt) and is_right(attempt.answer, self._answer)
-        game.restart()
         refused: dict[int, list[str]] = {}
         for each in attempt.refused:
             refused.setdefault(each.after, []).append(each.move)
@@ -163,15 +197,31 @@ class ExerciseMarker(Marker):
 
 class PredictionMarker(Marker):
     activity = "prediction"
-    is_question = True
 
     def __init__(self, name: str) -> None:
         named = find_prediction(name)
         super().__init__(name, Text(*named.title), named.fingerprint())
-        self._asked = Question(named).asked
+        self.asking: Asking = from_question(Question(named))
 
     def replay(self, attempt: Try, mark: Mark) -> bool:
-        return self._asked.accepts(attempt.answer or "")
+        return self.asking.asked.accepts(attempt.answer or "")
+
+
+class OwnQuestionMarker(Marker):
+    activity = "exercise"
+
+    def __init__(self, own: OwnQuestion) -> None:
+        self.asking: Asking = own.asking()
+        self.has_answer = own.answer is not None
+        super().__init__(own.name, self.asking.asked.task, own.fingerprint())
+
+    def replay(self, attempt: Try, mark: Mark) -> bool:
+        return self.asking.asked.accepts(attempt.answer or "")
+
+    def mark(self, attempts: Sequence[Try]) -> Mark:
+        mark = super().mark(attempts)
+        mark.outcome = mark.outcome if self.has_answer else "tried"
+        return mark
 
 
 class PracticeMarker(Marker):
@@ -198,16 +248,23 @@ class PracticeMarker(Marker):
             return False
         if posed is None or posed.game != self._game:
             raise GameError(phrase("classroom.no-question"))
-        try:
-            question = Question(posed)
-        except GameError:
-            raise
-        except Exception as error:  # a position that no game reaches must not stop the marking
-            raise GameError(phrase("practice.does-not-suit", kind=quote(posed.kind))) from error
-        right, rule = question.asked.accepts(attempt.answer or ""), question.rule.id
+        right, rule = _judged(posed.model_dump_json(), attempt.answer or "")
         mark.standings[rule] = mark.standings.get(rule, Standing()).after_answer(right)
         mark.progress = rules_known(self._game, mark.standings)
         return right
+
+
+@lru_cache(maxsize=20_000)
+def _judged(question: str, reply: str) -> tuple[bool, str]:
+    """Whether it is right, and the rule. A live class marks all of practice at each new answer."""
+    posed = Posed.model_validate_json(question)
+    try:
+        put = Question(posed)
+    except GameError:
+        raise
+    except Exception as error:  # a position that no game reaches must not stop the marking
+        raise GameError(phrase("practice.does-not-suit", kind=quote(posed.kind))) from error
+    return put.asked.accepts(reply), put.rule.id
 
 
 class GuideMarker(Marker):

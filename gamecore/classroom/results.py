@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gamecore.classroom.attempts import Try
 from gamecore.classroom.collect import Collection, Problem
 from gamecore.classroom.learners import Learner
-from gamecore.classroom.marking import OUTCOMES, Mark
+from gamecore.classroom.marking import OUTCOMES, SIGNS, Bar, Mark
 from gamecore.engine.game import check_language
 from gamecore.engine.registry import rule_named
 from gamecore.formats import files
@@ -88,6 +88,12 @@ class Results:
         return _frame(rows, names)
 
     @property
+    def answers(self) -> pd.DataFrame:
+        """For each question, how many learners gave each answer first, and whether it is right."""
+        rows = [[column, say(label, "en"), *rest] for column, (label, *rest) in self._bars()]
+        return _frame(rows, ("exercise", "answer", "learners", "right"))
+
+    @property
     def progress(self) -> pd.DataFrame:
         """The steps done in each guided game, and the rules known in each game's practice."""
         rows = [
@@ -119,6 +125,11 @@ class Results:
     def _each_mark(self) -> Iterator[tuple[str, str, Mark]]:
         for name, marks in self._marks.items():
             yield from ((name, c, marks[c]) for c in self._columns if c in marks)
+
+    def _bars(self) -> Iterator[tuple[str, Bar]]:
+        for column in self._columns:
+            marks = [each[column] for each in self._marks.values() if column in each]
+            yield from ((column, bar) for bar in self._shelf.markers[column].bars(marks) if marks)
 
     def _missed(self) -> list[tuple[str, list[int]]]:
         """By rule: the learners who are still unsure of it, wrong answers, and all answers."""
@@ -163,6 +174,10 @@ class Results:
             for name, column, mark in self._each_mark()
             if mark.progress
         ]
+        answers = [
+            [column, join([bar.label, *[SIGNS["solved"]] * bar.is_right]), bar.learners]
+            for column, bar in self._bars()
+        ]
         missed = [[rule_named(rule).title, *counts] for rule, counts in self._missed()]
         problems = [[file, learner, cause] for file, cause, learner in self._problems]
 
@@ -175,6 +190,7 @@ class Results:
         return [
             sheet("learners", "learner solved", learners, *self._columns),
             sheet("exercises", "exercise title tried-by solved-by", exercises),
+            sheet("answers", "exercise answer learners", answers),
             sheet("progress", "learner title progress", progress),
             sheet("broken", "rule statement learners refusals", rules),
             sheet("missed", "rule not-known wrong asked", missed),

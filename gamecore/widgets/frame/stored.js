@@ -56,6 +56,7 @@ function solvedSoFar() {
   } catch {
     attempts = []; // storage is denied
   }
+  attempts = attempts.filter((each) => !window.gamecoreHeld?.includes(each.exercise)); // in a vote
   const solved = new Map();
   const answered = new Set();
   for (const each of attempts.sort((a, b) => (a.started < b.started ? -1 : 1))) {

@@ -42,7 +42,7 @@ class ExerciseList:
             panel.tabs.add("exercises", phrase("exercise.more-exercises"), page, self._fill)
 
     def _fill(self) -> None:
-        solved = {each.exercise for each in journal().work().attempts if each.solved}
+        solved = {each.exercise for each in journal().revealed() if each.solved}
         names, fresh = list(self._entries), not self.choice.options
         here = names.index(self._name) if self._name in names else -1
         titles = {name: Text(*self._entries[name]["title"]) for name in names if name != self._name}

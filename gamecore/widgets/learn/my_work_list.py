@@ -40,7 +40,7 @@ class _Group(NamedTuple):
 def work_list(journal: Journal, lang: str) -> str:
     """The lessons that have been begun lie open. The others fold away together."""
     tried: dict[str, list[Try]] = {}
-    for attempt in journal.attempts():
+    for attempt in journal.revealed():
         tried.setdefault(attempt.exercise, []).append(attempt)
     by_game = {game: _bundled_lines(game, tried, journal) for game in game_names()}
     lines = {name: line for each in by_game.values() for name, line in each.items()}

@@ -7,7 +7,8 @@ from functools import partial
 
 import ipywidgets as w
 
-from gamecore.classroom.journal import journal
+from gamecore.classroom import live
+from gamecore.classroom.journal import Done, journal
 from gamecore.classroom.practice import Examiner, kinds_by_rule
 from gamecore.draw.scene import Area, Scene
 from gamecore.export.story import asked_scene
@@ -74,6 +75,7 @@ class QuestionPanel(Panel):
     def __init__(self, own: Asking, *, rehearsal: bool = False) -> None:
         super().__init__()
         self.own, self.solved, self.held = own, False, False
+        self._in_a_vote = False
         self.reply: str | None = None
         self.brief: brief.Brief | None = None
         if isinstance(own.source, Exercise):
@@ -108,11 +110,13 @@ class QuestionPanel(Panel):
         """To be called once, when all its parts are made."""
         after = row(self.help, self.more_button)
         self.lay_out(self._task, self.bar.widget, after, *self._board, *below)
-        self.follow_store()
+        self.follow_store(self._follow_the_class)
+        self.act(self._follow_the_class, quietly=True)
 
     # Answering
 
     def answer(self, reply: str) -> None:
+        self._follow_the_class()
         if self.reply is not None:
             raise GameError(phrase("exercise.you-have-answered"))
         right = self.asking.asked.accepts(reply)  # what is no answer is refused, and costs nothing
@@ -123,8 +127,37 @@ class QuestionPanel(Panel):
             journal().keep_answer(source, reply)
         elif self.brief:
             self.brief.recorder.answered(reply, right)
+        else:
+            live.note_answer(self._name, reply, say(self.asking.label(reply), "en"))
         if not self.held:
             self.show_answer()
+
+    @property
+    def _name(self) -> str:
+        """What a live class calls its own question. One of practice has no name."""
+        source = self.own.source
+        named = source.posed if isinstance(source, Question) else source
+        if named is None:
+            return live.computed_name(self.own.asked.task.say("en"))
+        return named.name if isinstance(named, Named | Exercise) else ""
+
+    def _follow_the_class(self) -> None:
+        """Hold the answer while the teacher does, and show it when they do."""
+        orders, was_held = live.orders(), self._in_a_vote
+        is_open = self.asking is self.own and not self.answer_is_shown
+        self._in_a_vote = bool(orders and is_open and self._name in orders.held)
+        if self._in_a_vote:
+            self.held, self.reply = True, self.reply or self._first_reply()
+        elif was_held:
+            self.held = False
+            if self.reply is not None or (orders and self._name in orders.shown):
+                self.show_answer()
+
+    def _first_reply(self) -> str | None:
+        """A reload gives no second vote."""
+        if self.own.source:
+            return done.answer if (done := self._done()) else None
+        return live.noted_answer(self._name)
 
     def show_answer(self) -> None:
         self.answer_is_shown = True
@@ -139,6 +172,7 @@ class QuestionPanel(Panel):
         if self.brief:
             self.brief.start_afresh()
         self._pose(self.own)
+        self._follow_the_class()
 
     def _clicked(self, area: Area | None) -> None:
         if self.replay and self.answer_is_shown:
@@ -216,12 +250,12 @@ class QuestionPanel(Panel):
 
     def _done_before(self) -> Text | None:
         """What the learner's work says of a question that they meet again."""
-        source = self.asking.source
-        named = source.posed if isinstance(source, Question) else source
-        if self.reply is not None or self.held or not isinstance(named, Named | Exercise):
-            return None
-        done = self.brief.recorder.done() if self.brief else journal().done(named.name)
+        is_fresh = self.asking is self.own and self.reply is None and not self.held
+        done = self._done() if is_fresh and self._name else None
         return done.text if done and done.answer is not None else None
+
+    def _done(self) -> Done | None:
+        return self.brief.recorder.done() if self.brief else journal().done(self._name)
 
     def _judgement(self) -> str:
         asking, reply = self.asking, self.reply

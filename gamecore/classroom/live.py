@@ -1,0 +1,71 @@
+"""A lesson's side of a live class. It only reads and writes the store: a script does the talking.
+
+That script, `site/live/pupil.js`, keeps what the teacher has decided under `/class.txt`, and sends
+the teacher the learner's work, and each note under `class/`.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import time
+from contextlib import suppress
+
+from gamecore.formats.schema import Model
+from gamecore.store import store
+
+_FRESH_SECONDS = 300
+"""The script keeps renewing the orders. Old ones must not hold a later, plain site's answers."""
+
+
+class Orders(Model):
+    held: list[str]
+    """The questions whose answers wait for the teacher."""
+    shown: list[str]
+    pool: str
+    """It changes when the teacher empties the pool of dice."""
+
+
+def orders() -> Orders | None:
+    """None outside a live class."""
+    for entry in store().entries("/class.txt"):
+        with suppress(ValueError):
+            if time.time() - entry.time < _FRESH_SECONDS:
+                return Orders.model_validate_json(entry.text)
+    return None
+
+
+def held() -> list[str]:
+    return told.held if (told := orders()) else []
+
+
+def computed_name(task: str) -> str:
+    """For a question whose answer a cell computes. It has no name but its English words."""
+    return f"computed-{_digest(task)}"
+
+
+def note_answer(name: str, reply: str, label: str) -> None:
+    """To such a question. It is counted, and not marked, since only that cell knows the answer."""
+    if orders() and noted_answer(name) is None:
+        note = {"question": name, "reply": reply, "label": label[:80]}
+        store().put(f"class/{name}.txt", json.dumps(note))
+
+
+def noted_answer(name: str) -> str | None:
+    note = store().get(f"class/{name}.txt")
+    return str(json.loads(note)["reply"]) if note else None
+
+
+def add_rolls(test: object, successes: int, tries: int) -> None:
+    """To the class's pool. `test` is plain data that says what was rolled for."""
+    if told := orders():
+        key = f"class/dice-{_digest(test)}.txt"
+        before = json.loads(store().get(key) or "{}")
+        if before.get("pool") == told.pool:
+            successes, tries = successes + before["successes"], tries + before["tries"]
+        rolls = {"pool": told.pool, "test": test, "successes": successes, "tries": tries}
+        store().put(key, json.dumps(rolls))
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:12]
