@@ -6,7 +6,7 @@ fly over them, and whatever else has changed fades in.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from typing import NamedTuple, TypeVar
 
@@ -43,22 +43,34 @@ class Beat(NamedTuple):
 def beats(
     table: Table[S], view: S, events: Sequence[Event], focus: Focus, final: Scene
 ) -> Iterator[Beat]:
-    """How the board gets from `view` to the `final` scene. Each is made when it is asked for.
+    """How the board gets from `view` to the `final` scene.
 
     `focus` is that of the final scene, and `events` are the last of its events.
     """
-    told = list(focus.events[: max(0, len(focus.events) - len(events))])
-    watching = focus._replace(moves=(), picked=(), hover=None)
-    before = table.scene(view, watching._replace(events=tuple(told)), final.lang)
-    for event, pace in zip(events, paces(table, events), strict=True):
-        told.append(event)
-        if pace.seconds or pace.waits:
-            after = table.scene(event.state, watching._replace(events=tuple(told)), final.lang)
+    before = board_before(table, view, len(events), focus, final.lang)
+    return beats_from(table, before, events, focus, lambda: final)
+
+
+def beats_from(
+    table: Table[S], before: Scene, events: Sequence[Event], focus: Focus, final: Callable[[], Scene]
+) -> Iterator[Beat]:
+    """The same from a board that is drawn already. Each beat is made when it is asked for."""
+    if len(focus.events) < len(events):
+        focus = focus._replace(events=events)
+    for number, (event, pace) in enumerate(zip(events, paces(table, events), strict=True), 1):
+        if any(pace):
+            after = board_before(table, event.state, len(events) - number, focus, before.lang)
             beat = _beat(before, after, event, pace)
             yield beat._replace(flights=beat.flights or _glow(after, event))
             before = after
-    settling = _beat(before, _at_rest(final), None, _SETTLING)
+    settling = _beat(before, _at_rest(final()), None, _SETTLING)
     yield settling._replace(pace=_SLIDE) if settling.flights else settling
+
+
+def board_before(table: Table[S], view: S, to_come: int, focus: Focus, lang: str) -> Scene:
+    """The board to watch, while so many of the focus's events are yet to come."""
+    told = tuple(focus.events[: max(0, len(focus.events) - to_come)])
+    return table.scene(view, focus._replace(moves=(), picked=(), hover=None, events=told), lang)
 
 
 def paces(table: Table[S], events: Sequence[Event]) -> list[Pace]:

@@ -51,8 +51,7 @@ class Watched:
         self.panel, self.view, self.beats, self.messages = panel, view, [], []
 
         def noting(film, *rest):
-            beats = list(film.beats)
-            self.beats += beats
+            beats = (self.beats.append(beat) or beat for beat in film.beats)
             return encoded(film._replace(beats=beats), *rest)
 
         monkeypatch.setattr(board_module, "encoded", noting)
@@ -116,6 +115,20 @@ def test_every_frame_is_drawn_from_what_the_screen_may_show(name, monkeypatch):
             states += [step.state, *(entry[1] for entry in step.entries)]
         allowed = [game.rules.seen_by(state, player.seats.viewer) for state in states]
         assert all(view in allowed for view in drawn)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_first_beat_leaves_once_a_single_board_is_drawn_and_the_last_ends_at_rest(
+    name, monkeypatch
+):
+    player = gamecore.play(gamecore.new(name, seed=7), open_hands=True)
+    watched, table = Watched(player, player.board, monkeypatch), type(table_of(player.game.rules))
+    draw, on_screen = table.draw, seen(player.board.scene.shapes)
+    monkeypatch.setattr(table, "draw", lambda *args: (watched.messages.append(0), draw(*args)))
+    beats = watched.after(player.play, player.game.legal_moves()[0])
+    assert [message and message["kind"] for message in watched.messages[:2]] == [0, "beat"]
+    assert first_frame(beats[0][0]) == on_screen
+    assert last_frame(beats[-1][0]) == seen(player.board.scene.shapes)
 
 
 def test_no_frame_names_a_card_of_a_covered_hand(monkeypatch):
@@ -182,6 +195,12 @@ def test_a_bot_waits_for_the_motion_of_its_last_move(monkeypatch):
         assert sum(step.actor == 0 for step in player.game.steps) == film
         watched.rest(film)
     assert sum(bool(b.event) and b.event.kind.startswith("placed") for b, _ in watched.beats) == 3
+
+
+def test_a_move_is_told_in_words_that_fit_a_bot_as_well_as_a_person():
+    for name in GAMES:
+        for _, sentences in gamecore.new(name).rules.book.events.values():
+            assert not re.search(r"\b(your?|vous|votre|vos)\b", " ".join(sentences), re.IGNORECASE)
 
 
 def test_a_replay_plays_the_events_of_its_step_and_an_undo_plays_none(monkeypatch):

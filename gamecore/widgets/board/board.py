@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
 
 import ipywidgets as w
@@ -53,6 +53,8 @@ class BoardView:
         self.moving = False
         """Whether a page is playing a move out. The panel updates when that ends."""
         self._films = 0
+        self._beats: Iterator[str] | None = None
+        """The rest of the film that has been started."""
         self._watched = False
         self._panel, self._on_click, self._repeats = panel, on_click, repeats
         self._wide, self._tall = (width, height), tall
@@ -96,19 +98,31 @@ class BoardView:
                 words = re.sub(rf"\b{mouse}\b", finger, words)
         return words
 
-    def show(self, scene: Scene, *, animate: bool = False, film: Film | None = None) -> None:
-        """It gets there by the beats of a `film`, or else, to `animate`, by sliding its pieces."""
+    def start(self, film: Film, size: tuple[int, int]) -> None:
+        """Send a film's first beat at once. The next `show` sends the others, and ends it."""
+        if self._watched and size == (self.scene.width, self.scene.height):
+            self._beats = encoded(film, self._surface.frame, self._surface.density)
+            if first := next(self._beats, None):
+                self.moving, self._films = True, self._films + 1
+                self._send_beat(first)
+                host.let_messages_leave(_AWAITED_REST)
+
+    def show(self, scene: Scene, *, animate: bool = False) -> None:
+        """To `animate` is to slide its pieces there, unless a film has been started."""
+        if animate and self._watched and self._beats is None:
+            slide = Film((beat, "") for beat in motion.slide(self.scene, scene))
+            self.start(slide, (scene.width, scene.height))
         before, self.scene = self.scene, scene
         if not self._pointing and _meaning(before) != _meaning(scene):
             self._version += 1
             self._previewed = None
-        same_size = self._surface.fit(scene, self._density())
-        if not same_size:
+        if not self._surface.fit(scene, self._density()):
             self.halt()
-        plays = same_size and self._watched
-        if plays and animate and film is None:
-            film = Film((beat, "") for beat in motion.slide(before, scene))
-        self._draw(self._with_callout(scene), film if plays else None)
+        beats, self._beats = self._beats, None
+        if self._surface.show(self._with_callout(scene)):
+            host.let_messages_leave(_REST if self.moving or self._pointing else _AWAITED_REST)
+        for beat in beats or ():
+            self._send_beat(beat)
         # As large as the window's height allows, and never smaller than the scene for its sake.
         fitting = f"(100vh - var(--gc-around)) * {scene.width / max(1, scene.height):.4f}"
         self.canvas.layout.max_width = f"max({scene.width + 4}px, {fitting})"
@@ -123,21 +137,8 @@ class BoardView:
     def halt(self) -> None:
         """End the motion at once."""
         if self.moving:
-            self.moving = False
+            self.moving, self._beats = False, None
             self._panel.page.send({"kind": "halt", "to": self._address})
-
-    def _draw(self, scene: Scene, film: Film | None) -> None:
-        """The first beat leaves at once. The board is then drawn under it, and the rest follow."""
-        surface = self._surface
-        beats = encoded(film or Film(()), surface.frame, surface.density)
-        if first := next(beats, None):
-            self.moving, self._films = True, self._films + 1
-            self._send_beat(first)
-            host.let_messages_leave(_AWAITED_REST)
-        if surface.show(scene):
-            host.let_messages_leave(_REST if first or self._pointing else _AWAITED_REST)
-        for beat in beats:
-            self._send_beat(beat)
 
     def _send_beat(self, text: str) -> None:
         message = {"kind": "beat", "to": self._address, "film": self._films, "text": text}

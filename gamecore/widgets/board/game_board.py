@@ -45,6 +45,7 @@ class GameBoard:
         self.animate = False
         """Whether the next `show` plays out what has happened since the last."""
         self._shown: tuple[AnyState, Focus] = (None, Focus())
+        self._drawn: Scene | None = None
         self._played: tuple[Game, list[PlayedMove]] = (game, list(game.steps))
         """The game's moves as of the last `show`."""
         self._header, self.sheet = w.HTML(), w.HTML().add_class("gc-scores").add_class("gc-told")
@@ -71,23 +72,27 @@ class GameBoard:
     def scene(
         self, view: AnyState, focus: Focus, overlay: Callable[[Scene], None] | None = None
     ) -> Scene:
-        return self.table.scene(
-            view, focus._replace(tall=self.view.tall), self._panel.lang, overlay=overlay
-        )
+        """The board to `show` next. Any motion starts first, so that a click never waits for it."""
+        focus = focus._replace(tall=self.view.tall)
+        if focus.viewer != self._shown[1].viewer:  # what still moves may show another's secrets
+            self.view.halt()
+        if self.animate and (film := self._film(focus)):
+            self.animate = False
+            self.view.start(film, self.table.size(focus))
+        self._drawn = self.table.scene(view, focus, self._panel.lang, overlay=overlay)
+        return self._drawn
 
     def show(
         self, view: AnyState, focus: Focus, prompt: Text | str, scene: Scene | None = None
     ) -> None:
         """`view` is a state without the secrets that the viewer may not see."""
         lang, scene = self._panel.lang, scene or self.scene(view, focus)
-        same_viewer = focus.viewer == self._shown[1].viewer
-        if not same_viewer:  # what still moves may show another's secrets
+        if scene is not self._drawn:  # a figure stands in for the board
             self.view.halt()
-        animate, self.animate = self.animate, False
-        film = self._film(focus, prompt, scene) if animate else None
+        animate, self.animate = self.animate and focus.viewer == self._shown[1].viewer, False
         self._shown, self._played = (view, focus), (self.game, list(self.game.steps))
         self.view.name = self.game.rules.title
-        self.view.show(scene, animate=animate and same_viewer, film=film)
+        self.view.show(scene, animate=animate)
         self._header.value = self._heading(view, focus, self.view.worded(prompt))
         self._speed.value = speed = speed_control(lang)
         projector = markup.escape(phrase("draw.projector"), lang)
@@ -101,34 +106,33 @@ class GameBoard:
         """Shrink the lines under the board, so that what stands above them is on the screen."""
         style_if(self.under, "gc-short", needed)
 
-    def _film(self, focus: Focus, prompt: Text | str, final: Scene) -> Film | None:
+    def _film(self, focus: Focus) -> Film | None:
         """What has happened since the last `show`, as the present viewer may see it."""
-        game, table, (earlier, played) = self.game, self.table, self._played
-        if game is not earlier or game.steps[: len(played)] != played:
+        game, table, lang = self.game, self.table, self._panel.lang
+        (earlier, played), (view, was) = self._played, self._shown
+        if game is not earlier or game.steps[: len(played)] != played or view is None:
             return None
         events: Sequence[Event] = game.events_of(game.steps[len(played) :], focus.viewer)
-        before = game.rules.seen_by(played[-1].state if played else game.start, focus.viewer)
-        if (
-            not events and focus.viewer == self._shown[1].viewer
-        ):  # a replay, whose game stands still
-            before, events = self._shown[0], focus.events
-        focus = focus._replace(tall=self.view.tall)
-        if not events or before is None or table.size(focus) != (final.width, final.height):
+        if replays := not events and focus.viewer == was.viewer:  # its game stands still
+            events = focus.events
+        else:
+            view = game.rules.seen_by(played[-1].state if played else game.start, focus.viewer)
+        if not any(map(any, paces := motion.paces(table, events))):
             return None
+        before = self.view.scene
+        if before is not self._drawn or _framing(was) != _framing(focus):
+            before = motion.board_before(table, view, len(events), focus, lang)
 
         def caption(beat: motion.Beat) -> str:
-            if not beat.event or (
-                len(events) == 1 and final.say(beat.event.text) in final.say(prompt)
-            ):
+            if not beat.event or (replays and len(events) == 1):  # the prompt tells that one
                 return ""
-            go_on = markup.escape(phrase("draw.go-on"), final.lang)
+            go_on = markup.escape(phrase("draw.go-on"), lang)
             button = f'<button class="gc-go-on">{go_on}</button>' if beat.pace.waits else ""
             then = focus._replace(events=[beat.event])
             return self._heading(beat.event.state, then, beat.event.text, button)
 
-        beats = motion.beats(table, before, events, focus, final)
-        waits = sum(pace.waits for pace in motion.paces(table, events))
-        return Film(((beat, caption(beat)) for beat in beats), waits)
+        beats = motion.beats_from(table, before, events, focus, lambda: self.view.scene)
+        return Film(((beat, caption(beat)) for beat in beats), sum(pace.waits for pace in paces))
 
     def _heading(self, view: AnyState, focus: Focus, words: Text | str, button: str = "") -> str:
         bar = self._phase_bar(self.table.shown(view, focus))
@@ -187,6 +191,11 @@ class GameBoard:
 
     def _legend(self) -> str:
         return _legend(self.game.rules, self._panel.lang)
+
+
+def _framing(focus: Focus) -> object:
+    """Two boards that share this differ only by the play, and by what the pointer does."""
+    return focus.viewer, list(focus.lit), list(focus.hidden), focus.close
 
 
 @cache
