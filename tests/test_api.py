@@ -38,14 +38,14 @@ def test_one_switch_puts_events_and_errors_into_french():
     game = gamecore.new("skies", chance="manual")
     (event,) = game.play("roll g2 g4 g6 w1 w5")
     gamecore.set_language("FR")
-    assert str(event).startswith("Vous obtenez un 2 gris, un 4 gris")
+    assert str(event).startswith("Le lancer donne un 2 gris, un 4 gris")
     with pytest.raises(gamecore.IllegalMove, match="Il vous faudrait un 1 gris"):
         game.play("place g1 A1")
 
 
 def test_a_game_may_have_a_language_of_its_own():
     game = gamecore.new("skies", chance="manual", lang="fr")
-    assert "Vous obtenez" in str(game.play("roll g2 g4 g6 w1 w5")[0])
+    assert "Le lancer donne" in str(game.play("roll g2 g4 g6 w1 w5")[0])
     with pytest.raises(gamecore.NotAMove, match="n'est pas un coup"):
         game.play("hello")
 

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import copy
-import random
-from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
 from gamecore.classroom.sketch import Sketch, measure_key
-from gamecore.engine.events import PlayedMove
 from gamecore.engine.game import Game
 from gamecore.engine.registry import rules_of
 from gamecore.engine.rules import CHANCE, AnyState
@@ -18,12 +15,11 @@ from gamecore.formats import files
 from gamecore.formats.schema import Model, validate
 from gamecore.lessons.exercises import EXERCISE_FORMAT, Exercise, Moves, exercise_from_data
 from gamecore.lessons.fields import Field, Position
-from gamecore.lessons.goals import Measure
+from gamecore.lessons.goals import Measure, countable_events
 from gamecore.lessons.replies import Number
 from gamecore.words.errors import BadFile, GameError
 from gamecore.words.text import Text, phrase
 
-_RANDOM_GAMES, _RANDOM_MOVES = 10, 60
 """Enough to meet the events that a short exercise could be about."""
 
 
@@ -145,10 +141,7 @@ class Draft:
         return next((actor for actor in actors if actor != CHANCE), solution.player or 0)
 
     def measures(self, player: int, *, every: bool = False) -> dict[str, Text]:
-        """What a goal can be about, in words: what the solution changes, or `every` measure.
-
-        An event is shown by a sentence that tells it, from the solution or from a random game.
-        """
+        """What a goal can be about, in words: what the solution changes, or `every` measure."""
         rules, solution = self.opening.rules, self.solution
         steps = solution.steps[solution.first :]
         states = [self.opening.state, *(step.state for step in steps)]
@@ -156,23 +149,9 @@ class Draft:
         facts = [Measure(fact=name) for name in [*names, "won"]]
         changed = [fact for fact in facts if len(set(self.course(fact, player))) > 1]
         shown = [*changed, *facts] if every or not changed else changed
-        found = {measure_key(fact): fact.label(rules) for fact in shown}
-        for step in [*steps, *(self._other_steps() if every else [])]:
-            for (kind, *_), event in zip(
-                step.entries, solution.events_of([step], "public"), strict=True
-            ):
-                key, label = f"event:{kind}", phrase("editor.times-like", example=event.text)
-                if key not in found and label not in found.values():
-                    found[key] = label
-        return found
-
-    def _other_steps(self) -> Iterator[PlayedMove]:
-        for seed in range(_RANDOM_GAMES):
-            game, rng = self.opening.fork(chance="seeded", seed=seed), random.Random(seed)
-            first = len(self.opening.steps)
-            while not game.over and len(game.steps) < first + _RANDOM_MOVES:
-                game.play(rng.choice(game.legal_moves()))
-            yield from game.steps[first:]
+        happened = {entry[0] for step in steps for entry in step.entries}
+        shown += [Measure(event=k) for k in countable_events(rules) if every or k in happened]
+        return {measure_key(measure): measure.label(rules) for measure in shown}
 
     def course(self, measure: Measure, player: int) -> tuple[Number | None, Number | None]:
         """Its value at the start, and after the solution."""

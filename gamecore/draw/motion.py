@@ -7,7 +7,6 @@ fly over them, and whatever else has changed fades in.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
 from typing import NamedTuple, TypeVar
 
 from gamecore.draw import theme
@@ -52,7 +51,11 @@ def beats(
 
 
 def beats_from(
-    table: Table[S], before: Scene, events: Sequence[Event], focus: Focus, final: Callable[[], Scene]
+    table: Table[S],
+    before: Scene,
+    events: Sequence[Event],
+    focus: Focus,
+    final: Callable[[], Scene],
 ) -> Iterator[Beat]:
     """The same from a board that is drawn already. Each beat is made when it is asked for."""
     if len(focus.events) < len(events):
@@ -129,7 +132,7 @@ def _glow(board: Scene, event: Event) -> list[Flight]:
 
 def _at_rest(scene: Scene) -> Scene:
     """Its pieces have come by their paths already."""
-    scene = copy(scene)
+    scene = scene.copy()
     kept = (s for s in scene.shapes if not (isinstance(s, Piece) and s.fleeting))
     scene.shapes = [s._replace(path=()) if isinstance(s, Piece) else s for s in kept]
     return scene

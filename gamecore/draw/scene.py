@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache, wraps
 from typing import Concatenate, NamedTuple, ParamSpec
 
@@ -75,6 +76,12 @@ class Scene:
     @property
     def pieces(self) -> list[Piece]:
         return [shape for shape in self.shapes if isinstance(shape, Piece)]
+
+    def copy(self) -> Scene:
+        """One to draw on, while this one stays as it is."""
+        twin = copy(self)
+        twin.shapes, twin.areas = list(self.shapes), list(self.areas)
+        return twin
 
     def say(self, text: object) -> str:
         return say(text, self.lang)

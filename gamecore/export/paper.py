@@ -6,7 +6,6 @@ A plain negative would not do: the rules tell white dice and ships from the othe
 from __future__ import annotations
 
 import colorsys
-import copy
 from functools import cache
 
 from PIL import Image, ImageChops, ImageFilter
@@ -22,7 +21,7 @@ _STROKE = 5
 
 
 def on_paper(scene: Scene) -> Scene:
-    paper = copy.copy(scene)
+    paper = scene.copy()
     paper.shapes = []
     opaque: list[tuple[Box, bool]] = []  # each with whether it has kept its colour
     for shape in flatten(scene.shapes):

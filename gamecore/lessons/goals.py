@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -65,10 +64,10 @@ class Measure(Model):
     def label(self, rules: PhasedRules) -> Text:
         if not self.event:
             return rules.book.fact(self.fact or "")
-        # A rule may have several events, so its title alone would not say which one counts.
-        sentences = rules.book.events[self.event][1]
-        blanked = Text(*(re.sub(r"(\{[^}]*\} ?)+", "… ", s).rstrip(" .") for s in sentences))
-        return phrase("lessons.event-count", what=blanked)
+        with suppress(KeyError):  # a game of one's own, or a house rule, has no such words
+            return phrase(f"{rules.book.game}.count-of-{self.event}")
+        rule = rules.book.rules[rules.book.events[self.event][0]]
+        return phrase("lessons.event-count", rule=rule.title, kind=self.event.replace("-", " "))
 
 
 class Condition(Measure):

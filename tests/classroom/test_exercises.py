@@ -10,7 +10,9 @@ import pytest
 import gamecore
 from gamecore.lessons.attempt import MAX_STEPS, Attempt
 from gamecore.lessons.exercises import exercise_from_bytes, find_exercise
+from gamecore.lessons.goals import Measure, countable_events
 from gamecore.lessons.replies import read_reply
+from gamecore.words.catalogue import entries
 from tests.classroom.staging import BAD, EXERCISE, GOOD, sample
 from tests.conformance import playouts
 from tests.test_records import mutate
@@ -162,3 +164,13 @@ def test_a_mutated_exercise_is_playable_or_refused(originals, data, seed):
             for each in attempt.progress()
             if not each.condition.says
         )
+
+
+@pytest.mark.parametrize("game", ["skies", "stellarium", "sillage"])
+def test_each_event_that_a_goal_can_count_has_a_name_of_its_own(game):
+    rules = gamecore.new(game).rules
+    kinds = countable_events(rules)
+    named = {name for name in entries(game) if name.startswith("count-of-")}
+    assert named == {f"count-of-{kind}" for kind in kinds}
+    for lang in ("en", "fr"):
+        assert len({Measure(event=kind).label(rules).say(lang) for kind in kinds}) == len(kinds)

@@ -127,6 +127,7 @@ def test_the_first_beat_leaves_once_a_single_board_is_drawn_and_the_last_ends_at
     monkeypatch.setattr(table, "draw", lambda *args: (watched.messages.append(0), draw(*args)))
     beats = watched.after(player.play, player.game.legal_moves()[0])
     assert [message and message["kind"] for message in watched.messages[:2]] == [0, "beat"]
+    assert watched.messages.count(0) == len(beats)  # a board for each, and none twice
     assert first_frame(beats[0][0]) == on_screen
     assert last_frame(beats[-1][0]) == seen(player.board.scene.shapes)
 
@@ -200,7 +201,8 @@ def test_a_bot_waits_for_the_motion_of_its_last_move(monkeypatch):
 def test_a_move_is_told_in_words_that_fit_a_bot_as_well_as_a_person():
     for name in GAMES:
         for _, sentences in gamecore.new(name).rules.book.events.values():
-            assert not re.search(r"\b(your?|vous|votre|vos)\b", " ".join(sentences), re.IGNORECASE)
+            own_words = re.sub("«.*?»", "", " ".join(sentences))  # a card may say "you"
+            assert not re.search(r"\b(your?|vous|votre|vos)\b", own_words, re.IGNORECASE)
 
 
 def test_a_replay_plays_the_events_of_its_step_and_an_undo_plays_none(monkeypatch):

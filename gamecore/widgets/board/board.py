@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
-from copy import copy
 
 import ipywidgets as w
 
@@ -154,8 +153,7 @@ class BoardView:
     def _with_callout(self, scene: Scene) -> Scene:
         """On a tablet, the lines under the board are far from the finger."""
         if self._previewed:
-            scene = copy(scene)
-            scene.shapes = list(scene.shapes)
+            scene = scene.copy()
             words = phrase("page.not-now" if self._objection() else "page.tap-again-short")
             self._callout = parts.callout(scene, self._previewed.box, words)
         return scene

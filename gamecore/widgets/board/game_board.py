@@ -45,7 +45,9 @@ class GameBoard:
         self.animate = False
         """Whether the next `show` plays out what has happened since the last."""
         self._shown: tuple[AnyState, Focus] = (None, Focus())
-        self._drawn: Scene | None = None
+        self._asked: object = None
+        self._board = self._drawn = Scene()
+        """As the table drew it, and the copy on which the panel may have drawn too."""
         self._played: tuple[Game, list[PlayedMove]] = (game, list(game.steps))
         """The game's moves as of the last `show`."""
         self._header, self.sheet = w.HTML(), w.HTML().add_class("gc-scores").add_class("gc-told")
@@ -79,7 +81,12 @@ class GameBoard:
         if self.animate and (film := self._film(focus)):
             self.animate = False
             self.view.start(film, self.table.size(focus))
-        self._drawn = self.table.scene(view, focus, self._panel.lang, overlay=overlay)
+        # A save, or the end of a motion, updates the panel and leaves its board as it is.
+        lang, news = self._panel.lang, [(event.kind, event.values) for event in focus.events]
+        asked = self.game.rules, view, focus._replace(events=()), news, lang, overlay
+        if asked != self._asked:
+            self._asked, self._board = asked, self.table.scene(view, focus, lang, overlay=overlay)
+        self._drawn = self._board.copy()
         return self._drawn
 
     def show(
