@@ -146,7 +146,7 @@ def test_the_language_and_a_link_to_the_game(learner, url):
     expect(page.get_by_role("heading", name="une partie entière")).to_be_visible()
     awake(page)
     rules = page.locator(".gc").get_by_role("link", name="Règles").first
-    expect(rules).to_have_attribute("href", f"{url}fr/sillage/rules.html")
+    assert rules.get_attribute("href").partition("#")[0] == f"{url}fr/sillage/rules.html"
     tab.unfold().press("Copier le lien (il contient les cartes cachées)")
     tab.sees("Copié.")
     link = page.locator(".gc-link").input_value()

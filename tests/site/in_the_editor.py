@@ -90,4 +90,4 @@ def test_the_bot_lesson_runs_to_a_bot_that_plays_a_tournament(learner, url, tmp_
         link.dispatch_event("click")
     download.value.save_as(tmp_path / "lea.py")
     cup = gamecore.tournament("skies", [tmp_path], games=1, seed=1, seconds=30)
-    assert "lea" in repr(cup) and not len(cup.forfeits)
+    assert "lea" in repr(cup) and not len(cup.problems)

@@ -26,6 +26,7 @@ get_ipython().events.register("pre_run_cell", before_the_first_cell)`,
   settings: {
     "@jupyterlab/notebook-extension:tracker": { windowingMode: "none", codeCellConfig: { lineNumbers: true, lineWrap: true } },
     "@jupyterlab/docmanager-extension:plugin": { autosave: false },
+    "@jupyter-notebook/application-extension:top": { visible: "no" },
   },
 };
 
@@ -56,7 +57,7 @@ class Editor {
     const opening = { path: fileName, factory: "Notebook", options: { ref: "_noref" } };
     const panel = (this.#panel = await app.commands.execute("docmanager:open", opening));
     await panel.context.ready;
-    for (const bar of [app.shell.top.parent, app.shell.menu.parent, panel.toolbar]) bar.hide();
+    for (const bar of [app.shell.menu, panel.toolbar]) bar.hide();
     panel.content.rendermime.resolver = null; // links lead to the site's pages, not to its files
     this.fill();
     panel.model.contentChanged.connect(() => this.keep());
@@ -127,7 +128,12 @@ class Editor {
 
   async add() {
     await this.#app.commands.execute("notebook:insert-cell-below");
-    this.#panel.content.mode = "edit";
+    const { activeCell } = this.#panel.content;
+    await activeCell.ready;
+    // Once JupyterLite has put the focus on the cell's frame.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    activeCell.node.scrollIntoView({ block: "center" });
+    activeCell.editor.focus();
   }
 
   /** Only shared memory could interrupt Python, and plain http:// has none. So it starts anew. */
@@ -168,6 +174,8 @@ addEventListener(
   },
   { capture: true },
 );
+// The cell that is being written keeps the keyboard.
+document.getElementById("tools").addEventListener("mousedown", (event) => event.preventDefault());
 new ResizeObserver(() => {
   html.style.setProperty("--bar", `${page.offsetHeight}px`);
   dispatchEvent(new Event("resize"));

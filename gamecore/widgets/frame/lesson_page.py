@@ -7,8 +7,11 @@ import json
 import os
 import sys
 import sysconfig
+import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,8 +24,11 @@ from gamecore.words.text import phrase, switch_language
 FILES = "gamecore_lessons"
 """The folder, beside the packages, into which the site unpacks a teacher's files and these two."""
 SYLLABUS, GAMES = "syllabus.json", "games.json"
-MOST_WRITES, MOST_DISPLAYS = 4000, 1000
-"""For one cell. More would keep the page too busy to hear "Stop"."""
+_MOST_CHARACTERS, _MOST_DISPLAYS = 50_000, 200
+"""What one cell may show."""
+_PROMPT_WRITES, _PAUSE = 50, 0.2
+"""After so many, a cell's writes leave together, with so many seconds between two lots."""
+_Write = Callable[[str], object]
 
 
 def open_lesson(name: str, lang: str, link: str = "") -> None:
@@ -35,18 +41,17 @@ def open_lesson(name: str, lang: str, link: str = "") -> None:
 
 def open_in_editor(name: str, lang: str) -> None:
     _enter(name, lang)
-    limit = _OutputLimit(sys.stderr.write)
-    shell = host.shell()
+    shell, output = host.shell(), _PacedOutput(sys.stderr.write)
     for stream in (sys.stdout, sys.stderr):
-        vars(stream)["write"] = limit.applied(stream.write, MOST_WRITES)
-    shell.display_pub.publish = limit.applied(shell.display_pub.publish, MOST_DISPLAYS)
+        vars(stream)["write"] = partial(output.write, stream.write)
+    shell.display_pub.publish = partial(output.display, shell.display_pub.publish)
+    shell.events.register("post_run_cell", output.start_afresh)
 
-    def before_a_cell(_: object) -> None:
-        limit.used = 0
-        builtins.input = _no_input  # the kernel's own gives None without a word
+    def refuse_input(*_: object) -> None:
+        builtins.input = _no_input  # at each cell the kernel puts back its own, which gives None
 
-    before_a_cell(None)
-    shell.events.register("pre_run_cell", before_a_cell)
+    refuse_input()
+    shell.events.register("pre_run_cell", refuse_input)
 
 
 def _enter(name: str, lang: str) -> None:
@@ -70,19 +75,43 @@ def _prepared() -> Path:
     return home
 
 
-class _OutputLimit:
-    def __init__(self, warn: Callable[[str], object]) -> None:
-        self.used, self._warn = 0.0, warn
+class _PacedOutput:
+    """A message for each `print` of an endless loop would keep the page too busy to hear Stop."""
 
-    def applied(self, send: Callable[..., object], most: int) -> Callable[..., None]:
-        def limited(*content: object, **options: object) -> None:
-            if self.used < 1:
-                send(*content, **options)
-                self.used += 1 / most
-                if self.used >= 1:
-                    self._warn(f"\n{phrase('site.too-much-output')}\n")
+    def __init__(self, warn: _Write) -> None:
+        self._warn = warn
+        self._waiting: list[tuple[_Write, str]] = []
+        self.start_afresh()
 
-        return limited
+    def start_afresh(self, *_: object) -> None:
+        self._flush()
+        self._writes, self._room = 0, _MOST_CHARACTERS
+
+    def write(self, send: _Write, text: str) -> None:
+        if self._room > 0:
+            self._waiting.append((send, text))
+            self._writes += 1
+            if self._writes <= _PROMPT_WRITES or time.monotonic() > self._due:
+                self._flush()
+            self._use(len(text))
+
+    def display(self, publish: Callable[..., None], *content: object, **options: object) -> None:
+        if self._room > 0:
+            self._flush()
+            publish(*content, **options)
+            self._use(_MOST_CHARACTERS // _MOST_DISPLAYS)
+
+    def _use(self, room: int) -> None:
+        self._room -= room
+        if self._room <= 0:
+            self._flush()
+            self._warn(f"\n{phrase('site.too-much-output')}\n")
+
+    def _flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for send, writes in groupby(waiting, key=itemgetter(0)):
+            send("".join(text for _, text in writes))
+        self._due = time.monotonic() + _PAUSE
 
 
 def _no_input(*_: object) -> NoReturn:
