@@ -34,7 +34,8 @@ def test_what_a_click_brings_up_is_on_screen(lab, viewport):
     tab = lab.run(board, viewport=viewport)
     tab.press("Hint")
     on_screen(tab, ".gc-hint-1", ".gc-hint")
-    tab.type_move("place w6 E1")
+    tab.run(f"gamecore.play(gamecore.new('skies', position={LAST_DIE}), tutor=True)")
+    tab.type_move("place g5 A1")
     on_screen(tab, ".gc-tutor", "button:text-is('Undo')")
     tab.press("Show me")
     tab.sees("Better was")
@@ -46,7 +47,7 @@ def test_what_a_click_brings_up_is_on_screen(lab, viewport):
     tab.run("gamecore.exercise('skies/save-the-city')")
     tab.type_move("place g5 B2")
     on_screen(tab, ".gc-note.gc-wrong", "button:text-is('Undo')")
-    tab.page.get_by_role("button", name="More exercises").click()
+    tab.unfold().press("More exercises")
     tab.press("Open")
     on_screen(tab, ".gc-back", ".gc-goal")
 
@@ -60,7 +61,7 @@ def test_the_list_of_moves_by_keyboard_then_double_clicks(lab):
     on_screen(tab, ".gc-tip", "canvas.gc-canvas", ".gc-move-list")
     keys.press("Tab")
     keys.press("Enter")
-    tab.sees("You place the grey 3")
+    tab.sees("The grey 3 is placed")
     expect(tab.page.get_by_role("button", name="Play", exact=True)).to_be_focused()
     on_screen(tab, "canvas.gc-canvas")
 
@@ -103,7 +104,7 @@ def test_a_defeat_is_reviewed_and_the_hint_wins_the_second_try(lab):
     tab.wait_until(tab.is_drawn)
     tab.press("Hint")
     tab.page.get_by_role("button", name="1 · grey 5 on D4 (research room) · 100%").click()
-    tab.sees("You place the grey 5 on D4")
+    tab.sees("The grey 5 is placed on D4")
     expect(tab.page.locator(".gc-hint:visible")).to_have_count(0)
 
 

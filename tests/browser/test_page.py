@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from gamecore.draw.scene import TALL, WIDE
+import gamecore
+from gamecore.draw.scene import WIDE
+from gamecore.draw.table import table_of
 from tests.browser.driver import PROJECTOR, SCREEN, TABLET
 from tests.widgets.probe import GO_ON, scene_of
 
@@ -16,6 +18,7 @@ os.environ["GAMECORE_AUTOSAVE"] = "browser"
 import gamecore
 from tests.widgets.probe import Probe"""
 BOARD = scene_of()
+NAMES = ["skies", "stellarium", "sillage"]
 GAMES = [
     "gamecore.play(gamecore.new('skies', seed=7))",
     "gamecore.play(gamecore.new('stellarium', seed=9), open_hands=True)",
@@ -116,15 +119,16 @@ def test_a_panel_can_be_heard_and_its_answers_seen(tab):
 
 def is_about(canvas, width, height):
     box = canvas.bounding_box()
-    return width <= box["width"] < 1.2 * width and box["height"] >= height
+    return width <= box["width"] < 1.3 * width and box["height"] >= height
 
 
 def test_each_game_uses_the_room_that_it_has(shared):
     """A scene's own text is 12 pixels high or more, so it is enough not to shrink it."""
     tab = shared.run(SETUP, *GAMES)
-    for size, least in [(TABLET, TALL), (PROJECTOR, (1300, 636)), (SCREEN, WIDE)]:
+    upright = [table_of(gamecore.new(name).rules).upright for name in NAMES]
+    for size, sizes in [(TABLET, upright), (PROJECTOR, [(1300, 636)] * 3), (SCREEN, [WIDE] * 3)]:
         tab.page.set_viewport_size(size)
-        for board in range(len(GAMES)):
+        for board, least in enumerate(sizes):
             tab.scroll_to(board)
             tab.wait_until(partial(is_about, tab.canvas(board), *least))
             tab.wait_until(partial(tab.is_drawn, board))

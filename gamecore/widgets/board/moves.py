@@ -61,7 +61,7 @@ class MoveControls:
 
     def action_row(self, *extras: w.Widget, first: Sequence[w.Widget] = ()) -> w.Widget:
         """The row under the board. What is seldom used goes in `board.tabs.settings`."""
-        history = [self.redo_button, self.undo_button]
+        history = [self.redo_button.add_class("gc-redo"), self.undo_button.add_class("gc-previous")]
         last = w.HBox([*history, self.board.tabs.take_handle()]).add_class("gc-history")
         return row(*first, *self.action_buttons, *extras, last).add_class("gc-actions")
 
