@@ -34,7 +34,7 @@ _SECONDS = {
     **dict.fromkeys(("spend", "leap"), 0.0),
     **dict.fromkeys(("ready", "gap-short", "gap-enough", "top-up", "turn"), 0.1),
     **dict.fromkeys(("roll", "aim", "try-life", "try-evolve", "succeed", "fail", "recycle"), 0.3),
-    **dict.fromkeys(("add", "create", "inhabit", "evolve", "cross", "discard-fragment"), 0.5),
+    **dict.fromkeys(("add", "create", "inhabit", "evolve", "cross", "discard-fragment"), 0.45),
 }
 
 

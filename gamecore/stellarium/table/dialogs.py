@@ -39,15 +39,16 @@ def draw(p: Painter) -> None:
 def magnify(scene: Scene, state: State, name: str | None) -> None:
     """The card under the pointer or the finger, where it hides neither itself nor a choice."""
     area, box = scene.area_named(name), state.box
-    if area and not scene.area_named("dialog"):
+    # A meteorite that is about to collide would hide what the planet lacks.
+    known = {*box.planets, *box.entities, *(() if state.collision else box.tiles)}
+    if area and area.key in known and not scene.area_named("dialog"):
         place = (layout.TALL if scene.tall else layout.WIDE).dialog
-        if area.key in {**box.tiles, **box.planets, **box.entities}:
-            above = Box(place.x, 2, place.w, place.y + 14)
-            cards.large(scene, above if place.meets(area.box) else place, state, area.key)
+        above = Box(place.x, 2, place.w, place.y + 14)
+        cards.large(scene, above if place.meets(area.box) else place, state, area.key)
 
 
 def _open(p: Painter, title: Text, count: int, columns: int = 0) -> list[Box]:
-    box = p.at.dialog
+    box = p.dialog
     p.scene.rect(*box, theme.DARK, stroke=theme.PICKED, width=2, radius=10)
     art.lines(p.scene, Box(*box[:3], 42).grown(-4), title, theme.PICKED, 13, bold=True)
     p.scene.part("stage", *box)
@@ -87,7 +88,7 @@ def _replace(p: Painter) -> None:
 
 
 def _recycle(p: Painter, name: str) -> None:
-    box = p.at.dialog
+    box = p.dialog
     _open(p, phrase("stellarium.prompt-recycle"), 0)
     cards.large(p.scene, box._replace(h=box.h - 42), p.state, name)
     recycle, keep = grid(box.grown(-3), 2, 2, top=box.h - 43)

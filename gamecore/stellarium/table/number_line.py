@@ -10,7 +10,7 @@ from gamecore.stellarium.rules.state import Test
 from gamecore.stellarium.table import dice_art
 from gamecore.words.text import phrase
 
-PUSH = (0.35, 0.7)
+PUSH = (0.45, 0.8)
 """The share of its flight during which a fragment pushes a die."""
 _BUTTONS = 76
 """The width of the margin where a die waits to be rolled, and then has its −1 and +1."""

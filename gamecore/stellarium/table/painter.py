@@ -40,6 +40,9 @@ class Painter:
         self.verbs = {move.verb for move in self.moves}
         self._legal = set(focus.moves)
         self.at = layout.TALL if scene.tall else layout.WIDE
+        self.dialog = self.at.dialog
+        if scene.tall and (state.test or state.collision):  # the dice must stay in sight
+            self.dialog = self.dialog._replace(y=self.at.fragments.y - 1)
         self.impact = self.at.bench.centre[0], self.at.bench.y + self.at.bench.h * 0.35
         """Where meteorites collide."""
         self.dice: dict[Element, Point] = {}

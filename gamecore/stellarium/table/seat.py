@@ -62,11 +62,11 @@ def _header(p: Painter, player: int, box: Box) -> None:
     p.part(f"score {player}", Box(x, y - 11, wide, 22), phrase("stellarium.score-detail", **detail))
     if p.shows(part := f"tokens {player}"):
         held = Counter(seat.tokens).items() or [("", 0)]
-        x -= 37 * len(held) + 2
+        x -= 39 * len(held) + 2
         for index, (value, count) in enumerate(held):
-            art.token(scene, x + 9 + index * 37, y, 7.5, value)
-            scene.text(x + 18 + index * 37, y, f"×{count}", 12, theme.MUTED, align="left")
-        p.part(part, Box(x, y - 11, 37 * len(held), 22), tips.rule("affinity"))
+            art.token(scene, x + 9 + index * 39, y, 7.5, value)
+            scene.text(x + 18 + index * 39, y, f"×{count}", 12, theme.MUTED, align="left")
+        p.part(part, Box(x, y - 11, 39 * len(held), 22), tips.rule("affinity"))
     if p.shows(part := f"levels {player}"):
         levels = phrase("stellarium.levels", n=planets.levels(state, seat))
         wide = scene.text(x - 5, y, levels, align="right") + 6
@@ -166,7 +166,7 @@ def _hand(p: Painter, player: int, box: Box) -> None:
         if name in colliding:
             if name == colliding[-1] and p.just("add"):
                 way = [place.centre]
-                with scene.piece(*p.impact, key=name, path=way, motion="vanish", during=(0, 0.7)):
+                with scene.piece(*p.impact, key=name, path=way, motion="vanish", during=(0, 0.6)):
                     art.tile(scene, 0, 0, place.w, place.h, state.box.tiles[name])
         elif state.step == "steal":
             p.tile(name, place, Click(f"steal {name}"))

@@ -68,14 +68,8 @@ def changed(test: Test) -> Text | str:
 
 def planet(box: Box, name: str) -> Text:
     card = box.planets[name]
-    return phrase(
-        "stellarium.planet-tip",
-        name=card.name,
-        size=word(card.size),
-        cost=card.cost.text,
-        empty=card.empty,
-        inhabited=card.inhabited,
-    )
+    head = phrase("stellarium.planet-tip", name=card.name, size=word(card.size))
+    return join([head, *planet_text(card)])
 
 
 def planet_text(card: Planet) -> list[Text]:
@@ -108,23 +102,12 @@ def told_apart(box: Box, name: str, among: Sequence[str]) -> Text:
     return join([card.name, *more], " · ")
 
 
-def side_power(side: Side) -> Text:
-    if side.power is NO_POWER:
-        return power_label(side)
-    text = phrase("stellarium.entity-power-tip")
-    return text(
-        label=power_label(side),
-        timing=word(str(side.timing)),
-        text=power("entity", side.power.name),
-    )
-
-
 def entity(box: Box, name: str, evolved: bool = False) -> Text:
     card = box.entities[name]
     side, affinity = card.sides[evolved], NAMES[card.affinity]
     head = phrase("stellarium.entity-tip", name=side.name, level=side.level, affinity=affinity)
-    evolution = entity_text(box, Being(name, evolved))[1:]
-    return join([head(test=side.test.gaps), side_power(side), *evolution])
+    does, *evolution = entity_text(box, Being(name, evolved))
+    return join([head(test=side.test.gaps), does, power("entity", side.power.name), *evolution])
 
 
 def entity_text(box: Box, being: Being) -> list[Text]:
@@ -168,9 +151,7 @@ def _seat(state: State, player: int) -> Text:
         score=sum(score(state, player)),
         levels=planets.levels(state, seat),
         planets=[state.name(name) for name in seat.planets],
-        entities=[
-            _being(state, being.id, being.planet, state.side(being)) for being in seat.entities
-        ],
+        entities=[_being(state, being) for being in seat.entities],
         tiles=[state.name(name) for name in seat.tiles],
         powers=[word(f"tile-{state.box.tiles[name].power.name}") for name in seat.powers],
         board=seat.board.text if any(seat.board) else [],
@@ -179,34 +160,24 @@ def _seat(state: State, player: int) -> Text:
     )
 
 
-def _being(state: State, name: str, home: str, side: Side) -> Text:
-    text = phrase("stellarium.describe-entity")
-    where = state.name(home) if home else phrase("stellarium.no-planet")
-    return text(name=state.name(name), home=where, power=power_label(side))
+def _being(state: State, being: Being) -> Text:
+    side = state.side(being)
+    home = state.name(being.planet) if being.planet else phrase("stellarium.no-planet")
+    return phrase("stellarium.describe-entity", name=side.name, home=home, power=power_label(side))
 
 
 def describe(state: State) -> list[Text]:
-    box = state.box
-    now = phrase("stellarium.describe-turn")
-    lines = [
-        now(turn=state.turn, who=PLAYERS[state.player], phase=word(state.phase), bag=len(state.bag))
-    ]
-    if state.collision:
-        text = phrase("stellarium.describe-collision")
-        name, missing, _ = state.collision
-        lines.append(text(planet=state.name(name), missing=missing.text))
+    box, turn = state.box, phrase("stellarium.describe-turn", turn=state.turn, bag=len(state.bag))
+    lines = [turn(who=PLAYERS[state.player], phase=word(state.phase))]
+    if now := state.collision:
+        aim, missing = state.name(now.planet), now.missing.text
+        lines.append(phrase("stellarium.describe-collision", planet=aim, missing=missing))
     if test := state.test:
-        text = phrase("stellarium.describe-test")
-        lines.append(
-            text(
-                e=state.name(test.entity),
-                need=test.need.gaps,
-                dice=[join([NAMES[e], face]) for e, face in test.dice.named().items()],
-            )
-        )
+        dice = [join([NAMES[element], face]) for element, face in test.dice.named().items()]
+        aim, need = state.name(test.entity), test.need.gaps
+        lines.append(phrase("stellarium.describe-test", e=aim, need=need, dice=dice))
     if state.drawn:
-        text = phrase("stellarium.describe-drawn")
-        lines.append(text(tiles=[state.name(name) for name in state.drawn]))
+        lines.append(phrase("stellarium.describe-drawn", tiles=list(map(state.name, state.drawn))))
     lines += [_seat(state, 0), _seat(state, 1)]
     lines += [entity(box, b.id, b.evolved) for seat in state.seats for b in seat.entities]
     lines += [planet(box, name) for name in state.planets if name]
