@@ -45,7 +45,8 @@ def test_the_last_round_of_a_three_player_game_against_bots(lab):
         move = greedy.choose(twin)
         if twin.player == 0:
             # The box suggests the first legal move, so it shows when the bots have finished.
-            expect(typing_box).to_have_attribute("placeholder", twin.legal_moves()[0])
+            first = str(TABLE.move_label(twin.state, twin.legal_moves()[0]))
+            expect(typing_box).to_have_attribute("placeholder", first)
             click_move(tab, twin, move)
         twin.play(move)
     tab.sees(str(TABLE.result(twin.state)[0]))
@@ -68,6 +69,7 @@ def test_a_covered_hand_is_neither_drawn_nor_in_the_page(lab):
     ]
     tab = lab.run(*cells)
     tab.sees("Hand the screen to Player 1, who then taps the board")
+    tab.unfold()
     for name in ("Position in words", "Log"):
         tab.page.get_by_role("button", name=name).first.click()
     tab.wait_until(lambda: tab.is_drawn(0) and tab.is_drawn(1))
@@ -82,7 +84,6 @@ def test_a_covered_hand_is_neither_drawn_nor_in_the_page(lab):
     tab.press("Show my side")
     tab.sees("tap a card in your hand")
     tab.wait_until(lambda: named() == {"reactor", "rust"})
-    tab.page.get_by_label("or type").first.fill("discard rust")
-    tab.page.keyboard.press("Enter")
+    tab.type_move("discard rust")
     tab.sees("Hand the screen to Player 2")
     tab.wait_until(lambda: named() == {"rust"})

@@ -76,3 +76,20 @@ def test_no_card_follows_a_french_word_that_it_could_elide():
     for path in (SILLAGE.folder / "messages.toml", *SILLAGE.folder.glob("phrases/*.toml")):
         text = path.read_text("utf-8")
         assert not re.findall(r"\b(?:de|que|le|la) \{(?:card|target|guard|planet|name)\}", text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "english", "french"),
+    [
+        ("play stampde", "'Stampede'", ""),
+        ("jouer tourbilon", "", "'Tourbillon'"),
+        ("play whirl reactor purple", "red3", "rouge3"),
+    ],
+)
+def test_a_misspelt_move_is_answered_with_names_and_no_id(typed, english, french):
+    with pytest.raises(gamecore.GameError) as caught:
+        staged("/reactor", "whirl-1").play(typed)
+    en, fr = (caught.value.text.say(lang).replace(typed, "") for lang in ("en", "fr"))
+    assert english in en and french in fr
+    assert not re.search(r"[a-z]-\d", en + fr)
+    assert not re.search("reactor|whirl|stampede|blue|play", fr, re.IGNORECASE)

@@ -51,7 +51,7 @@ def draw_step(
     draw = Chance(
         "draw CARD",
         effect,
-        example="draw reactor",
+        example="draw bunker",
         outcomes=lambda state: [((c,), n) for c, n in ways_to_draw(state, pile(state)).items()],
         place=lambda state: (state.round, STREAMS[step], number(state)),
         pick=pick,

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from gamecore.engine.verbs import Word, among
 from gamecore.sillage.components import Kind, Side
 from gamecore.sillage.rules.setup import MAX_PLAYERS
 from gamecore.sillage.rules.state import State, Step
+from gamecore.sillage.rules.wording import BOOK
 from gamecore.words.errors import NotAMove
-from gamecore.words.text import phrase, slug, suggest
+from gamecore.words.text import Text, join, phrase, slug, suggest
 
 SEATS = tuple(f"player{player + 1}" for player in range(MAX_PLAYERS))
 
@@ -25,12 +27,19 @@ def _named(known: Callable[[State], Collection[str]]) -> Word[State]:
         labels = state.pack.label
         copies = [c for c in labels if c in ids and word in map(slug, (labels[c].en, labels[c].fr))]
         if not copies:
-            raise NotAMove(suggest(typed, ids))
+            names = [labels.get(c) or Text(c, c.replace("player", "joueur")) for c in ids]
+            raise _unknown(typed, names)
         dealing = state.step in (Step.ACTION, Step.POUKRAM, Step.DRAW)
         piles = [*state.decks, *state.discards] if dealing else [state.hands[state.actor]]
         return next((card for pile in piles for card in copies if card in pile), copies[0])
 
     return Word(spell)
+
+
+def _unknown(typed: str, names: list[Text]) -> NotAMove:
+    """It suggests the names that are on the table, in each language, as they may be typed."""
+    en, fr = ({name.say(lang).replace(" ", "-"): 0 for name in names} for lang in ("en", "fr"))
+    return NotAMove(Text(suggest(typed, en).say("en"), suggest(typed, fr).say("fr")))
 
 
 def _number(state: State, typed: str) -> str:
@@ -44,7 +53,7 @@ WORDS: dict[str, Word[State]] = {
     "ALIEN": _named(lambda state: state.pack.alien),
     "PLAYABLE": _named(lambda state: state.pack.playable),
     "TARGET": _named(lambda state: [*SEATS[: state.setup.players], *state.pack.action]),
-    "SIDE": Word(lambda state, typed: typed, Side.read),
+    "SIDE": Word(lambda state, typed: typed, lru_cache(Side.read)),
     "NUMBER": Word(_number, int),
     "KIND": among([Kind.ACTION, Kind.POUKRAM], lambda word: Kind[word.upper()]),
 }
@@ -61,4 +70,4 @@ def side_in_full(state: State, words: list[str]) -> list[str]:
     action = state.pack.action[target]
     if side := action.side_named(typed) or Side.read(typed):
         return [name, target, str(side)]
-    raise NotAMove(suggest(typed, map(str, action.sides)))
+    raise _unknown(typed, [join([BOOK.word(colour), n], "") for colour, n in action.sides])

@@ -60,7 +60,9 @@ def bad_play(state: State, name: str, *aim: str | Side) -> Refusal | None:
     if refusal := not_in_hand(state, name):
         return refusal
     card = state.pack.playable[name]
-    return None if aim in aims(state, name) else effect_of(card).explain(state, card, aim)
+    effect = effect_of(card)
+    allowed = effect.allows(state, card, aim) if aim else () in aims(state, name)
+    return None if allowed else effect.explain(state, card, aim)
 
 
 def discard(state: State, log: Log, name: str) -> State:
@@ -82,7 +84,7 @@ def not_in_hand(state: State, name: str) -> Refusal | None:
 PLAY = Verb[State](
     "play PLAYABLE TARGET? SIDE?",
     play,
-    example="play whirl-1 reactor blue1",
+    example="play virus bunker blue",
     options=plays,
     refusal=bad_play,
     tidy=side_in_full,
@@ -90,7 +92,7 @@ PLAY = Verb[State](
 DISCARD = Verb[State](
     "discard PLAYABLE",
     discard,
-    example="discard reactor",
+    example="discard bunker",
     options=in_hand,
     refusal=not_in_hand,
 )

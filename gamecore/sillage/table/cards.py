@@ -15,6 +15,8 @@ from gamecore.sillage.table.layout import WHOLE_CARD
 from gamecore.words.text import Text, labelled, phrase
 
 _PAPER, _LEADING, _UP = "#f3eddc", 13, -90
+_NAMED = 40
+"""The least height of a card that has a strip for its name and its sign."""
 
 
 def draw_card(
@@ -47,9 +49,9 @@ def draw_card(
     key = card.id if moves else None
     with scene.piece(x, y, key=key, path=path, motion="flip" if path else "slide"):
         room = (_whole if whole else _compact)(scene, face, card, side)
-        if isinstance(effect_of(card), Guard):
+        if isinstance(effect_of(card), Guard) and box.h >= _NAMED:
             art.shield(scene, face.right - 9, face.y + 9 + 19 * whole)
-        elif bonus:
+        elif bonus and box.h >= _NAMED:
             art.badge(scene, face.right - 13, face.y + 8 + 19 * whole, bonus)
         if path:
             dial(0, 0, room)
@@ -83,17 +85,17 @@ def _whole(scene: Scene, face: Box, card: Playable, side: Side | None) -> Box:
 
 def _compact(scene: Scene, face: Box, card: Playable, side: Side | None) -> Box:
     """A text that still acts is given whole if it fits, and else in brief."""
-    named = face.h >= 40
+    named = face.h >= _NAMED
     top = face.y + (15 if named else 2)
     body = Box(face.x + 2, top, face.w - 4, face.bottom - top - 2)
     _frame(scene, face, card, side, body, named)
     lasts = isinstance(effect_of(card), Lasting)
     texts: list[Text | str] = [effect_text(card), _brief(card)] if lasts else []
     if not named:  # the name takes the text's place, unless both fit
-        name = _shortened(scene, card, body.w - body.h - 4)
+        name = _shortened(scene, card, body.w - 26)
         texts = [*(labelled(card.label, text) for text in texts), *texts, name]
     for text in texts:
-        for left in (min(body.h + 4, 68), min(body.h + 2, 44), 0):  # with 0, under the sides
+        for left in (min(body.h + 4, 68), min(body.h + 2, 44), 0, 24):  # 0: under the sides
             top = 0 if left else max(22, body.h - 2 * _LEADING - 1)
             paper = Box(body.x + left, body.y + top, body.w - left, body.h - top)
             lines = theme.wrap(scene.say(text), paper.w - 2, 12)
@@ -137,6 +139,6 @@ def _brief(card: Playable) -> Text:
 def _shortened(scene: Scene, card: Playable, width: float) -> str:
     """Cut rather than shrunk: pointing at the card shows it whole."""
     name = scene.say(card.label)
-    while len(name) > 2 and theme.text_width(name, 12) > width - 2:
+    while len(name) > 2 and theme.text_width(name, 12) > width:
         name = name.removesuffix(".")[:-1] + "."
     return name

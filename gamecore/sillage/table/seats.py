@@ -186,7 +186,7 @@ class _Seat:
         elif isinstance(pointer.effect, OnAnAction):  # out of the picked card's reach
             scene.rect(*cell, theme.fade(theme.PANEL, 0.55), radius=6)
         if pointer.is_guarded(self.player, laid):
-            art.shield(scene, cell.x + 12, cell.bottom - 14, 10)
+            art.shield(scene, cell.x + 10, cell.y + 22, 10)
         if pointer.after and all(a.card != card.id for a in pointer.after.tables[self.player]):
             for lean in (-14, 14):
                 scene.line([(x - lean, y - 14), (x + lean, y + 14)], theme.PICKED, 4)

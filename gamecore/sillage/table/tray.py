@@ -137,7 +137,8 @@ def _implanted(scene: Scene, view: State, player: int, slot: Box) -> None:
     scene.rect(*slot, theme.PANEL, radius=6)
     scene.text(slot.centre[0], slot.y + 11, player_name(player), 13, bold=True)
     room = Box(slot.x + 2, slot.y + 21, slot.w - 4, slot.h - 23)
-    rows = [won] if len(won) <= 2 or 2 * size > room.h else [won[::2], won[1::2]]
+    rows = [won] if len(won) * size <= room.w else [won[::2], won[1::2]]
+    size = min(size, room.h / len(rows))
     for number, row in enumerate(rows):
         line = room._replace(y=room.y + room.h / len(rows) * number, h=room.h / len(rows))
         for (name, value), place in zip(row, spread(line, len(row), size, size), strict=True):
