@@ -76,12 +76,12 @@ def dial(scene: Scene, r: float, card: Action, side: Side, angle: float) -> None
         reach, size = (0.38 * (apart < 360), 0.5) if active else (0.6, 0.34)
         reach, size = (0, 0.76) if small else (reach, size)
         with scene.piece(0, 0, apart * number):
-            if active:
-                scene.polygon(scaled(0, 0, r, (1.18, 0), (0.8, -0.3), (0.8, 0.3)), theme.INK)
             # Turned back, so that the number stands upright once the card is at rest.
             with scene.piece(reach * r, 0, -angle - apart * number):
                 if active or not small:
                     sphere(scene, 0, 0, size * r, *each, dim=not active)
+            if active:
+                scene.polygon(scaled(0, 0, r, (1.2, 0), (0.88, -0.28), (0.88, 0.28)), theme.INK)
 
 
 @stamp

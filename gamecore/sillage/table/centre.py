@@ -37,10 +37,9 @@ def draw_planet(scene: Scene, view: State, title: Text) -> None:
     scene.text(*layout.pack, name, 12, theme.MUTED, fit=_WIDTH)
     (x, y), planet = layout.name, view.world if view.planet else None
     scene.part("thresholds", *layout.thresholds)
-    for box in (globe.grown(4), Box(x - 56, y - 9, 112, 35)):
-        scene.part("planet", *box)
-    for box in (*scene.parts["planet"], layout.thresholds):
-        scene.area("planet", *box, words.planet_tip(view))
+    world = Box.around([globe.grown(2), Box(x - 56, y - 9, 112, 35)])
+    scene.part("planet", *world)
+    scene.area("planet", *Box.around([world, layout.thresholds]), words.planet_tip(view))
     with scene.piece(*globe.centre, key="the planet", motion="flip"):
         if planet:
             art.planet(scene, 0, 0, globe.w / 2, planet)

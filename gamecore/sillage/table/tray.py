@@ -41,7 +41,8 @@ def draw_tray(scene: Scene, pointer: Pointer) -> None:
     ink = theme.PICKED if pointer.target else theme.MUTED
     span = scene.text(x + w / 2, y - 6, title, 12, ink, bold=True)
     scene.part("tray-title", x + (w - span) / 2, y - 13, span, 14)
-    scene.part("tray", x, y - 13, w, h + 13)
+    for part in ("tray", *[f"card {pointer.card}"] * bool(pointer.target)):  # a guide lights either
+        scene.part(part, x, y - 13, w, h + 13)
 
 
 def _hand(scene: Scene, pointer: Pointer) -> Text:
@@ -108,7 +109,6 @@ def _sides(scene: Scene, pointer: Pointer, card: str, target: str) -> Text:
         draw_card(scene, slot, pack.action[target], side, layout.bearing, moves=False)
         parts.highlight(scene, *slot)
         scene.areas.append(pointer.click("side", slot, question, move))
-    scene.part(f"card {card}", *Box.around([first, *slots]))  # lit whenever that card is
     return question
 
 
@@ -133,12 +133,12 @@ def _alien(scene: Scene, pointer: Pointer, name: str, slot: Box) -> None:
 
 
 def _implanted(scene: Scene, view: State, player: int, slot: Box) -> None:
-    won, size = view.won[player], min(slot.h - 40, slot.w / 2.1)
     scene.rect(*slot, theme.PANEL, radius=6)
     scene.text(slot.centre[0], slot.y + 11, player_name(player), 13, bold=True)
     room = Box(slot.x + 2, slot.y + 21, slot.w - 4, slot.h - 23)
-    rows = [won] if len(won) * size <= room.w else [won[::2], won[1::2]]
-    size = min(size, room.h / len(rows))
+    won = view.won[player]
+    rows = [won] if len(won) * room.h / 2 <= room.w else [won[::2], won[1::2]]
+    size = min(84, room.h / len(rows), max(40, room.w / max(1, len(rows[0]))))
     for number, row in enumerate(rows):
         line = room._replace(y=room.y + room.h / len(rows) * number, h=room.h / len(rows))
         for (name, value), place in zip(row, spread(line, len(row), size, size), strict=True):
