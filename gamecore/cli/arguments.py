@@ -41,6 +41,7 @@ def parser() -> argparse.ArgumentParser:
     _server(show, 8866)
 
     _site(_command(commands, "site", "site:site", "build a site that runs in the browser"))
+    _teach(_command(commands, "teach", "teach:teach", "serve the site to a class, and follow it"))
     export = _command(commands, "export", "export:export", "write a page, a picture or a handout")
     _export(export)
 
@@ -122,9 +123,21 @@ def _viewer(command: argparse.ArgumentParser, default: str) -> None:
 
 def _site(site: argparse.ArgumentParser) -> None:
     site.add_argument("folder", help="a new or empty folder, or a site to build again")
+    site.add_argument("--serve", action="store_true", help="then serve it to the room")
+    _serving(site)
+
+
+def _teach(teach: argparse.ArgumentParser) -> None:
+    teach.epilog = "It is plain http://, for one room."
+    teach.add_argument("folder", help="keeps the class: give the same one next time")
+    teach.add_argument("--roster", metavar="FILE", help="a class list, from which pupils pick")
+    teach.add_argument("--no-browser", action="store_true", help="only print your page's address")
+    _serving(teach)
+
+
+def _serving(site: argparse.ArgumentParser) -> None:
     about = "publish a notebook, exercise, pack or game's .py, or a folder's; may be repeated"
     site.add_argument("--add", metavar="PATH", action="append", default=[], help=about)
-    site.add_argument("--serve", action="store_true", help="then serve it to the room")
     site.add_argument("--ip", default="0.0.0.0", help="default: 0.0.0.0, all who can reach you")
     site.add_argument("--port", type=_between(int, 1, 65535), default=8867, help="default: 8867")
     about = "npm's pyodide package, as a .tgz or unpacked; default: fetch it with npm"

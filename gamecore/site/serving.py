@@ -14,6 +14,8 @@ from gamecore.site import network
 from gamecore.words.errors import GameError
 from gamecore.words.text import phrase
 
+MAX_BODY = 100_000
+"""Bytes in one request. A longer one is refused before it is read."""
 # Browsers insist on these, and the registry of Windows can say otherwise.
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
 
@@ -61,7 +63,7 @@ class Server:
 
         async def serve() -> None:
             application = web.Application([*routes, rest], transforms=[_Compressed])
-            server = httpserver.HTTPServer(application)
+            server = httpserver.HTTPServer(application, max_body_size=MAX_BODY, body_timeout=30)
             server.add_sockets(self._sockets)
             await asyncio.Event().wait()
 

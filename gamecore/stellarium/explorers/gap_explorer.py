@@ -7,6 +7,7 @@ from functools import partial
 
 import ipywidgets as w
 
+from gamecore.classroom import live
 from gamecore.draw.scene import PHONE, Area, Scene
 from gamecore.draw.shapes import Box, Motion
 from gamecore.engine.luck import Luck, new_seed
@@ -148,7 +149,9 @@ class GapExplorer(Panel):
         rolls = [self.setting.roll(self._luck) for _ in range(count)]
         if len(self.run) >= _LONGEST_RUN:
             self.run = []
-        self.run += self.setting.passes(rolls, self._luck)
+        passed = self.setting.passes(rolls, self._luck)
+        self.run += passed
+        live.add_rolls(*self.setting.tally(passed))
         self._set(rolls[-1])
         self._motion = "roll"
 

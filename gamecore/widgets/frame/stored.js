@@ -78,4 +78,4 @@ function hasUndownloadedWork() {
   }
 }
 
-window.gamecoreStored = { pathOf, paths, read, write, get, set, solvedSoFar, hasUndownloadedWork };
+window.gamecoreStored = { pathOf, paths, read, write, learnersPath, get, set, attemptsAt, solvedSoFar, hasUndownloadedWork };

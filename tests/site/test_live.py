@@ -1,0 +1,201 @@
+"""A live class's server, through plain requests. `in_class.py` has the browsers."""
+
+import json
+import re
+from pathlib import Path
+from shutil import copytree
+
+import pytest
+from bs4 import BeautifulSoup
+
+import gamecore
+from gamecore.classroom.marking import SIGNS
+from gamecore.site.live.room import Room
+from gamecore.site.material import Material
+from gamecore.site.serving import MAX_BODY
+from tests.site.conftest import EXERCISE
+from tests.site.teaching import Class, attempt
+
+GUN, GAP = "skies/use-the-gun", "stellarium/a-gap-of-three"
+
+
+@pytest.fixture(scope="module")
+def live(tmp_path_factory):
+    with Class(tmp_path_factory.mktemp("class")) as running:
+        yield running
+
+
+def soup(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+def text(html):
+    return " ".join(soup(html).get_text(" ").split())
+
+
+def row(live, name):
+    return soup(live.parts()["grid"]).find("bdi", string=name).find_parent("tr")
+
+
+def signs(live, name):
+    return [cell.text[0] for cell in row(live, name).select(".mark")]
+
+
+def seat(live, token):
+    return live.request("/live/work", {"token": token})[1]
+
+
+def test_marks_come_from_replay_and_a_cell_opens_on_a_board(live):
+    honest, boaster = (live.join(name)["token"] for name in ("Honest", "Boaster"))
+    live.sync(honest, attempt(GUN, moves=["place g3 A1"]))
+    live.sync(boaster, attempt(GUN, solved=True))
+    assert (signs(live, "Honest"), signs(live, "Boaster")) == (["✓"], ["○"])
+    pupil = seat(live, honest)["id"]
+    assert "A1" in live.teacher(f"/teach/attempt?pupil={pupil}&name={GUN}&n=1")
+
+
+def test_who_is_stuck_and_on_which_page(live):
+    token = live.join("Stuck")["token"]
+    refused = attempt(GUN, refused=[{"after": 0, "move": "place g3 E6"}] * 2)
+    live.sync(token, refused, page="skies/02_dice_and_descent")
+    assert row(live, "Stuck")["class"] == ["here"] and "descent" in row(live, "Stuck").text
+    live.sync(token, refused, slips=1)
+    assert "3 misses" in row(live, "Stuck").text
+    live.sync(token, attempt(GUN, moves=["place g3 A1"], solved=True))
+    assert row(live, "Stuck")["class"] == ["here"]
+    live.sync(token, idle=250)
+    assert "No move for 4 min" in row(live, "Stuck").text
+
+
+def test_a_vote_shows_the_count_then_the_chart_then_the_working(live):
+    live.order("vote", GAP, "held")
+    for name, reply in {"Una": "50%", "Duo": "50%", "Trio": "29%"}.items():
+        said = live.sync(
+            live.join(name)["token"], attempt(GAP, activity="prediction", answer=reply)
+        )
+        assert GAP in said["orders"]["held"]
+    stage = live.parts("")["stage"]
+    assert "3 of" in stage and not soup(stage).select(".bar b") and signs(live, "Trio") == ["●"]
+    live.order("vote", GAP, "chart")
+    stage = live.parts("")["stage"]
+    assert "13% 0 29% 1 50% 2 67% 0" in text(stage) and "✓" not in stage
+    live.order("vote", GAP, "working")
+    assert "29% ✓" in live.parts("")["stage"] and signs(live, "Trio") == ["✓"]
+    assert "<svg" in live.teacher(f"/teach/picture?name={GAP}&stage=working")
+
+
+def test_the_teachers_own_question_counts_the_first_real_answer(live):
+    token = live.join("Numbers")["token"]
+    live.order("ask", "A gap of <3>?", "", "7/24")
+    name = live.sync(token)["question"]["name"]
+    replies = [
+        live.sync(token, notes={"n": {"question": name, "reply": reply}})
+        for reply in ("1/0", "29 %", "1/2")
+    ]
+    assert [reply["refused"] for reply in replies] == [["n"], [], []]
+    assert replies[-1]["question"]["said"] == "You said 29 %." and "7/24" not in str(replies)
+    live.order("vote", name, "working")
+    assert signs(live, "Numbers") == ["✓"]
+    with pytest.raises(AssertionError, match="none of the choices"):
+        live.order("ask", "Which?", "gas\nwater", "fire")
+
+
+def test_dice_are_pooled_and_the_odds_wait(live):
+    for name, successes in {"Roller": 2, "Tosser": 5}.items():
+        token = live.join(name)["token"]
+        rolls = {"pool": live.sync(token)["orders"]["pool"], "successes": successes, "tries": 10}
+        notes = {"a": rolls | {"test": {"need": {"gas": 3}}}, "b": rolls | {"test": {"need": "?"}}}
+        assert live.sync(token, notes=notes)["refused"] == ["b"]
+    live.order("screen", "dice")
+    assert "7 of 20" in (stage := live.parts("")["stage"]) and "7/24" not in stage
+    live.order("screen", "odds")
+    assert "7/24" in live.parts("")["stage"]
+    live.order("empty-pool")
+    assert "7 of 20" not in live.parts("")["stage"]
+
+
+def test_work_goes_to_another_device_only_with_the_teachers_say(live):
+    first = live.join("Léa Martin")["token"]
+    live.sync(first, attempt(GUN, moves=["place g3 A1"]))
+    pupil = seat(live, first)["id"]
+    assert live.join(" léa  MARTIN") == {"taken": "Léa Martin"}
+    namesake = seat(live, live.join("Léa Martin", choice="namesake")["token"])
+    assert namesake["name"] == "Léa Martin (2)" and "A1" not in str(namesake)
+    for allowed in (False, True):
+        second = live.join("Léa Martin", choice="mine")["token"]
+        waiting = seat(live, second)
+        assert list(waiting) == ["waiting"]
+        live.order("admit", [[pupil, waiting["waiting"]]], allowed)
+        assert ("place g3 A1" in str(seat(live, second))) == allowed
+    assert live.sync(first)["status"] == 401
+
+
+def test_only_the_teacher_sees_the_class_and_the_projector_names_nobody(live):
+    name = "../<b>Zed</b>"
+    live.sync(token := live.join(name)["token"], attempt(GUN))
+    assert row(live, name) and not list(live.folder.parent.glob("**/*Zed*"))
+    for path in ("", "/projector", "/parts?page=", "/marks", f"?token={token}"):
+        assert live.request(f"/teach{path}")[0] == 403
+    assert live.request("/teach/order", ["screen", "grid"])[0] == 403
+    assert live.request(f"/teach?token={live.token}")[0] == 302
+    for file in (f"pupil-{seat(live, token)['id']}.json", ".class/class.json", "../class.json"):
+        assert live.request(f"/{file}")[0] in (403, 404)
+    live.order("screen", "grid")
+    projected = str(live.parts("")) + live.teacher("/teach/projector")
+    assert "<table>" in projected and "Zed" not in projected and live.token not in projected
+    live.order("hide-names", True)
+    assert "Zed" not in str(live.parts())
+    live.order("hide-names", False)
+
+
+def test_limits_fall_on_whoever_passes_them(live):
+    flood, other = (live.join(name)["token"] for name in ("Flood", "Other"))
+    assert 429 in (live.request("/live/sync", {"token": flood})[0] for _ in range(500))
+    assert live.request("/live/sync", {"token": other})[0] == 200
+    assert live.request("/live/sync", {}, **{"Content-Length": str(MAX_BODY + 1)})[0] == 400
+    for body in ([], {"token": 3}, {"token": other, "idle": "x"}):
+        assert live.request("/live/sync", body)[0] == 400
+
+
+@pytest.mark.slow
+def test_a_listed_class_outlasts_a_kill_and_its_folder_gives_the_same_table(tmp_path):
+    (listed := tmp_path / "list.csv").write_text(
+        "Name\nTom Roy\nLéa Martin\nLéa Martin\nWork\nZoé\n"
+    )
+    (own := tmp_path / "rooms.json").write_text(json.dumps(EXERCISE))
+    live = Class(tmp_path / "4B", f"--roster={listed}", f"--add={own}")
+    with live:
+        assert "error" in live.join("Stranger")
+        tom, lea, work = (live.join(n)["token"] for n in ("Léa Martin", "Léa Martin (2)", "Work"))
+        assert live.join("Léa Martin", choice="namesake") == {"taken": "Léa Martin"}
+        live.sync(tom, attempt("two-rooms", moves=["use B2", "use D3"]))
+        live.order("release", seat(live, tom)["id"])
+        assert live.sync(tom)["status"] == 401
+        assert live.join("Tom Roy", token=tom) == {"token": tom}
+        assert "use B2" not in str(seat(live, live.join("Léa Martin")["token"]))
+        live.order("assign", ["two-rooms"], True)
+        live.order("ask", "Which?", "gas\nwater", "Gas")
+        live.sync(lea, notes={"n": {"question": "question-1", "reply": "B"}})
+    with live:
+        assert live.sync(lea)["question"]["said"] == "You said water."
+        assert live.sync(work, attempt(GUN))["assigned"][0][::2] == ["two-rooms", "class/rooms"]
+        live.order("vote", "question-1", "working")
+        results = gamecore.results(live.folder)
+        names = [each.text for each in soup(live.parts()["grid"]).select("bdi")]
+        assert names == list(results.table.index) and results.problems.empty
+        marks = {n: [SIGNS[o] for o in outcomes if o] for n, outcomes in results.table.iterrows()}
+        assert marks == {name: signs(live, name) for name in names}
+        assert list(marks.values()) == [["✓"], [], ["✗"], ["○"], []]
+        assert results.missing == ["Léa Martin", "Zoé"]
+        assert re.search(r"question-1 +water +1", str(results))
+        guesses = [live.request("/live/join", {"code": "WRONG"})[0] for _ in range(25)]
+        assert (guesses[0], guesses[-1]) == (403, 429) and live.sync(tom)["status"] == 200
+
+
+@pytest.mark.slow
+def test_the_first_format_of_a_class_opens_and_computed_questions_can_be_held(tmp_path):
+    folder = copytree(Path(__file__).parents[1] / "samples/class-1", tmp_path / "class")
+    room = Room(folder, Material([]))
+    assert room.desk_of("adas-token").marks[GUN].outcome == "solved"
+    questions = room.menu.on_page["sillage/04_strategy"]
+    assert questions and all(name.startswith("computed-") for name in questions)
