@@ -63,10 +63,10 @@ def position(bot: str, seed: int, threats: Sequence[int] = (0, 1), **setup: obje
     return game.fork(lots.choice(lots.choice([*decisions.values()])))
 
 
-def draw_cases(bot: str, first_seed: int, half: int, **setup: object) -> Iterator[Case]:
-    wanted = {True: half, False: half}
-    for seed in count(first_seed):
-        game = position(bot, seed, **setup)
+def draw_cases(bot: str) -> Iterator[Case]:
+    wanted = {True: HALF, False: HALF}
+    for seed in count(FIRST_SEED):
+        game = position(bot, seed)
         case = Case(game, won(bot, game.state, seed * 1000))
         if wanted[case.in_doubt]:
             wanted[case.in_doubt] -= 1
@@ -76,10 +76,7 @@ def draw_cases(bot: str, first_seed: int, half: int, **setup: object) -> Iterato
 
 
 def fix_test_sets() -> None:
-    sets = {
-        bot: {c.game.seed: round(c.truth * GAMES) for c in draw_cases(bot, FIRST_SEED, HALF)}
-        for bot in JUDGES
-    }
+    sets = {bot: {c.game.seed: round(c.truth * GAMES) for c in draw_cases(bot)} for bot in JUDGES}
     TEST_SETS.write_text(json.dumps(sets) + "\n")
 
 
@@ -96,9 +93,10 @@ def errors(bot: str, cases: Sequence[Case]) -> np.ndarray:
 def report_chances(name: str, bot: str, cases: Sequence[Case]) -> None:
     signed = errors(bot, cases)
     sizes, in_doubt = np.abs(signed), [case.in_doubt for case in cases]
+    doubtful = sizes[in_doubt].sum() / max(1, sum(in_doubt))
     print(
         f"{bot}, {name}: {len(cases)} positions, mean error {sizes.mean():.1f} points "
-        f"(signed {signed.mean():+.1f}; {sizes[in_doubt].mean():.1f} in doubt), "
+        f"(signed {signed.mean():+.1f}; {doubtful:.1f} in the {sum(in_doubt)} in doubt), "
         f"{np.mean(sizes <= 15):.1%} within 15, worst {sizes.max():.1f}",
         flush=True,
     )
@@ -131,13 +129,17 @@ def report_hints(bot: str, cases: Sequence[Case]) -> None:
 
 
 def report_elsewhere(bot: str) -> None:
-    """Smaller sets, drawn in the same way."""
-    others = {"damaged cities": {"damaged": True}, "threats 2 to 4": {"threats": (2, 3, 4)}}
-    for name, setup in others.items():
-        report_chances(name, bot, [*draw_cases(bot, 2 * FIRST_SEED, 20, **setup)])
-    for change, pack in changed_packs().items():
-        cases = draw_cases(bot, 2 * FIRST_SEED, 10, threats=(0,), city="roswell", pack=pack)
-        report_chances(change, bot, [*cases])
+    """Positions as they come, with no quota: under a hard sky, hardly any is in doubt."""
+    packs = [{"threats": (0,), "city": "roswell", "pack": p} for p in changed_packs().values()]
+    others = {
+        "damaged cities": [{"damaged": True}],
+        "threats 2 to 4": [{"threats": (2, 3, 4)}],
+        "changed packs": packs,
+    }
+    for name, setups in others.items():
+        seeds = range(2 * FIRST_SEED, 2 * FIRST_SEED + 50)
+        games = [position(bot, seed, **setups[seed // 5 % len(setups)]) for seed in seeds]
+        report_chances(name, bot, [Case(g, won(bot, g.state, g.seed * 1000)) for g in games])
 
 
 def main() -> None:

@@ -30,7 +30,7 @@ GLANCED = 8
 
 
 class ExpertJudge(Judge[State]):
-    error = 0.065  # as `benchmarks/skies_levels.py` measures it
+    error = 0.065  # against its own games after each move, where its chance is in doubt
 
     def estimating(self, state: State, player: int) -> Work[float]:
         yield None
@@ -54,7 +54,7 @@ class LevelJudge(Judge[State]):
 
     bot: ClassVar[str]
     choose: Callable[[View, Sequence[Move]], Move]
-    error = 0.05
+    error = 0.05  # as `benchmarks/skies_levels.py` measures it
 
     def estimating(self, state: State, player: int) -> Work[float]:
         yield None
