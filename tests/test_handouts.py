@@ -19,6 +19,7 @@ from gamecore.words.text import Text
 
 LESSONS = Path(__file__).parents[1] / "notebooks"
 TASK = '<section class="task">.*?</section>'
+GESTURES = "[Cc]lick|[Cc]liqu|[Pp]ress |[Aa]ppuy|[Pp]oint at|[Pp]ointez|[Hh]over|[Ss]urvolez"
 NAMES = sorted(
     path.relative_to(LESSONS).as_posix()
     for path in LESSONS.rglob("*.ipynb")
@@ -43,10 +44,11 @@ def check(path, lang):
         r"(skies|stellarium|sillage)/0[1-5]_(?!strategy)", "/".join(path.parts[-2:])
     ):
         assert not re.search(r"<strong>(Next|Suite)</strong>", page)
+        assert not re.findall(rf".{{0,60}}\b(?:{GESTURES}).{{0,30}}", page.split("</style>")[1])
     tasks = re.findall(r'^gamecore\.(?:exercise|predict)\("(.+/.+)"\)', source, re.MULTILINE)
     lesson, _, answers = page.partition('<section class="answers">')
     if is_rules_lesson:
-        assert lesson.count('<section class="task">') == answers.count("<li>") == len(tasks)
+        assert lesson.count('<section class="task">') == answers.count('class="answer"') == len(tasks)
     for name in set(tasks) & set(gamecore.exercises()):
         exercise = find_exercise(name)
         assert Text(*exercise.task).say(lang) in lesson
@@ -54,15 +56,26 @@ def check(path, lang):
             assert why in answers and why not in "".join(re.findall(TASK, lesson, re.DOTALL))
     names = re.findall(r'^gamecore\.example\("(.+)"\)', source, re.MULTILINE)
     boards = re.findall('<section class="storyboard">(.*?)</section>', page, re.DOTALL)
-    for example, board in zip(map(find_example, names), boards, strict=True):
+    assert len(boards) == len(names) and all(board.count("<img") == 2 for board in boards)
+    for example in map(find_example, names):
         games = [example.replay(plan) for plan in range(len(example.plans))]
-        assert board.count("<img") == 2
-        assert all(event.text.say(lang) in board for game in games for event in game.events("all"))
+        told = [event.text.say(lang) for game in games for event in game.events("all")]
+        assert any(all(sentence in board for sentence in told) for board in boards)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_it_tells_its_examples_and_keeps_its_answers_for_the_end(name):
     check(LESSONS / name, "fr" if name.startswith("fr/") else "en")
+
+
+def test_what_follows_a_question_waits_with_its_answer():
+    page = html.unescape(handout(LESSONS / "sillage/01_planets_and_spheres.ipynb"))
+    lesson, answers = page.split('<section class="answers">')
+    for giveaway in ("Here are the same Hottards", "The habitat bonus.", "One colour is enough."):
+        assert giveaway in answers and giveaway not in lesson
+    assert "How much influence is enough?" in lesson and "goes on in answer 1," in lesson
+    # It follows a heading of its own, and so gives nothing away.
+    assert "Only the side that faces the planet" in lesson
 
 
 def test_it_keeps_its_own_language_whatever_ours_is(tmp_path):

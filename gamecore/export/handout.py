@@ -10,7 +10,6 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 
 import nbformat
@@ -38,6 +37,8 @@ _CELL_SECONDS = 600
 _SCREEN_ONLY = "screen-only"
 _NOT_ON_PAPER = re.compile(r'((?<=\S)\s)?<span class="(lab|screen)-only">.*?</span>', re.DOTALL)
 """With the space before it, or italics that end with it would not close."""
+_BEFORE_A_BLOCK = re.compile(r"^(?=<h\d)|^(?=<p>(?:(?!</p>).)*</p>\s*\Z)", re.DOTALL | re.MULTILINE)
+"""Where prose may be parted: before a heading, and before its last paragraph."""
 _SCREENS = {
     f"<gamecore {kind}>" for kind in ("worked example", "exercise", "question", "prediction")
 }
@@ -101,19 +102,19 @@ def handout(
 
 def _page(notebook: NotebookNode, path: Path, code: bool) -> str:
     cells = [cell for cell in notebook.cells if _SCREEN_ONLY not in cell.metadata.get("tags", ())]
+    left = [part for cell in cells for part in _parts(cell, path, code)]
     parts, answers = list[str](), list[str]()
-    while cells:
-        cell = cells.pop(0)
-        for part in _parts(cell, path, code):
-            if isinstance(part, Task):
-                # Only the cells that follow a prediction know the answer that they computed.
-                veiled = [] if part.answer else _take_veiled(cells)
-                told = (each for later in veiled for each in _parts(later, path, code))
-                answers.append(part.answer + "".join(map(str, told)))
-                part = f'<section class="task">{part.question}</section>'
-            parts.append(part)
+    while left:
+        part = left.pop(0)
+        if isinstance(part, Task):
+            sequel = "" if part.is_puzzle else _take_sequel(left)
+            answers.append(part.answer + sequel)
+            go_on = phrase("export.read-the-answer", n=len(answers))
+            pointer = f'<p class="quiet">{escape(go_on)}</p>' if sequel else ""
+            part = f'<section class="task">{part.question}{pointer}</section>'
+        parts.append(part)
     if answers:
-        items = "".join(f"<li>{answer or escape(_ON_SCREEN)}</li>" for answer in answers)
+        items = "".join(f'<li class="answer">{answer or escape(_ON_SCREEN)}</li>' for answer in answers)
         heading = f"<h2>{escape(phrase('export.answers'))}</h2>"
         parts.append(f'<section class="answers">{heading}<ol>{items}</ol></section>')
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
@@ -123,24 +124,26 @@ def _page(notebook: NotebookNode, path: Path, code: bool) -> str:
 
 def _parts(cell: NotebookNode, path: Path, code: bool) -> list[str | Task]:
     if cell.cell_type == "markdown":
-        return [prose_html(_NOT_ON_PAPER.sub("", cell.source), path, cell.get("attachments"))]
+        prose = prose_html(_NOT_ON_PAPER.sub("", cell.source), path, cell.get("attachments"))
+        return [block for block in _BEFORE_A_BLOCK.split(prose) if block.strip()]
     if cell.cell_type != "code":
         return []
     source = [f'<pre class="code">{escape(cell.source)}</pre>'] if code else []
-    return [*source, *_outputs(cell, path)]
+    return [*source, *filter(None, _outputs(cell, path))]
 
 
-def _take_veiled(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """The next cell of results, with the words on either side of it, as the screen veils them."""
+def _take_sequel(left: list[str | Task]) -> str:
+    """What follows a question gives it away, as far as the next heading or task.
 
-    def tells(cell: NotebookNode) -> bool:
-        if cell.cell_type == "markdown":
-            return not cell.source.startswith("#")
-        return not any(_description(output) in _SCREENS for output in cell.get("outputs", ()))
-
-    veiled = list(takewhile(tells, cells[:2]))
-    del cells[: len(veiled)]
-    return veiled
+    A last paragraph that leads into that task stays with it.
+    """
+    sequel = list[str]()
+    while left and isinstance(left[0], str) and not re.match(r"<h\d", left[0]):
+        if left[0].startswith("<p>") and any(isinstance(after, Task) for after in left[1:2]):
+            break
+        sequel.append(left[0])
+        del left[0]
+    return "".join(sequel)
 
 
 def manual_page(path: Path) -> str:

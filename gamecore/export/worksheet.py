@@ -19,10 +19,11 @@ from gamecore.words.text import Text, join, language, phrase
 
 
 class Task(NamedTuple):
-    """Both as HTML."""
+    """The first two are HTML."""
 
     question: str
     answer: str
+    is_puzzle: bool = False
 
 
 def storyboard(story: Story) -> str:
@@ -60,7 +61,7 @@ def puzzle(exercise: Exercise) -> Task:
     told = [phrase("export.one-solution", moves=join(moves, " → "))]
     told += [Text(*exercise.explanation)] if exercise.explanation else []
     rule = rules.book.rule(exercise.rule) if exercise.rule else None
-    return Task(asked, _lead(title, join(told), rule))
+    return Task(asked, _lead(title, join(told), rule), is_puzzle=True)
 
 
 def _steps(reel: Reel) -> str:

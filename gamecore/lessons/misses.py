@@ -63,12 +63,12 @@ def explain(attempt: Attempt, label: MoveLabel) -> Work[Miss | None]:
         supposed = phrase("exercise.were-you-to-play", moves=moves)
         return Miss(goals, join([verdict, supposed, *_sentences(events)]), [])
     number = yield from _fatal_step(attempt)
-    events = _own_news(attempt, number, goals)
+    earlier, events = _what_went_wrong(attempt, number, goals)
     figure = _figure(goals, endings, over=attempt.status == "failed")
     lead_in = _after(attempt, number, label, "exercise.lost-after")
-    rule = attempt.exercise.rule  # where nothing happened, what should have is the reason
-    why = _sentences(events) or ([attempt.rules.book.rule(rule).text] if rule else [])
-    return Miss(goals, join([verdict, *figure, *lead_in, *why]), events)
+    before = [phrase("exercise.before-that"), *_sentences(earlier)] if earlier else []
+    told = [verdict, *figure, *lead_in, *_sentences(events), *before]
+    return Miss(goals, join(told), [*earlier, *events])
 
 
 def _merit(ending: _Ending) -> tuple[int, int]:
@@ -161,16 +161,37 @@ def _breach(attempt: Attempt, goals: list[Condition]) -> tuple[int, list[Event]]
     return number, [*(event for event in earlier if not event.routine), blow]
 
 
-def _own_news(attempt: Attempt, first: int, goals: list[Condition]) -> list[Event]:
-    """What befell the learner from that step on, and not in the solution.
+def _what_went_wrong(
+    attempt: Attempt, fatal: int, goals: list[Condition]
+) -> tuple[list[Event], list[Event]]:
+    """The events to tell from before the fatal step, and from that step on.
 
-    That is all that came of the move itself, and later whatever bears on the goals: the events
-    under the exercise's rule or a rule by which the solution reaches them, and the game's result.
+    An event bears on the goals if it falls under the exercise's rule, or a rule by which the
+    solution reaches them. If none does, the fault lies in what was left undone: the move itself
+    is told, with where the learner had left the solution's way.
     """
-    me, solution = attempt.exercise.player, attempt.script
+    me, solution, clock = attempt.exercise.player, attempt.script, attempt.rules.clock
     expected = {event.text for event in attempt.events_of(solution, me)}
     bearing = {c.events[-1].rule for goal in goals for c in _changes(attempt, solution, goal)}
     bearing.add(attempt.exercise.rule or "")
+    news = _own_news(attempt, fatal, expected, bearing)
+    if news and (attempt.over or any(event.rule in bearing for event in news)):
+        return [], news
+    own = [step for step in attempt.steps[attempt.first : fatal] if step.actor == me]
+    astray = [event for event in attempt.events_of(own, me) if event.text not in expected]
+    telling = [event for event in astray if event.rule in bearing]
+    opening = attempt.events_of(attempt.steps[fatal : fatal + 1], me)[:1]
+    then = clock(_state_before(attempt, fatal))
+    at_once = [event for event in news if clock(event.state) == then]
+    return telling or ([] if news else astray), opening + at_once
+
+
+def _own_news(attempt: Attempt, first: int, expected: set[Text], bearing: set[str]) -> list[Event]:
+    """What befell the learner from that step on, and is not `expected`.
+
+    That is all that came of the move itself, what falls under a `bearing` rule, and the result.
+    """
+    me = attempt.exercise.player
     news, own_moves = list[Event](), 0
     for step in attempt.steps[first:]:
         own_moves += step.actor == me
@@ -189,8 +210,7 @@ def _own_news(attempt: Attempt, first: int, goals: list[Condition]) -> list[Even
         ends = attempt.over and step is attempt.steps[-1]
         result = [event for event in events if ends and event.rule == events[-1].rule]
         news += [event for event in events if event in cause + told + result]
-    opening = attempt.events_of(attempt.steps[first : first + 1], me)[:1]
-    return news or [event for event in opening if event.text not in expected]
+    return news
 
 
 def _who(event: Event) -> object:

@@ -68,8 +68,22 @@ def test_each_puzzles_usual_mistake_gets_a_goal_and_a_reason(name):
         attempt.play(move)
     miss = finish(misses.explain(attempt, table_of(attempt.rules).move_label))
     assert miss.goals and not any(met for goal, _, met in attempt.progress() if goal in miss.goals)
-    assert miss.events or str(gamecore.rule(attempt.exercise.rule).text) in str(miss.text)
-    assert "…" not in str(miss.text)
+    assert miss.events and "…" not in str(miss.text)
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "cause"),
+    [
+        ("out-of-the-rubble", ["end"], "the unused workers leave"),
+        ("out-of-the-rubble", ["use B3", "robot D3", "end"], "is installed on D3"),
+        ("power-first", ["end"], "the unused workers leave"),
+    ],
+)
+def test_a_miss_by_omission_says_what_was_done_instead(name, moves, cause):
+    puzzle = tried(f"skies/{name}", *moves)
+    said = str(puzzle.miss.text)
+    assert cause in said and "mothership" not in said
+    assert str(gamecore.rule(puzzle.exercise.rule).text) not in said
 
 
 @pytest.mark.parametrize("game", ["skies", "stellarium", "sillage"])
