@@ -48,7 +48,9 @@ def check(path, lang):
     tasks = re.findall(r'^gamecore\.(?:exercise|predict)\("(.+/.+)"\)', source, re.MULTILINE)
     lesson, _, answers = page.partition('<section class="answers">')
     if is_rules_lesson:
-        assert lesson.count('<section class="task">') == answers.count('class="answer"') == len(tasks)
+        assert (
+            lesson.count('<section class="task">') == answers.count('class="answer"') == len(tasks)
+        )
     for name in set(tasks) & set(gamecore.exercises()):
         exercise = find_exercise(name)
         assert Text(*exercise.task).say(lang) in lesson

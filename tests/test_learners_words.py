@@ -13,9 +13,11 @@ import gamecore
 from gamecore.draw.shapes import Label, flatten
 from gamecore.engine.registry import rules_of
 from gamecore.export.rulebook import aid_page, rulebook_page
+from gamecore.lessons.exercises import find_exercise
 from gamecore.widgets.frame.base import Panel
 from gamecore.widgets.learn.puzzle import Puzzle
 from gamecore.widgets.learn.question import QuestionPanel
+from gamecore.widgets.teach.author import Author
 from gamecore.words.text import say
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
@@ -26,11 +28,16 @@ LESSONS = ["00_start_here.ipynb"] + [
     for path in sorted((NOTEBOOKS / game).glob("*.ipynb"))
     if "strategy" not in path.name  # there, the code is part of the lesson
 ]
+WITH_CODE = sorted(
+    path.relative_to(NOTEBOOKS).as_posix()
+    for pattern in ("*/*strategy.ipynb", "write_your_own_bot.ipynb")
+    for path in NOTEBOOKS.glob(pattern)
+)
 FOR_PROGRAMMERS = {
     "a rule's id": r"\b(skies|stellarium|sillage)\.[a-z-]+",
     "a Python name": r"\b[a-z]+_[a-z_]+\b|\b(None|True|False)\b(?! to )|gamecore\.\w",
     "an option": r"\w=\w",
-    "a template": r"\{\w*[}:!]|…\s*…",
+    "a template": r"\{\w*[}:!]|…\s*…| … |“…|« …",
     "a card's id": r"\b[a-z]{3,}-\d\b",
     "a meteorite's id": r"\bt\d\d\b",
     "a player with no article": r"\b(à|À|de|pour|par) Joueur \d",
@@ -106,30 +113,41 @@ def used(panel):
             panel.plan.value = plan
             panel.act(panel.replay.go, panel.replay.timeline.last)
             yield
+    elif isinstance(panel, Author):
+        for button in panel.stage_buttons.values():
+            button.click()
+            yield
+        panel.stage_buttons["goal"].click()
+        panel.goal.rows[-1].measure.value = "more"
+        yield
     tabs = getattr(panel, "tabs", None)
     for name in {"log", "position"} & set(tabs.buttons if tabs else ()):
         tabs.buttons[name].click()
         yield
 
 
-def lines_of_lesson(path):
+def lines_of(shown):
+    if isinstance(shown, Panel):
+        for _ in used(shown):
+            yield from lines_of_panel(shown)
+        shown.close()
+    elif hasattr(shown, "_repr_html_"):
+        yield from lines_of_html(shown._repr_html_())
+
+
+def lines_of_lesson(path, *, prose=True):
     names = {}
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
-            prose = re.sub(r'<span class="lab-only">.*?</span>', "", cell.source, flags=re.DOTALL)
-            yield from lines_of_html(re.sub(r"\]\(.*?\)", "]", prose))
+            text = re.sub(r'<span class="lab-only">.*?</span>', "", cell.source, flags=re.DOTALL)
+            yield from lines_of_html(re.sub(r"\]\(.*?\)", "]", text)) if prose else ()
             continue
         *statements, last = ast.parse(cell.source).body
         is_shown = isinstance(last, ast.Expr)
         run = ast.Module(statements if is_shown else [*statements, last], [])
         exec(compile(run, path.name, "exec"), names)
         shown = is_shown and eval(compile(ast.Expression(last.value), path.name, "eval"), names)
-        if isinstance(shown, Panel):
-            for _ in used(shown):
-                yield from lines_of_panel(shown)
-            shown.close()
-        elif hasattr(shown, "_repr_html_"):
-            yield from lines_of_html(shown._repr_html_())
+        yield from lines_of(shown) if prose or isinstance(shown, Panel) else ()
 
 
 def test_the_check_knows_what_it_looks_for():
@@ -146,6 +164,46 @@ def test_a_lesson(lesson, lang, monkeypatch, tmp_path, capsys):
     lines = set(lines_of_lesson(NOTEBOOKS / ("fr" if lang == "fr" else "") / lesson))
     assert len(lines) > 20
     assert faults([*sorted(lines), *capsys.readouterr().out.splitlines()], lang) == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("lesson", sorted(p.name for p in NOTEBOOKS.glob("classroom/*.ipynb")))
+def test_the_widgets_of_a_teachers_notebook(lesson, lang, monkeypatch, tmp_path):
+    """Its prose is about code, and may name it."""
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    path = NOTEBOOKS / ("fr" if lang == "fr" else "") / "classroom" / lesson
+    lines = set(lines_of_lesson(path, prose=False))
+    assert len(lines) > 20 and faults(sorted(lines), lang) == {}
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("lesson", WITH_CODE)
+def test_the_predictions_of_a_lesson_with_code(lesson, lang):
+    """Its simulations take minutes, so the words are read from its cells."""
+    cells = nbformat.read(NOTEBOOKS / ("fr" if lang == "fr" else "") / lesson, as_version=4).cells
+    asking = [c.source for c in cells if c.cell_type == "code" and "gamecore.predict(" in c.source]
+    nodes = (node for source in asking for node in ast.walk(ast.parse(source)))
+    words = [node.value for node in nodes if isinstance(getattr(node, "value", None), str)]
+    sentences = [text for text in words if " " in text and "==" not in text]
+    assert sentences and faults(sentences, lang) == {}
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_editor_my_work_and_a_bots_replay(game, lang, monkeypatch, tmp_path):
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path))
+    gamecore.set_language(lang)
+    names = gamecore.exercises(game)
+    puzzle = next(name for name in names if not find_exercise(name).ask)
+    question = next(name for name in names + gamecore.exercises() if find_exercise(name).ask)
+    lines = {line for name in (puzzle, question) for line in lines_of(gamecore.exercise(name))}
+    replay = gamecore.step(gamecore.simulate(game, "random", games=1, seed=1).game(0))
+    replay.act(replay.replay.go, replay.replay.timeline.last)
+    for panel in (gamecore.author(puzzle), gamecore.my_work(), replay):
+        lines.update(lines_of(panel))
+    assert faults(sorted(lines), lang) == {}
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

@@ -56,6 +56,7 @@ def test_each_entry_is_used():
     written |= set(re.findall(r"""phrase\(["']([\w.-]+)["']\)""", pages))
     computed += tuple(re.findall(r"""phrase\(["']([\w.-]+)["'] ~""", pages))
     keys = [f"{catalogue}.{name}" for catalogue in catalogues() for name in entries(catalogue)]
+    keys = [key for key in keys if ".count-of-" not in key]  # test_exercises.py checks those
     assert [key for key in keys if key not in written and not key.startswith(computed)] == []
 
 

@@ -114,7 +114,9 @@ def _page(notebook: NotebookNode, path: Path, code: bool) -> str:
             part = f'<section class="task">{part.question}{pointer}</section>'
         parts.append(part)
     if answers:
-        items = "".join(f'<li class="answer">{answer or escape(_ON_SCREEN)}</li>' for answer in answers)
+        items = "".join(
+            f'<li class="answer">{answer or escape(_ON_SCREEN)}</li>' for answer in answers
+        )
         heading = f"<h2>{escape(phrase('export.answers'))}</h2>"
         parts.append(f'<section class="answers">{heading}<ol>{items}</ol></section>')
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")

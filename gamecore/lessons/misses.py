@@ -178,12 +178,13 @@ def _what_went_wrong(
     if news and (attempt.over or any(event.rule in bearing for event in news)):
         return [], news
     own = [step for step in attempt.steps[attempt.first : fatal] if step.actor == me]
-    astray = [event for event in attempt.events_of(own, me) if event.text not in expected]
-    telling = [event for event in astray if event.rule in bearing]
     opening = attempt.events_of(attempt.steps[fatal : fatal + 1], me)[:1]
+    earlier = [event for event in attempt.events_of(own, me) if event.rule in bearing]
+    if not earlier and all(event.text in expected for event in opening):  # a move like any other
+        earlier = [event for step in own for event in attempt.events_of([step], me)[:1]]
     then = clock(_state_before(attempt, fatal))
     at_once = [event for event in news if clock(event.state) == then]
-    return telling or ([] if news else astray), opening + at_once
+    return [event for event in earlier if event.text not in expected], opening + at_once
 
 
 def _own_news(attempt: Attempt, first: int, expected: set[Text], bearing: set[str]) -> list[Event]:

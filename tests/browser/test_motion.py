@@ -1,6 +1,9 @@
 """Motion and the projector, in JupyterLab."""
 
+import io
+
 import pytest
+from PIL import Image, ImageChops
 
 import gamecore
 from gamecore.draw.table import Focus, table_of
@@ -66,6 +69,33 @@ def test_with_reduced_motion_only_a_beat_that_waits_is_shown_and_a_choice_is_kep
     tab.page.reload()
     tab.run_all()
     expect(tab.page.locator(".gc-speed select").first).to_have_value("slow")
+
+
+@pytest.mark.slow
+def test_a_held_beat_leaves_no_trace_of_the_frames_before_it(lab):
+    """Only what moves is repainted, so this is compared with the same beat painted at once."""
+    pictures = []
+    for seconds in (0.3, 0.001):
+        tab, stage = board(lab, f"Pace({seconds}, event.kind == 'arrow')")
+        tab.click(SCENE, "base A2")
+        expect(tab.page.locator(".gc-held")).to_be_visible()
+        pictures.append(Image.open(io.BytesIO(stage.screenshot())).convert("L"))
+        lab.close_tabs()
+    assert ImageChops.difference(*pictures).getextrema()[1] < 40
+
+
+@pytest.mark.slow
+def test_in_free_play_a_remote_undoes_and_redoes(lab):
+    tab, _ = board(lab)
+    tab.click(SCENE, "base A2")
+    tab.press("Full screen")
+    tab.page.wait_for_function("document.fullscreenElement")
+    for key, prompt in (("PageUp", "Click a lit space"), ("ArrowRight", "room")):
+        tab.settle()
+        tab.page.keyboard.press(key)
+        expect(tab.page.locator(".gc-header .widget-html-content")).to_contain_text(prompt)
+        expect(tab.page.locator(".gc-redo")).to_be_enabled(enabled=key == "PageUp")
+    tab.press("Full screen")
 
 
 @pytest.mark.slow

@@ -41,11 +41,10 @@ function draw(pen, calls) {
   }
 }
 
-function copyOf(source, canvas = document.createElement("canvas")) {
-  if (canvas.width !== source.width) canvas.width = source.width;
-  if (canvas.height !== source.height) canvas.height = source.height;
+function copyOf(source, width = source.width, height = source.height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = canvas.getContext("2d", { alpha: false });
-  pen.drawImage(source, 0, 0);
+  pen.drawImage(source, 0, 0, width, height);
   return pen;
 }
 
@@ -74,6 +73,16 @@ function drawBetween(pen, [before, after], share) {
   draw(pen, before.map(([name, values], n) => [name, values.map((a, i) => between(a, after[n][1][i]))]));
 }
 
+/** [x, y, w, h] around a piece at that time, however it is turned or grown, with its outline. */
+function boxOf({ path, motion, during, reach }, time) {
+  const [x, y] = poseOn(path, within(during, time), motion === "step");
+  const half = (reach + 6) * (motion === "burst" ? 1.4 : 1);
+  return [x - half, y - half, 2 * half, 2 * half];
+}
+
+/** The boxes that some calls redraw. */
+const boxesOf = (calls) => calls.filter(([name]) => name === "rect").map(([, box]) => box);
+
 function drawFlight(pen, { looks, path, motion, during }, time) {
   const share = within(during, time);
   if (motion === "burst" && !share) return;
@@ -94,6 +103,8 @@ function drawFlight(pen, { looks, path, motion, during }, time) {
 class Reel {
   beats = [];
   beat = null;
+  /** Where the stage shows what is no longer so. */
+  stale = [];
   waitsAhead = 0;
   hurried = false;
   held = false;
@@ -101,8 +112,8 @@ class Reel {
   constructor(board) {
     this.board = board;
     this.panel = board.closest(".gc");
-    this.stage = copyOf(board);
-    this.start = copyOf(board);
+    // With the screen's own pixels, so that the browser need not scale every frame.
+    this.stage = copyOf(board, ...[board.offsetWidth, board.offsetHeight].map((n) => Math.round(n * devicePixelRatio)));
     this.stage.canvas.className = "gc-stage";
     this.caption = Object.assign(document.createElement("div"), { className: "gc-caption" });
     all(`.gc-over-${addressOf(board)}`)[0]?.append(this.caption);
@@ -113,7 +124,7 @@ class Reel {
 
   add(beat, film) {
     if (beat.first) {
-      beat.ground = copyOf(this.board); // now, before the end of this move is drawn on it
+      beat.boards = [copyOf(this.board), copyOf(this.board)]; // now, before the end of this move is drawn on it
       this.waitsAhead += beat.waitsInFilm;
       this.film = film;
     }
@@ -142,27 +153,42 @@ class Reel {
   }
 
   begin(beat, when) {
-    this.ground = beat.ground ?? this.ground;
-    draw(this.ground, beat.lift);
-    copyOf(this.ground.canvas, this.start.canvas);
-    draw(this.ground, beat.change);
+    // `start` is the board before the beat, and `ground` the board after it.
+    if (beat.boards) [this.start, this.ground] = beat.boards;
+    else draw(this.start, this.beat.change);
+    draw(this.start, beat.lift);
+    draw(this.ground, [...beat.lift, ...beat.change]);
     if (beat.caption || beat.last) this.caption.innerHTML = beat.caption;
-    Object.assign(this, { beat, began: when, painted: null });
+    this.stale.push(...boxesOf(beat.lift));
+    if (this.beat && this.changed !== 1) this.stale.push(...boxesOf(this.beat.change));
+    if (this.beat && beat.boards) this.stale.push([0, 0, this.board.width, this.board.height]);
+    Object.assign(this, { beat, began: when, painted: null, changed: null });
   }
 
+  /** Only what differs from the last frame is painted: a whole board takes too long. */
   paint(time) {
     const { stage: pen, beat } = this;
     // What a piece brings about shows as it arrives.
     const changed = beat.change.length ? within([beat.path ? 0.55 : 0, beat.path ? 1 : 0.6], time) : 1;
+    const flying = beat.flights.map((flight) => boxOf(flight, time));
+    const fading = changed === (this.changed ?? 0) ? [] : boxesOf(beat.change);
+    const { width, height } = pen.canvas;
+    const zoom = (beat.density * width) / this.start.canvas.width;
     pen.save();
-    if (changed < 1) pen.drawImage(this.start.canvas, 0, 0);
+    pen.beginPath();
+    for (const box of [...this.stale, ...flying, ...fading]) {
+      const [x, y, w, h] = box.map((n) => Math.floor(n * zoom));
+      pen.rect(x, y, w + 2, h + 2);
+    }
+    pen.clip();
+    if (changed < 1) pen.drawImage(this.start.canvas, 0, 0, width, height);
     pen.globalAlpha = changed;
-    if (changed > 0) pen.drawImage(this.ground.canvas, 0, 0);
+    if (changed > 0) pen.drawImage(this.ground.canvas, 0, 0, width, height);
     Object.assign(pen, { globalAlpha: 1, lineJoin: "round", lineCap: "round" });
-    pen.scale(beat.density, beat.density);
+    pen.scale(zoom, zoom);
     for (const flight of beat.flights) drawFlight(pen, flight, time);
     pen.restore();
-    Object.assign(this, { painted: time, shown: true });
+    Object.assign(this, { painted: time, changed, stale: flying, shown: true });
   }
 
   /** Go on from a beat that waits. Otherwise go straight to the next such beat, or to the end. */

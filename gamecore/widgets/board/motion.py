@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gamecore.draw import pen
 from gamecore.draw.frames import Frame
 from gamecore.draw.motion import Beat, Flight
+from gamecore.draw.shapes import bounds, flatten
 from gamecore.widgets.frame import markup
 from gamecore.words.text import phrase
 
@@ -51,8 +53,11 @@ def encoded(film: Film, frame: Frame, density: float) -> Iterator[str]:
 
 def _flight(flight: Flight) -> dict[str, object]:
     before, after, path = flight
-    looks = [pen.look(piece) for piece in (before or after, after)]
-    return {"looks": looks, "path": path, "motion": after.motion, "during": after.during}
+    pieces = before or after, after
+    boxes = [bounds(shape) for piece in pieces for shape in flatten(piece.shapes)]
+    reach = max((math.hypot(max(-b.x, b.right), max(-b.y, b.bottom)) for b in boxes), default=0)
+    how = {"path": path, "motion": after.motion, "during": after.during}
+    return {"looks": [*map(pen.look, pieces)], "reach": round(reach), **how}
 
 
 def speed_control(lang: str) -> str:

@@ -1,13 +1,7 @@
 // The projector: a panel on the whole screen, driven by the arrow keys or a presenter's remote.
 
-const BUTTONS = {
-  ArrowRight: ".gc-next",
-  ArrowDown: ".gc-next",
-  PageDown: ".gc-next",
-  ArrowLeft: ".gc-previous",
-  ArrowUp: ".gc-previous",
-  PageUp: ".gc-previous",
-};
+const NEXT = ["ArrowRight", "ArrowDown", "PageDown"];
+const BACK = ["ArrowLeft", "ArrowUp", "PageUp"];
 
 function toggle({ target }) {
   if (!target.closest?.(".gc-projector")) return;
@@ -16,14 +10,15 @@ function toggle({ target }) {
 }
 
 function turnPage(event) {
-  const [panel, wanted] = [document.fullscreenElement, BUTTONS[event.key]];
-  if (!panel?.matches(".gc") || !wanted || !isPlain(event)) return;
+  const [panel, onward] = [document.fullscreenElement, NEXT.includes(event.key)];
+  if (!panel?.matches(".gc") || !(onward || BACK.includes(event.key)) || !isPlain(event)) return;
   if (event.key.startsWith("Arrow") && event.target.matches(".gc :is(input, select, textarea)")) return;
   event.stopImmediatePropagation();
   event.preventDefault();
   const reel = [...shared.motion.reels.values()].find(({ board }) => panel.contains(board));
-  const button = all(wanted, panel).find(usable);
-  if (reel && wanted === ".gc-next" && (reel.held || !button)) reel.skip();
+  // In free play, they redo and undo.
+  const button = all(onward ? ".gc-next, .gc-redo" : ".gc-previous", panel).find(usable);
+  if (reel && onward && (reel.held || !button)) reel.skip();
   else button?.click();
 }
 
