@@ -22,14 +22,9 @@ from urllib.parse import urlsplit
 _IN_BROWSER = sys.platform == "emscripten"
 
 
-def is_served() -> bool:
-    """Whether Voilà runs this kernel for a visitor."""
-    return "VOILA_REQUEST_URL" in os.environ
-
-
 def is_a_visit() -> bool:
     """Whether the reader has a page alone: no menu to run it again, and no disk of their own."""
-    return is_served() or _IN_BROWSER
+    return "VOILA_REQUEST_URL" in os.environ or _IN_BROWSER
 
 
 def site_root() -> str | None:
@@ -78,11 +73,6 @@ def saves_go_to() -> Path | Literal["browser", "memory"]:
 def can_paint() -> bool:
     """Whether a PNG can be made: it takes Pillow, and the font that comes with matplotlib."""
     return all(find_spec(name) for name in ("PIL", "matplotlib"))
-
-
-def can_simulate() -> bool:
-    """Whether many games can be played out: a browser has no Numba, pandas or processes."""
-    return not _IN_BROWSER
 
 
 def let_messages_leave(seconds: float) -> None:

@@ -82,8 +82,10 @@ class Edition:
         made = {f"{page.name}.html": self._render("lesson", page.name, build, **details)}
         if page.editable:
             name, original = f"{page.name}.code", [_to_edit(cell) for cell in cells]
-            version = digest(json.dumps(original).encode())
-            details = {"page": page, "original": original, "version": version}
+            version = digest(json.dumps([cell["source"] for cell in original]).encode())
+            # A teacher's notebook is the same in both languages, and so are a learner's edits.
+            edition = "any" if page.source and page in self.own else self.lang
+            details = {"page": page, "original": original, "version": version, "edition": edition}
             made[f"{name}.html"] = self._render("editor", name, build, **details)
         return made
 

@@ -137,3 +137,16 @@ def test_the_first_board_does_not_wait_for_the_rest(tablet, folder):
         page.goto(f"{url}/skies/01_board_and_goal.html")
         awake(page)
         assert page.locator(".gc-wrong").count() == 0
+
+
+def test_two_sites_on_one_host_keep_their_work_apart(tablet, folder, tmp_path):
+    for name in ("year7", "year8"):
+        (tmp_path / name).symlink_to(folder)
+    work = {"attempts": [{"exercise": "skies/guided-game", "solved": True}]}
+    with hosting(tmp_path) as url, closing(tablet.new_page()) as page:
+        page.goto(f"{url}/year7/fr/teachers.html")
+        page.evaluate("text => gamecoreStored.set('work/a.json', text)", json.dumps(work))
+        page.goto(f"{url}/year7/")
+        expect(page.locator(".progress:visible")).to_have_text(["✓"])
+        page.goto(f"{url}/year8/")
+        assert page.evaluate("gamecoreStored.solvedSoFar().size") == 0

@@ -1,13 +1,17 @@
 """What `site --add` publishes of a teacher's files, and what it keeps private."""
 
 import json
+import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+import gamecore
 from gamecore.cli import main
+from gamecore.engine import registry
 from gamecore.site.material import Material
 from gamecore.site.pages import Edition
 
@@ -135,6 +139,16 @@ def test_tables_pictures_and_the_code_are_kept(published):
     soup = BeautifulSoup(pages, "html.parser")
     assert soup.td.text == "b" and soup.select('img[src^="data:image/svg"]') and not told
     assert json.loads(soup.find(id="original").text)[-1]["source"] == "1 < 2"
+
+
+def test_the_record_of_an_installed_game_brings_its_code(tmp_path, monkeypatch):
+    (package := tmp_path / "lib/farm_games").mkdir(parents=True)
+    shutil.copy(Path(gamecore.__file__).parent / "kit/pig.py", package / "__init__.py")
+    monkeypatch.syspath_prepend(package.parent)
+    monkeypatch.setitem(registry._GAMES, "pig", "farm_games:Pig")
+    gamecore.new("pig").save(tmp_path / "pig.json")
+    own = Material([tmp_path / "pig.json"])
+    assert (own.games, own.packages) == ({"pig": "farm_games:Pig"}, {package})
 
 
 def test_a_python_file_is_run_only_if_it_is_named(tmp_path):

@@ -4,10 +4,10 @@ import { failure, fetchTheRest, startJupyter } from "./jupyter.js";
 import { html, ifAllowed, inChosenLanguage, root, settings, showStatus, stored } from "./page.js";
 
 const page = document.getElementById("page");
-const { lesson, version, runsAtOnce, sure } = document.getElementById("tools").dataset;
+const { lesson, edition, version, runsAtOnce, sure } = document.getElementById("tools").dataset;
 const original = JSON.parse(document.getElementById("original").textContent);
 const fileName = `${lesson.split("/").pop()}.ipynb`;
-const key = `code/${html.lang}~${lesson.replaceAll("/", "~")}.json`;
+const key = `code/${edition}~${lesson.replaceAll("/", "~")}.json`;
 
 const OPTIONS = {
   prelude: `
@@ -47,6 +47,7 @@ class Editor {
   #app;
   #began = version;
   #known;
+  #lastKept;
   #isFilling = false;
 
   async start() {
@@ -61,7 +62,8 @@ class Editor {
     panel.content.rendermime.resolver = null; // links lead to the site's pages, not to its files
     this.fill();
     panel.model.contentChanged.connect(() => this.keep());
-    addEventListener("storage", () => this.fill()); // from another tab, or the next learner
+    // Another tab has changed these edits, or the learner.
+    addEventListener("storage", () => stored.get(key) !== this.#lastKept && this.fill());
     page.classList.add("ready");
     await this.#untilPythonAnswers();
     if (runsAtOnce && !kept()) this.runAll();
@@ -94,6 +96,7 @@ class Editor {
   }
 
   #tell(isKept) {
+    this.#lastKept = ifAllowed(() => stored.get(key));
     const isEdited = this.#known !== textOf(original);
     page.classList.toggle("edited", isEdited);
     page.classList.toggle("outdated", isEdited && this.#began !== version);

@@ -48,7 +48,6 @@ export const never = new Promise(() => {});
 
 /** site.json. A static host may let a browser keep old pages, and a reload asks again. */
 export async function settings() {
-  if (location.protocol === "file:") throw new Failure({ kind: "file" });
   const reply = await fetch(new URL("site.json", root), { cache: "no-store" }).catch(() => null);
   const site = await reply?.json().catch(() => null);
   if (!site) throw new Failure({ kind: reply?.ok === false ? "missing" : "download", detail: "site.json" });

@@ -28,7 +28,7 @@ _MOST_CHARACTERS, _MOST_DISPLAYS = 50_000, 200
 """What one cell may show."""
 _PROMPT_WRITES, _PAUSE = 50, 0.2
 """After so many, a cell's writes leave together, with so many seconds between two lots."""
-_Write = Callable[[str], object]
+_SENDER = "publish_stream_callback"
 
 
 def open_lesson(name: str, lang: str, link: str = "") -> None:
@@ -41,17 +41,19 @@ def open_lesson(name: str, lang: str, link: str = "") -> None:
 
 def open_in_editor(name: str, lang: str) -> None:
     _enter(name, lang)
-    shell, output = host.shell(), _PacedOutput(sys.stderr.write)
-    for stream in (sys.stdout, sys.stderr):
-        vars(stream)["write"] = partial(output.write, stream.write)
+    shell, streams = host.shell(), [vars(sys.stdout), vars(sys.stderr)]
+    output = _PacedOutput(streams[0][_SENDER])
     shell.display_pub.publish = partial(output.display, shell.display_pub.publish)
+
+    def take_over(*_: object) -> None:
+        """The kernel puts back its own before each cell. Its `input` gives None without a word."""
+        builtins.input = _no_input
+        for stream in streams:
+            stream[_SENDER] = output.write
+
+    take_over()
+    shell.events.register("pre_run_cell", take_over)
     shell.events.register("post_run_cell", output.start_afresh)
-
-    def refuse_input(*_: object) -> None:
-        builtins.input = _no_input  # at each cell the kernel puts back its own, which gives None
-
-    refuse_input()
-    shell.events.register("pre_run_cell", refuse_input)
 
 
 def _enter(name: str, lang: str) -> None:
@@ -78,18 +80,18 @@ def _prepared() -> Path:
 class _PacedOutput:
     """A message for each `print` of an endless loop would keep the page too busy to hear Stop."""
 
-    def __init__(self, warn: _Write) -> None:
-        self._warn = warn
-        self._waiting: list[tuple[_Write, str]] = []
+    def __init__(self, send: Callable[[str, str], object]) -> None:
+        self._send = send
+        self._waiting: list[tuple[str, str]] = []
         self.start_afresh()
 
     def start_afresh(self, *_: object) -> None:
         self._flush()
         self._writes, self._room = 0, _MOST_CHARACTERS
 
-    def write(self, send: _Write, text: str) -> None:
+    def write(self, stream: str, text: str) -> None:
         if self._room > 0:
-            self._waiting.append((send, text))
+            self._waiting.append((stream, text))
             self._writes += 1
             if self._writes <= _PROMPT_WRITES or time.monotonic() > self._due:
                 self._flush()
@@ -105,12 +107,12 @@ class _PacedOutput:
         self._room -= room
         if self._room <= 0:
             self._flush()
-            self._warn(f"\n{phrase('site.too-much-output')}\n")
+            self._send("stderr", f"\n{phrase('site.too-much-output')}\n")
 
     def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
-        for send, writes in groupby(waiting, key=itemgetter(0)):
-            send("".join(text for _, text in writes))
+        for stream, writes in groupby(waiting, key=itemgetter(0)):
+            self._send(stream, "".join(text for _, text in writes))
         self._due = time.monotonic() + _PAUSE
 
 
