@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 import gamecore
+from tests.widgets.sight import words_of
 from tests.widgets.test_player import text_of
 
 ROUND = ["roll g1 g1 g2 w1 w1", "place g2 B2", "place g1 A1", "place g1 C1", "place w1 D1"]
@@ -77,7 +78,7 @@ def test_a_prediction_hides_its_answer_until_the_learner_commits():
     prediction.act(prediction.answer, "soon")
     assert "not an answer" in prediction.notice.value
     prediction.act(prediction.answer, "1/12")
-    assert "the answer is 1/36" in prediction.notice.value
+    assert "the answer is 1/36" in words_of(prediction)
 
 
 def test_a_widget_saves_as_a_picture_and_stable_text(stepper):
