@@ -132,6 +132,12 @@ def test_no_id_is_shown_and_meteorites_are_told_apart_in_a_list(lang):
     assert not [text for text in said if re.search(r"\bt\d\d\b", scene.say(text))]
 
 
+def test_the_chance_of_an_entity_is_labelled_with_its_name():
+    for name, card in stage().state.box.entities.items():
+        for lang in ("en", "fr"):
+            assert RULES.book.fact(f"chance {name}").say(lang).endswith(card.name.say(lang))
+
+
 def test_every_event_touches_parts_that_the_board_has():
     game, greedy, seen = (
         gamecore.new("stellarium", seed=2),
