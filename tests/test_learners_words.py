@@ -190,6 +190,7 @@ def test_the_predictions_of_a_lesson_with_code(lesson, lang):
     assert sentences and faults(sentences, lang) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("game", GAMES)
 def test_the_editor_my_work_and_a_bots_replay(game, lang, monkeypatch, tmp_path):
@@ -199,7 +200,8 @@ def test_the_editor_my_work_and_a_bots_replay(game, lang, monkeypatch, tmp_path)
     puzzle = next(name for name in names if not find_exercise(name).ask)
     question = next(name for name in names + gamecore.exercises() if find_exercise(name).ask)
     lines = {line for name in (puzzle, question) for line in lines_of(gamecore.exercise(name))}
-    replay = gamecore.step(gamecore.simulate(game, "random", games=1, seed=1).game(0))
+    seats = ["random"] * gamecore.new(game).rules.players(gamecore.new(game).state)
+    replay = gamecore.step(gamecore.simulate(game, seats, games=1, seed=1).game(0))
     replay.act(replay.replay.go, replay.replay.timeline.last)
     for panel in (gamecore.author(puzzle), gamecore.my_work(), replay):
         lines.update(lines_of(panel))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gamecore.draw.scene import Scene
@@ -31,7 +31,7 @@ def cuttings(scenes: Sequence[Scene], parts: Sequence[Box]) -> Iterator[list[Box
     small = [part for part in differing if part.w * part.h <= _LARGE]
     spots = [c.grown(8) for part in differing if part.w * part.h > _LARGE for c in inside[part]]
     for boxes in filter(None, [parts, differing, small + spots]):
-        yield _clusters(box.grown(1).within(frame) for box in boxes)
+        yield merged((box.grown(1).within(frame) for box in boxes), _overlap_snugly)
 
 
 def packed(boxes: Sequence[Box], width: float, zoom: float) -> Collage:
@@ -49,17 +49,18 @@ def packed(boxes: Sequence[Box], width: float, zoom: float) -> Collage:
     return Collage(placed, whole.w, whole.h)
 
 
-def _clusters(boxes: Iterable[Box]) -> list[Box]:
-    """Boxes that overlap become one, unless that would take in much else."""
-
-    def belong(a: Box, b: Box) -> bool:
-        both = Box.around([a, b])
-        return a.meets(b) and both.w * both.h <= 1.3 * (a.w * a.h + b.w * b.h)
-
-    clusters: list[Box] = []
+def merged(boxes: Iterable[Box], belong: Callable[[Box, Box], bool]) -> list[Box]:
+    """Any two boxes that `belong` together become one."""
+    apart: list[Box] = []
     for box in sorted(set(boxes)):
-        while other := next((other for other in clusters if belong(box, other)), None):
-            clusters.remove(other)
+        while other := next((other for other in apart if belong(box, other)), None):
+            apart.remove(other)
             box = Box.around([box, other])
-        clusters.append(box)
-    return clusters
+        apart.append(box)
+    return apart
+
+
+def _overlap_snugly(a: Box, b: Box) -> bool:
+    """One box around both would take in little else."""
+    both = Box.around([a, b])
+    return a.meets(b) and both.w * both.h <= 1.3 * (a.w * a.h + b.w * b.h)

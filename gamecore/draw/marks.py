@@ -43,7 +43,8 @@ def draw_marks(
         first, last = areas[0], areas[-1] if mark.traced else areas[0]
         for area in {first.key: first, last.key: last}.values():
             if not taken[area.key]:
-                _frame(scene, area, mark.colour, filled=area.key == last.key)
+                fill = theme.fade(mark.colour, 0.22) if area.key == last.key else None
+                scene.rect(*area.box.grown(-1), fill, stroke=mark.colour, width=3, radius=6)
         if first.key != last.key:
             scene.arrow(_edge(first, last), _edge(last, first), mark.colour, 2.5)
         if mark.label:
@@ -70,17 +71,10 @@ def _left_to_click(scene: Scene, mark: Mark, route: Route, picked: tuple[str, ..
     return [target for target in targets if isinstance(target, Area) and target[1:5] in boxes]
 
 
-def _frame(scene: Scene, area: Area, colour: str, filled: bool) -> None:
-    fill = theme.fade(colour, 0.22) if filled else None
-    scene.rect(
-        area.x + 1, area.y + 1, area.w - 2, area.h - 2, fill, stroke=colour, width=3, radius=6
-    )
-
-
 def _edge(area: Area, towards: Area) -> Point:
     """Where the line between two areas' centres leaves the first."""
-    x, y = area.x + area.w / 2, area.y + area.h / 2
-    dx, dy = towards.x + towards.w / 2 - x, towards.y + towards.h / 2 - y
+    (x, y), (far_x, far_y) = area.box.centre, towards.box.centre
+    dx, dy = far_x - x, far_y - y
     across, down = (
         size / 2 / abs(d) if d else math.inf for size, d in ((area.w, dx), (area.h, dy))
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from gamecore.draw import theme
 from gamecore.draw.scene import Scene
-from gamecore.draw.shapes import Piece, Pose, Shape
+from gamecore.draw.shapes import Box, Piece, Pose, Shape, bounds, flatten
 from gamecore.draw.table import Focus, Pace, Table
 from gamecore.engine.events import Event
 
@@ -63,7 +63,7 @@ def beats_from(
     for number, (event, pace) in enumerate(zip(events, paces(table, events), strict=True), 1):
         if any(pace):
             after = board_before(table, event.state, len(events) - number, focus, before.lang)
-            beat = _beat(before, after, event, pace)
+            beat = _beat(before, after, event, pace, after.boxes(focus.lit))
             yield beat._replace(flights=beat.flights or _glow(after, event))
             before = after
     settling = _beat(before, _at_rest(final()), None, _SETTLING)
@@ -92,8 +92,10 @@ def slide(before: Scene, after: Scene) -> list[Beat]:
     return [beat] if beat.flights else []
 
 
-def _beat(before: Scene, after: Scene, event: Event | None, pace: Pace) -> Beat:
-    flights = list(_flights(before, after))
+def _beat(
+    before: Scene, after: Scene, event: Event | None, pace: Pace, lit: Sequence[Box] = ()
+) -> Beat:
+    flights = [f for f in _flights(before, after) if not lit or _is_in_the_light(f, lit)]
     lifted = {id(piece) for flight in flights for piece in (flight.before, flight.after)}
     start, end = ([s for s in scene.shapes if id(s) not in lifted] for scene in (before, after))
     return Beat(event, pace, start, end, flights)
@@ -115,6 +117,13 @@ def _flights(before: Scene, after: Scene) -> Iterator[Flight]:
             yield Flight(None, piece, (piece.pose,))
         elif old and (old.pose != piece.pose or piece.motion != "slide"):
             yield Flight(old, piece, (old.pose, piece.pose))
+
+
+def _is_in_the_light(flight: Flight, lit: Sequence[Box]) -> bool:
+    """A piece that only shifts among dimmed ones would flash, since it flies over their veil."""
+    shapes = flatten(filter(None, (flight.before, flight.after)))
+    is_the_news = bool(flight.after.path) or flight.after.fleeting
+    return is_the_news or any(box.meets(bounds(shape)) for shape in shapes for box in lit)
 
 
 def _look(piece: Piece) -> object:

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from gamecore.draw import theme
-from gamecore.draw.collage import Collage, cuttings, packed
+from gamecore.draw.collage import Collage, cuttings, merged, packed
 from gamecore.draw.crop import cropped, scaled
 from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Box, Piece
@@ -27,7 +27,7 @@ _TITLE_LINE, _TITLE_MARGIN = 16, 8
 
 def light(scene: Scene, names: Iterable[str]) -> None:
     """Frame these parts, and dim the rest. If none is on the board, nothing changes."""
-    lit = _merged(_whole_pixels(box.grown(_HALO)) for box in scene.boxes(names))
+    lit = merged((_whole_pixels(box.grown(_HALO)) for box in scene.boxes(names)), _make_one_box)
     if lit:
         for box in _without(scene.frame, lit):
             scene.rect(*box, _DIMMED)
@@ -165,17 +165,9 @@ def _whole_pixels(box: Box) -> Box:
     return Box(x, y, math.ceil(box.right) - x, math.ceil(box.bottom) - y)
 
 
-def _merged(boxes: Iterable[Box]) -> list[Box]:
-    """Neighbours in a line become one box, and a box within another goes."""
-    merged: list[Box] = []
-    for box in sorted(set(boxes)):
-        for other in list(merged):
-            in_line = box[::2] == other[::2] or box[1::2] == other[1::2]
-            if box.holds(other) or other.holds(box) or (in_line and box.meets(other)):
-                merged.remove(other)
-                box = Box.around([box, other])
-        merged.append(box)
-    return merged
+def _make_one_box(a: Box, b: Box) -> bool:
+    in_line = a[::2] == b[::2] or a[1::2] == b[1::2]
+    return a.holds(b) or b.holds(a) or (in_line and a.meets(b))
 
 
 def _without(box: Box, holes: Iterable[Box]) -> Iterator[Box]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable
 
 from gamecore.draw import svg
@@ -12,22 +13,6 @@ from gamecore.export.page import asset, escape, page
 from gamecore.export.story import Reel, Slide, Story
 from gamecore.lessons.timeline import UNITS, unit_names
 from gamecore.words.text import Text, phrase, say
-
-_LABELS = {
-    "first": phrase("export.start"),
-    "back": phrase("export.back"),
-    "next": phrase("export.next"),
-    "last": phrase("export.end"),
-    "auto": phrase("export.auto-play"),
-    "by": phrase("export.by"),
-    "compare": phrase("export.compare"),
-    "close": phrase("export.close-up"),
-    "moment": phrase("export.moment"),
-    "legend": phrase("export.legend"),
-    "words": phrase("export.position-in-words"),
-    "help": phrase("export.help"),
-    "noscript": phrase("export.needs-script"),
-}
 
 
 class _Strings(dict[str, int]):
@@ -56,7 +41,8 @@ def stepper(story: Story) -> str:
     ending = story.ending()
     data = {"reels": reels, "ending": ending and _slide(ending, strings), "strings": list(strings)}
     plans = [*(reel.label for reel in story.reels), *([ending.clock] if ending else [])]
-    body = asset("stepper.html").format(
+    form = re.sub(r'phrase\("(.+?)"\)', lambda key: escape(phrase(key[1])), asset("stepper.html"))
+    body = form.format(
         title=escape(story.title),
         intro=escape(story.intro),
         plans=_options(enumerate(plans)),
@@ -65,7 +51,6 @@ def stepper(story: Story) -> str:
         symbols="".join(_symbol(*entry) for entry in table_of(rules).legend()),
         # With no "<" in it, nothing in the data can end its element.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-        **{name: escape(label) for name, label in _LABELS.items()},
     )
     return page(story.title, "stepper", body, asset("stepper.js"))
 

@@ -46,6 +46,13 @@ def countable_events(rules: PhasedRules) -> list[str]:
     return [k for k in events if not (k.endswith("-seen") and k.removesuffix("-seen") in events)]
 
 
+def _card_name(rules: PhasedRules, card_id: object) -> Text | None:
+    pack = rules.bundled_pack()
+    cards = (card for table in pack.tables for card in getattr(pack, table))
+    card = next((card for card in cards if card.id == card_id and getattr(card, "name", "")), None)
+    return Text(card.name, getattr(card, "name_fr", "") or card.name) if card else None
+
+
 class Measure(Model):
     """A number that the rules give: one of their facts, or how often a kind of event happened."""
 
@@ -63,7 +70,9 @@ class Measure(Model):
 
     def label(self, rules: PhasedRules) -> Text:
         if not self.event:
-            return rules.book.fact(self.fact or "")
+            label = rules.book.fact(self.fact or "")
+            card = _card_name(rules, label.values.get("what"))
+            return label(what=card) if card else label
         with suppress(KeyError):  # a game of one's own, or a house rule, has no such words
             return phrase(f"{rules.book.game}.count-of-{self.event}")
         rule = rules.book.rules[rules.book.events[self.event][0]]

@@ -238,6 +238,17 @@ def test_a_hidden_piece_does_not_fly_over_its_cover():
         assert [f.after.key for beat in beats for f in beat.flights if f.after.key] == keys
 
 
+def test_dimmed_dice_do_not_fly_over_their_veil():
+    game = gamecore.new("skies", position={"hand": ["g2", "g4", "g6", "w1", "w5"]})
+    before, table, events = game.state, table_of(game.rules), game.play("place g4 A2")
+    counts = []
+    for lit in ([], ["base A2"]):
+        focus = Focus(events=events, lit=lit)
+        beat = next(motion.beats(table, before, events, focus, table.scene(game.state, focus)))
+        counts.append(len(beat.flights))
+    assert counts == [4, 1]  # the three dice on its right close the gap
+
+
 @pytest.mark.parametrize(("make", "name"), [("exercise", "skies/dig-deep"), ("tutorial", "skies")])
 def test_exercises_and_guided_games_move_too(make, name, monkeypatch):
     panel = getattr(gamecore, make)(name)
