@@ -128,8 +128,10 @@ class Edition:
             name = self._names.get((source.parent / unquote(parts.path)).resolve())
             if name is None:
                 return url if parts.scheme == "mailto" else None
+            if name.startswith(_FOR_TEACHERS) and not page.name.startswith(_FOR_TEACHERS):
+                return None
             if name == Path(notebooks.START).stem:
-                name = "index"  # the start page lists the teacher's guides too
+                name = "index"  # which takes its place here
             target = self._relative(page.name, notebooks.in_language(f"{name}.html", self.lang))
             return f"{target}#{parts.fragment}".rstrip("#")
 

@@ -91,8 +91,8 @@ def test_bots_hints_the_tutor_the_review_and_the_editor(learner, url):
     page.goto(url)
     visit("tutor")
     tab.type_move("place g5 A1")
-    tab.press("Take it back")
-    tab.sees("marks the better move")
+    tab.press("Show me")
+    tab.sees("Better was")
 
     for name in contents.games():
         visit(f"{name}-bots")
