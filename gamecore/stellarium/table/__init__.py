@@ -77,7 +77,7 @@ class StellariumTable(Table[State]):
         """Only what has changed hands: the stage and the seat that plays stand out already."""
         events = [e for e in focus.events if not {"stage", "turn", "die water"} & set(e.parts)]
         if not scene.area_named("dialog"):
-            kept = [e for e in events if e.kind not in ("ready", "roll", "spend", "leap")]
+            kept = [e for e in events if e.kind not in ("ready", "roll")]
             super().mark(scene, view, focus._replace(events=kept))
 
     def prompt(self, view: State, focus: Focus) -> Text:

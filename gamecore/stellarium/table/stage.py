@@ -24,7 +24,7 @@ def shows_test(p: Painter) -> bool:
     state, test = p.state, p.state.test
     if not test or state.phase is not FINISH or test.missed or test.entity in state.display:
         return bool(test)
-    return p.just("succeed", "evolve") or "die" in p.focus.lit or "stage" in p.focus.lit
+    return p.just("succeed", "evolve") or "dice" in p.focus.lit or "stage" in p.focus.lit
 
 
 def _set(p: Painter, name: str, key: str | None = None) -> None:
@@ -74,6 +74,7 @@ def test(p: Painter, now: Test) -> None:
             parts.trail(scene, [line.spot(element, face).centre for face in faces], ring=False)
     pushed = p.just("cross", "discard-fragment")
     line.draw("roll" if p.just("roll") else "slide", PUSH if pushed else (0, 1))
+    scene.part("dice", *Box.around(scene.boxes(["die"])))
     for element in now.elements:
         _controls(p, line, element)
     _verdict(p, now)

@@ -30,6 +30,8 @@ from gamecore.words.text import Text, phrase
 
 _CARD_WIDTH = 220
 """The least that the card needs beside an upright board."""
+_ROOM_UNDER_CARD = 280
+"""The height of board that a small phone is sure to show."""
 
 
 class _Bookmark(Model):
@@ -225,6 +227,9 @@ class Tutorial(Match):
         if boxes and boxes != self._aimed and not self.board.moving:
             self._aimed = boxes
             box = Box.around(boxes)
+            # The lit part around it says why to tap there, as the dice do for their buttons.
+            around = (f for f in scene.boxes(lit) if f.holds(box) and f.h <= _ROOM_UNDER_CARD)
+            box = Box.around([box, *around])
             span = [box.y / scene.height, box.bottom / scene.height]
             self.page.send({"kind": "aim", "span": span})
 
