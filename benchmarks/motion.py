@@ -71,7 +71,7 @@ def on_site(folder: Path) -> None:
         nbformat.write(notebook, folder / f"{name}.ipynb")
         command += ["--add", str(folder / f"{name}.ipynb")]
     subprocess.run(command, check=True)
-    with hosting(folder, folder / "log") as url, tablet_browser() as browser:
+    with hosting(folder) as url, tablet_browser() as browser:
         for name in BOARDS:
             tab = Tab(browser.new_page(viewport=SCREEN))
             tab.page.goto(f"{url}/site/class/{name}.html")
