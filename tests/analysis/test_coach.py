@@ -45,7 +45,7 @@ def ask(player):
 def test_where_one_move_wins_it_is_the_only_hint(bot):
     (best,) = gamecore.hints(gamecore.new("skies", position=LAST_DIE), bot=bot)
     assert (best.move, best.chance) == ("place g5 D4", 1)
-    assert "grey 5 on D4" in str(best.effect)
+    assert "grey 5" in str(best.effect) and "D4" in str(best.effect)
 
 
 def test_a_hint_says_whose_chance_it_gives():

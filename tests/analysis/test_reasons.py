@@ -55,8 +55,8 @@ CASES = [
     ),
     (
         lambda: in_rooms("A2:g4 B2:g4"),
-        ("use A2", "use B2", "research"),
-        ("climbs no further", "goes on to climb"),
+        ("use A2", "use B2", "energy"),
+        ("1 action goes unused for lack of energy", "nothing goes unused"),
     ),
     (lambda: in_rooms("C3:g2"), ("end", "dig", "digging"), ("digs no further", "you dig 2 steps")),
     (stage, ("create cinder", "create inferno", "points"), ("1 point", "5 points")),

@@ -27,7 +27,8 @@ def reasons(line: Line[State]) -> Aspects:
     outcome = line.round.state.outcome
     found.add("research", "won", outcome == Outcome.WON, 50)
     found.add("hit", "destroyed", outcome == Outcome.DESTROYED, -60, _hitting(line))
-    found.add("mothership", "landed", outcome == Outcome.LANDED, -60, _calling(line))
+    if line.before.board.skull_row - line.before.mothership > 1:  # or it lands even uncalled
+        found.add("mothership", "landed", outcome == Outcome.LANDED, -60, _calling(line))
     _in_the_sky(found, line)
     _in_the_base(found, line)
     return found

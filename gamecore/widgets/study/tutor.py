@@ -92,20 +92,18 @@ class Tutor:
     # Weighing
 
     def _weigh(self, number: int) -> None:
-        decision, earlier = Decision(self._moves.game.fork(), number), self._taken_back
         self.blunder = None  # playing on is an answer too
-        again = earlier is not None and earlier.decision.state is decision.state
-        insists = again and earlier is not None and earlier.decision.move == decision.move
-        if (
-            self.on
-            and is_coached(decision.game.rules)
-            and decision.player != CHANCE
-            and not insists
-        ):
-            done = partial(self._pause, decision, again and not self._told)
-            work = judging(decision, self._level.bot)
-            job = self._panel.background(work, done, self._give_up)
-            self._jobs = [*(each for each in self._jobs if each[1].running), (decision, job)]
+        game, earlier = self._moves.game, self._taken_back
+        if not self.on or not is_coached(game.rules) or game.steps[number].actor == CHANCE:
+            return
+        decision, searched = Decision(game.fork(), number), False
+        if earlier and earlier.decision.state is decision.state:
+            if earlier.decision.move == decision.move:  # the player insists
+                return
+            searched = not self._told
+        done = partial(self._pause, decision, searched)
+        job = self._panel.background(judging(decision, self._level.bot), done, self._give_up)
+        self._jobs = [*(each for each in self._jobs if each[1].running), (decision, job)]
 
     def _pause(self, decision: Decision, searched: bool, blunder: Blunder | None) -> None:
         # Of quick moves that are weighed side by side, the earliest bad one is the one to mend.
