@@ -202,6 +202,7 @@ def test_pointing_at_an_action_shows_its_whole_card_beside_it(tall):
     for card, text in (("magnet", "Opponents cannot turn your Actions."), ("virus", "Turn an")):
         scene = scene_of(game, hover=f"action {card}", tall=tall)
         assert text in " ".join(label.text for label in labels(scene)) and not faults(scene)
+        assert scene.area_named(f"action {card}").why is None, "to read a card is no mistake"
         paper = [shape for shape in scene.shapes if isinstance(shape, Rect)][-1]
         assert not bounds(paper).meets(scene.parts[f"action {card}"][0])
 

@@ -49,9 +49,9 @@ class SillageTable(Table[State]):
 
     def draw(self, scene: Scene, view: State, focus: Focus) -> None:
         pointer = self._pointer(self.shown(view, focus), focus)
-        draw_centre(scene, pointer)
         draw_tray(scene, pointer)
         draw_seats(scene, pointer)
+        draw_centre(scene, pointer)  # last, so that a card on its way to the discards is on top
 
     def mark(self, scene: Scene, view: State, focus: Focus) -> None:
         plays = [event for event in focus.events if event.kind in motion.MARKED]

@@ -14,7 +14,7 @@ from gamecore.sillage.table import art
 from gamecore.sillage.table.layout import WHOLE_CARD
 from gamecore.words.text import Text, labelled, phrase
 
-_PAPER, _LEADING, _UP = "#f3eddc", 13, -90
+_PAPER, _LEADING, _UP, _DIAL = "#f3eddc", 13, -90, 0.46
 _NAMED = 40
 """The least height of a card that has a strip for its name and its sign."""
 
@@ -41,8 +41,8 @@ def draw_card(
     def dial(x: float, y: float, room: Box) -> None:
         if side and isinstance(card, Action):
             angle = bearing - 360 / len(card.sides) * card.sides.index(side)
-            r, key = min(room.w, room.h) * 0.47, f"{card.id} sides" if moves else None
-            dx, dy = (0, r / 8) if bearing == _UP else (r / 8, 0)  # room for its arrow
+            r, key = min(room.w, room.h) * _DIAL, f"{card.id} sides" if moves else None
+            dx, dy = (0, r / 12) if bearing == _UP else (r / 12, 0)  # room for its arrow
             with scene.piece(x + room.centre[0] + dx, y + room.centre[1] + dy, angle, key=key):
                 art.dial(scene, r, card, side, angle)
 
@@ -74,7 +74,7 @@ def _whole(scene: Scene, face: Box, card: Playable, side: Side | None) -> Box:
         art.poukram(scene, x - r * 0.6, y, r, card.name)
         ink = art.INKS[card.colour] if card.colour else theme.INK
         art.emblem(scene, x + r * 1.1, y, max(10, r * 0.6), card.effect, ink)
-    elif picture.h * 0.47 < art.LEAST_DIAL:
+    elif picture.h * _DIAL < art.LEAST_DIAL:
         for number, other in enumerate(each for each in card.sides if each != side):
             art.sphere(scene, x + 2 + 18 * number, y, 8, *other, dim=True)
         return picture._replace(w=34)

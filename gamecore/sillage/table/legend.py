@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from gamecore.draw.scene import Scene
 from gamecore.draw.table import Icon
 from gamecore.sillage.components import COLOURS, Cards, Colour, Kind
@@ -10,18 +12,6 @@ from gamecore.words.text import Text, phrase
 
 
 def legend(pack: Cards) -> list[tuple[Icon, Text]]:
-    def sphere(colour: Colour) -> Icon:
-        return lambda scene, x, y: art.sphere(scene, x, y, 11, colour, 2)
-
-    def back(kind: Kind) -> Icon:
-        return lambda scene, x, y: art.back(scene, x, y, 18, 24, kind, kind.name[0])
-
-    def text(sign: Text | str) -> Icon:
-        def icon(scene: Scene, x: float, y: float) -> None:
-            scene.text(x, y, sign, 12, bold=True)
-
-        return icon
-
     def action(scene: Scene, x: float, y: float) -> None:
         scene.polygon([(x + 19, y), (x + 11, y - 6), (x + 11, y + 6)], "#ffffff")
         art.sphere(scene, x + 1, y, 10, Colour.RED, 3)
@@ -31,22 +21,20 @@ def legend(pack: Cards) -> list[tuple[Icon, Text]]:
         art.known(scene, x - 10, y, 18, pack.actions[0])
         art.known(scene, x + 10, y, 18, pack.poukrams[0])
 
-    def alien(scene: Scene, x: float, y: float) -> None:
-        art.alien(scene, x, y, 40, pack.aliens[0], sideways=True)
-
+    text, back = partial(Scene.text, bold=True), partial(art.back, w=18, h=24)
     icons: dict[str, Icon] = {
-        **{str(colour): sphere(colour) for colour in COLOURS},
+        **{str(c): partial(art.sphere, r=11, colour=c, text=2) for c in COLOURS},
         "action": action,
-        "alien": alien,
-        "gauge": text("2/3"),
-        "contest": text(phrase("sillage.gauge-contest", n=2, against=3)),
-        "implants": text("✓"),
-        "points": text("★ 4"),
+        "alien": partial(art.alien, h=40, card=pack.aliens[0], sideways=True),
+        "gauge": partial(text, text="2/3"),
+        "contest": partial(text, text=phrase("sillage.gauge-contest", n=2, against=3)),
+        "implants": partial(text, text="✓"),
+        "points": partial(text, text="★ 4"),
         "guard": art.shield,
-        "bonus": lambda scene, x, y: art.badge(scene, x, y, "×2"),
+        "bonus": partial(art.badge, text="×2"),
         "navis": art.navis,
         "known": known,
-        "hidden-action": back(Kind.ACTION),
-        "hidden-poukram": back(Kind.POUKRAM),
+        "hidden-action": partial(back, kind=Kind.ACTION, text="A"),
+        "hidden-poukram": partial(back, kind=Kind.POUKRAM, text="P"),
     }
     return [(icon, phrase(f"sillage.legend-{name}")) for name, icon in icons.items()]

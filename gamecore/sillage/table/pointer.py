@@ -74,8 +74,8 @@ class Pointer:
     def on_action(self, target: str, owner: int, box: Box, tip: Text) -> Area | None:
         """None if the picked card goes to the seat under this Action."""
         key, moves = f"action {target}", self.plays_on(self.card, target)
-        if self.card is None:
-            return self.idle(key, box, tip)
+        if self.card is None:  # a finger taps it to read it, which is no mistake
+            return Area(key, *box, tip, pick=() if self.playing else None)
         if len(moves) > 1:
             return Area(key, *box, tip, pick=(self.card, target))
         own = owner == self.player and not isinstance(self.effect, OnAnAction)

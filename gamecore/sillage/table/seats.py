@@ -145,7 +145,7 @@ class _Seat:
         reached = now >= full and view.setup.players > 2
         decides = bool(verdict and verdict.implants and (reached or verdict.colour == colour))
         (_, _, w, h), key = box, f"gauge {self.player} {colour}"
-        level, top = max(3, h * min(1, then / full)), -h / 2 + min(14, h * 0.23)
+        level, top = max(3, h * min(1, now / full)), -h / 2 + min(14, h * 0.23)
         with scene.piece(*box.centre, key=key, motion="stretch", during=(0.4, 1)):
             scene.rect(-w / 2, -h / 2, w, h, theme.blend(ink, theme.DARK, 0.88), radius=5)
             fill = theme.blend(ink, theme.DARK, 0.25 if decides else 0.5)
