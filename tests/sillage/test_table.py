@@ -207,6 +207,12 @@ def test_pointing_at_an_action_shows_its_whole_card_beside_it(tall):
         assert not bounds(paper).meets(scene.parts[f"action {card}"][0])
 
 
+def test_large_counts_fit_the_gauges_of_a_phone():
+    game = staged("reactor fusion probe dynamo/biodome mutant clones", "monolith", players=2)
+    for hover in (None, "hand monolith"):
+        assert not faults_on_a_phone(scene_of(game, "fr", hover=hover, tall=True))
+
+
 def test_a_preview_follows_the_house_rules():
     class Generous(Sillage):
         def resolve(self, state, move):

@@ -48,20 +48,12 @@ def greedy(view: View, moves: Sequence[Move]) -> Move:
 
 
 def _worth_weighing(state: State, moves: list[Move]) -> list[Move]:
-    """Of moves that come to the same, the first. A card that needs no target is better played."""
-    kept: dict[object, Move] = {}
-    for move in moves:
-        verb, name, *aim = move.split()
-        card = state.pack.playable[name]
-        if verb == "discard" and f"play {name}" in moves:
-            continue
-        if name in state.pack.action:
-            kept[move] = move
-        elif verb == "discard":  # all Poukrams are alike to throw away
-            kept.setdefault(verb, move)
-        else:
-            kept.setdefault((card.effect, card.colour, card.up_to, card.amount, *aim), move)
-    return list(kept.values())
+    """A card that needs no target is better played, and all Poukrams are alike to throw away."""
+    discards = [move for move in moves if move.startswith("discard")]
+    needless = [move for move in discards if move.replace("discard", "play", 1) in moves]
+    poukrams = [m for m in discards if m not in needless and m.args[0] not in state.pack.action]
+    needless += poukrams[1:]
+    return [move for move in moves if move not in needless]
 
 
 def evaluate(state: State, player: int) -> float:
@@ -81,7 +73,7 @@ class _Judge:
         self.player, self.scores = player, scores(state)
         self.stakes = [worth(state, alien) if alien else 0 for alien in state.aliens]
         self.habitat = state.world.habitat
-        self.needs = tuple(state.world.thresholds.values())
+        self.needs = tuple(state.world.thresholds[colour] for colour in COLOURS)
         self.before, self.seats = state, [self.seat(state, at) for at in range(len(state.hands))]
 
     def seat(self, state: State, at: int) -> tuple[float, float, int]:
@@ -132,7 +124,7 @@ def _reach(
     """With the known Actions laid too: the spheres in the best colour, and past a threshold."""
     now = row_spheres(pack, habitat, row)
     then = row_spheres(pack, habitat, row + known) if known else now
-    reach = [n + _IN_HAND * (then[colour] - n) for colour, n in now.items()]
+    reach = [now[colour] + _IN_HAND * (then[colour] - now[colour]) for colour in COLOURS]
     safety = _PER_GUARD * len(guards_in(pack, row))
     return max(reach) + safety, max(map(sub, reach, needs)) + safety
 

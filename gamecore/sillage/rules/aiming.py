@@ -50,10 +50,6 @@ class Effect:
         """All that the player whose turn it is may aim this card at."""
         return []
 
-    def allows(self, state: State, card: Playable, aim: Aim) -> bool:
-        """Whether this is one of its `aims`."""
-        return aim in self.aims(state, card)
-
     def explain(self, state: State, card: Playable, aim: Aim) -> Refusal:
         """Why the card cannot be played with this aim."""
         return Obstacle("no-target").refusal(card)
@@ -156,20 +152,12 @@ class OnAnAction(Aimed):
 
     def aims(self, state: State, card: Playable) -> list[Aim]:
         return [
-            aim
+            (laid.card, *side)
             for owner, row in enumerate(state.tables)
             for laid in row
-            for aim in self._aims_at(state, card, owner, laid)
+            if laid.card != card.id and not self.spares(state, card, owner, laid)
+            for side in self.sides(state, laid)
         ]
-
-    def allows(self, state: State, card: Playable, aim: Aim) -> bool:
-        found = owner_of(state, str(aim[0]))
-        return found is not None and aim in self._aims_at(state, card, *found)
-
-    def _aims_at(self, state: State, card: Playable, owner: int, laid: Laid) -> list[Aim]:
-        if laid.card == card.id or self.spares(state, card, owner, laid):
-            return []
-        return [(laid.card, *side) for side in self.sides(state, laid)]
 
     def hit(self, state: State, log: Log, card: Playable, aim: Aim) -> State:
         found = owner_of(state, str(aim[0]))

@@ -60,9 +60,7 @@ def bad_play(state: State, name: str, *aim: str | Side) -> Refusal | None:
     if refusal := not_in_hand(state, name):
         return refusal
     card = state.pack.playable[name]
-    effect = effect_of(card)
-    allowed = effect.allows(state, card, aim) if aim else () in aims(state, name)
-    return None if allowed else effect.explain(state, card, aim)
+    return None if aim in aims(state, name) else effect_of(card).explain(state, card, aim)
 
 
 def discard(state: State, log: Log, name: str) -> State:

@@ -158,6 +158,7 @@ class _Seat:
                 tick, theme.fade(theme.INK, decides), 3
             )  # always there, so that it stretches
             text, ink = (text, theme.INK) if then == now else (f"{now}→{then}", theme.PICKED)
+            text = text if theme.text_width(text, 12, bold=True) <= w - 3 else str(then)
             scene.text(0, min(7, h * 0.18), text, min(26, h // 2), ink, bold=True, fit=w - 3)
 
     def _table(self, room: Box) -> None:
