@@ -2,7 +2,6 @@
 
 import re
 
-from PIL import ImageChops
 from playwright.sync_api import expect
 
 import gamecore
@@ -40,6 +39,7 @@ def test_the_last_round_of_a_three_player_game_against_bots(lab):
         "gamecore.play(game, bots=[None, 'greedy', 'greedy'])"
     )
     twin, greedy = gamecore.new("sillage", seed=5, position=last), gamecore.bot("sillage", "greedy")
+    tab.page.evaluate("localStorage.setItem('gamecore-speed', 'off')")  # or a click may end it
     typing_box = tab.page.get_by_label("or type")
     while not twin.over:
         move = greedy.choose(twin)
@@ -49,6 +49,7 @@ def test_the_last_round_of_a_three_player_game_against_bots(lab):
             expect(typing_box).to_have_attribute("placeholder", first)
             click_move(tab, twin, move)
         twin.play(move)
+    tab.page.locator(".gc-go-on").click()  # the count waits to be read, even with motion off
     tab.sees(str(TABLE.result(twin.state)[0]))
     totals = ["Total", *(str(sum(won.values())) for won in twin.position()["won"])]
     expect(tab.page.locator(".gc-scores tr > :nth-last-child(2)")).to_have_text(totals)
@@ -73,7 +74,9 @@ def test_a_covered_hand_is_neither_drawn_nor_in_the_page(lab):
     for name in ("Position in words", "Log"):
         tab.page.get_by_role("button", name=name).first.click()
     tab.wait_until(lambda: tab.is_drawn(0) and tab.is_drawn(1))
-    assert ImageChops.difference(tab.pixels(0), tab.pixels(1)).getbbox() is None
+    tab.finish_drawing()
+    first, second = (tab.canvas(n).evaluate("canvas => canvas.toDataURL()") for n in (0, 1))
+    assert first == second
 
     def named():
         page = re.sub(r"data:[^\"]*", "", " ".join(tab.page.locator(".gc").evaluate_all(MARKUP)))

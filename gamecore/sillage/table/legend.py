@@ -21,7 +21,10 @@ def legend(pack: Cards) -> list[tuple[Icon, Text]]:
         art.known(scene, x - 10, y, 18, pack.actions[0])
         art.known(scene, x + 10, y, 18, pack.poukrams[0])
 
-    text, back = partial(Scene.text, bold=True), partial(art.back, w=18, h=24)
+    def text(scene: Scene, x: float, y: float, text: Text | str) -> None:
+        scene.text(x, y, text, bold=True)
+
+    back = partial(art.back, w=18, h=24)
     icons: dict[str, Icon] = {
         **{str(c): partial(art.sphere, r=11, colour=c, text=2) for c in COLOURS},
         "action": action,
