@@ -27,7 +27,7 @@ from tests.site.hosting import GAMECORE, awake, command, failure, follow
 def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, material, tmp_path):
     tab = Tab(page := learner.new_page())
     page.goto(url)
-    expect(page.locator(".progress:visible")).to_have_count(0)
+    expect(page.locator(".so-far:visible")).to_have_count(0)
     assert not page.evaluate("isSecureContext")
     page.get_by_role("link", name="Play your first game").first.click()
     awake(page)
@@ -49,7 +49,7 @@ def test_a_guided_game_an_exercise_a_reload_and_the_hand_in(learner, url, materi
     assert reloaded and tab.is_drawn()
 
     page.get_by_role("link", name="All the lessons").click()
-    expect(page.locator(".start .progress:visible")).to_have_count(1)
+    expect(page.locator(".start .so-far:visible")).to_have_count(1)
     expect(page.get_by_text("has never been downloaded")).to_be_visible()
     page.get_by_role("link", name="Two <b>rooms</b>").click()
     awake(page)

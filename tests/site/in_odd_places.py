@@ -147,6 +147,6 @@ def test_two_sites_on_one_host_keep_their_work_apart(tablet, folder, tmp_path):
         page.goto(f"{url}/year7/fr/teachers.html")
         page.evaluate("text => gamecoreStored.set('work/a.json', text)", json.dumps(work))
         page.goto(f"{url}/year7/")
-        expect(page.locator(".progress:visible")).to_have_text(["✓"])
+        expect(page.locator(".so-far:visible")).to_have_text(["✓"])
         page.goto(f"{url}/year8/")
         assert page.evaluate("gamecoreStored.solvedSoFar().size") == 0
