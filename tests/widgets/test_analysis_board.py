@@ -44,7 +44,7 @@ def test_the_best_moves_star_does_not_stand_on_another_dies_figures():
 def test_the_position_can_be_changed_by_hand_and_changed_back():
     _, board = analysed()
     board.tabs.buttons["edit"].click()
-    board.position.group.index = 1
+    board.position.group.index = 2
     board.position.control("Energy").number.value = 0  # the winning room costs 2
     assert board.table.chance.max() == 0 and not board.clear
     board.unedit_button.click()
