@@ -18,7 +18,7 @@ from gamecore.engine.game import Game
 from gamecore.engine.registry import register
 from gamecore.words.errors import BadFile, BadSetup, GameError, IllegalMove, NotAMove
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BadFile",
     "BadSetup",
