@@ -99,7 +99,7 @@ def test_a_refusal_is_a_message_and_changes_nothing():
     assert list(explorer.descent.ships) == ships
 
     explorer = descent_explorer(ships=["C14"], mothership=11)
-    assert "the game is lost" in words(explorer)  # a 2 reaches the symbol on C16
+    assert "you lose" in words(explorer)  # a 2 reaches the symbol on C16
     explorer.tiles[3].value = True  # its hard side has the skull on row 11
     assert "already lost" in explorer.notice.value
     assert not explorer.tiles[3].value
