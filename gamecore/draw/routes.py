@@ -29,9 +29,12 @@ def routes(table: Table[S], view: S, focus: Focus, wanted: Collection[Move]) -> 
     found: dict[Move, Route] = {}
     queue: deque[tuple[tuple[str, ...], Route]] = deque([((), ())])
     seen: set[tuple[str, ...]] = {()}
+    still = Focus(focus.viewer, focus.moves, tall=focus.tall)
+    if focus.hidden:  # what is lit shows through
+        still = still._replace(hidden=focus.hidden, lit=focus.lit)
     while queue and len(found) < len(set(wanted)):
         picked, route = queue.popleft()
-        now = Focus(focus.viewer, focus.moves, picked, tall=focus.tall)
+        now = still._replace(picked=picked)
         targets: list[Area | Button] = [*table.scene(view, now).areas, *table.buttons(view, now)]
         for target in targets:
             further = (*route, Click(picked, target))
@@ -43,3 +46,13 @@ def routes(table: Table[S], view: S, focus: Focus, wanted: Collection[Move]) -> 
                 seen.add(target.pick)
                 queue.append((target.pick, further))
     return found
+
+
+def moves_in_sight(table: Table[S], view: S, focus: Focus) -> list[Move]:
+    """`focus.moves`, without those that can be clicked only on a hidden part of the board."""
+    if not focus.hidden:
+        return list(focus.moves)
+    clickable = routes(table, view, focus, focus.moves)
+    others = [move for move in focus.moves if move not in clickable]
+    covered = routes(table, view, focus._replace(hidden=()), others)
+    return [move for move in focus.moves if move not in covered]

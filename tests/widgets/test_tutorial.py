@@ -1,13 +1,15 @@
 """The guided game's board: what it says, what it keeps, and that the game goes on to its end."""
 
+import base64
 import html
+import re
 
 import pytest
 
 import gamecore
 from gamecore.lessons.guided_game import Status
 from gamecore.widgets.learn import my_work
-from tests.classroom.staging import html_of
+from tests.classroom.staging import html_of, upload
 
 pytestmark = pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
 
@@ -67,6 +69,23 @@ def test_any_move_of_the_list_can_be_chosen_or_typed_as_it_is_worded(name):
     assert page.game.moves[len(before)] == move
 
 
+def test_the_list_leaves_out_what_the_guide_has_not_shown(name):
+    page = gamecore.tutorial(name)
+
+    def unlisted():
+        return set(page.game.legal_moves()) - {move for _, move in page.moves.move_list.options}
+
+    # Skies begins with the second floor alone, and Stellarium with no life on display.
+    is_hidden = {
+        "skies": lambda move: not move.endswith("2"),
+        "stellarium": lambda move: move.verb in ("life", "cycle"),
+        "sillage": lambda move: False,
+    }[name]
+    assert unlisted() == set(filter(is_hidden, page.game.legal_moves()))
+    follow(page, lambda game: game.stage is Status.TO_PLAY and game.index >= 9)
+    assert name == "stellarium" or not unlisted()
+
+
 def test_in_french_the_example_to_type_has_no_english_name_and_can_be_played(name):
     page = gamecore.tutorial(name)
     page.act(setattr, page.game, "lang", "fr")
@@ -88,6 +107,25 @@ def test_it_resumes_at_the_same_step_and_asks_before_starting_over(name):
     assert again.game.index >= 3
     again.ask_first.discard_button.click()
     assert again.game.index == gamecore.tutorial(name).game.index == 0
+
+
+def test_earlier_work_resumes_it_at_its_step_on_another_computer(name, monkeypatch, tmp_path):
+    at_school = gamecore.tutorial(name)
+    follow(at_school, lambda game: game.index >= 4 and game.stage is Status.DONE)
+    at_school.card.next_button.click()
+    at_school.tabs.buttons["work"].click()
+    at_school.my_work.name_box.value = "Ada"
+    file = base64.b64decode(re.search('base64,([^"]*)', at_school.my_work.link.value)[1])
+    left = at_school.game.index, at_school.game.moves, told(at_school)
+
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path / "home"))
+    at_home = gamecore.tutorial(name)
+    assert at_home.game.index == 0
+    at_home.tabs.buttons["work"].click()
+    upload(at_home.my_work.earlier_file, "ada-work.json", file)
+    for page in (at_home, gamecore.tutorial(name)):
+        assert (page.game.index, page.game.moves, told(page)) == left
+    follow(at_home, lambda game: game.index > left[0])
 
 
 def test_the_game_goes_on_and_each_rule_left_out_is_explained_once(name):

@@ -8,7 +8,7 @@ from functools import partial
 import ipywidgets as w
 
 from gamecore.draw.marks import Mark, draw_marks
-from gamecore.draw.routes import Route, routes
+from gamecore.draw.routes import Route, moves_in_sight, routes
 from gamecore.draw.scene import Area, Scene
 from gamecore.draw.table import Button, Focus
 from gamecore.engine.events import Event
@@ -266,10 +266,10 @@ class MoveControls:
             show_if(button, index < len(self._offered))
         self.undo_button.disabled = not self.game.can_undo
         self.redo_button.disabled = not self.game.can_redo
-        if self._listed != (view, focus.moves, lang):
-            self._listed = (view, focus.moves, lang)
-            self._panel.offer(self.move_list, [(table.move_label(view, m), m) for m in focus.moves])
-        if self._readied in focus.moves:
+        if self._listed != (now := (view, focus.moves, focus.hidden, lang)):
+            self._listed, listed = now, moves_in_sight(table, view, focus)
+            self._panel.offer(self.move_list, [(table.move_label(view, m), m) for m in listed])
+        if any(move == self._readied for _, move in self.move_list.options):
             self.move_list.value = self._readied
         self._readied = None
         self.move_box.placeholder = self._example()
