@@ -1,8 +1,14 @@
-"""What a page calls a bot."""
+"""The bots' names: which one fills a seat, and what a page calls each."""
 
+from gamecore.engine.phased import PhasedRules
 from gamecore.words.text import Text, phrase
 
 _TRANSLATED = ("random", "greedy", "expert", "apprentice")
+
+
+def usual_bot(rules: PhasedRules) -> str:
+    """Who fills a seat that the user left open."""
+    return "greedy" if "greedy" in rules.bots else "random"
 
 
 def bot_name(name: str) -> Text | str:

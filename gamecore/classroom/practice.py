@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import usual_bot
 from gamecore.engine.game import Game
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import Seed
@@ -75,7 +76,7 @@ class Examiner:
         self.rules = rules
         self._rng = random.Random(validate(_Options, {"seed": seed}, BadSetup).seed)
         self.kinds = kinds_by_rule(rules)
-        self._bot = Bot(rules, "greedy" if "greedy" in rules.bots else "random")
+        self._bot = Bot(rules, usual_bot(rules))
         self._answers: Counter[tuple[str, object]] = Counter()
         self._asked: set[str] = set()
         self._last_rule = ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple, Protocol
 
 from gamecore.words.text import Text, phrase
@@ -43,10 +43,7 @@ def refuse(rule: str, /, **values: object) -> Refusal:
 
 def resolve(target: object) -> Any:
     """The object that "module:name" points to, so that heavy layers load on first use."""
-    if not isinstance(target, str):
-        return target
-    module, _, name = target.partition(":")
-    return getattr(import_module(module), name)
+    return resolve_name(target) if isinstance(target, str) else target
 
 
 def player_name(player: int) -> Text:

@@ -21,9 +21,11 @@ import cloudpickle
 import numpy as np
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import usual_bot as usual_bot
 from gamecore.engine.luck import Luck
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import resolve
+from gamecore.formats.schema import plain
 from gamecore.words.errors import BadSetup
 from gamecore.words.terminal import one_line
 from gamecore.words.text import phrase
@@ -72,17 +74,7 @@ def is_several(things: object) -> bool:
 def listed(things: object) -> list[object]:
     """One thing or several, as a list."""
     each = list(things) if isinstance(things, Iterable) and is_several(things) else [things]
-    return [from_numpy(thing) for thing in each]
-
-
-def from_numpy(value: object) -> object:
-    """NumPy's numbers and strings, such as `np.arange` gives, become Python's own."""
-    return value.item() if isinstance(value, np.generic) else value
-
-
-def usual_bot(rules: PhasedRules) -> str:
-    """Who fills a seat that the user left open."""
-    return "greedy" if "greedy" in rules.bots else "random"
+    return [plain(thing) for thing in each]
 
 
 def told_apart(names: Iterable[str]) -> list[str]:

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from numbers import Integral
 from typing import NamedTuple
 
+from gamecore.bots.names import usual_bot
 from gamecore.engine.game import check_language
 from gamecore.engine.luck import MAX_SEED, new_seed
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.registry import rules_of
+from gamecore.formats.schema import plain
 from gamecore.simulation import runs
 from gamecore.simulation.entrants import (
     Entrant,
     enter,
-    from_numpy,
     is_several,
     listed,
     told_apart,
-    usual_bot,
 )
 from gamecore.simulation.intervals import check_level
 from gamecore.simulation.matches import Match, Options, match_of, new_game
@@ -131,9 +130,7 @@ def _variants(rules: PhasedRules, setups: object, lang: str | None) -> list[tupl
     """Each setup with its label."""
     setups = [{}] if setups is None else setups
     given = list(setups.values()) if isinstance(setups, Mapping) else listed(setups)
-    each = [
-        {key: from_numpy(v) for key, v in one.items()} for one in given if isinstance(one, Mapping)
-    ]
+    each = [plain(dict(one)) for one in given if isinstance(one, Mapping)]
     if len(each) < len(given):
         like = "[{'threat': 0}, {'threat': 1}]"
         raise _must_be("setups", phrase("simulation.valid-setups", like=like), setups)
@@ -160,8 +157,7 @@ def _opponents(rules: PhasedRules, against: object, options: Options) -> list[En
 
 
 def _is_whole(number: object, least: int, most: int) -> bool:
-    whole = isinstance(number, Integral) and not isinstance(number, bool)
-    return whole and least <= int(number) <= most  # type: ignore[call-overload]
+    return type(whole := plain(number)) is int and least <= whole <= most
 
 
 def _must_be(name: str, need: Text, value: object) -> BadSetup:

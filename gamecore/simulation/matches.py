@@ -23,7 +23,8 @@ from gamecore.engine.records import MAX_MOVES
 from gamecore.engine.rules import CHANCE, NOBODY, AnyState, resolve
 from gamecore.formats.files import JsonLike
 from gamecore.formats.packs import Pack
-from gamecore.simulation.entrants import Entrant, from_numpy, seeded_modules, told_apart
+from gamecore.formats.schema import plain
+from gamecore.simulation.entrants import Entrant, seeded_modules, told_apart
 from gamecore.simulation.played import Choice, Played
 from gamecore.words.errors import BadSetup, GameError
 from gamecore.words.text import Text, join, phrase
@@ -234,7 +235,7 @@ def new_game(rules: PhasedRules, options: Options, seed: int) -> Game:
 
 
 def _setup(options: Options) -> dict[str, object]:
-    return {key: from_numpy(v) for key, v in options.items() if key not in ("pack", "position")}
+    return {key: plain(v) for key, v in options.items() if key not in ("pack", "position")}
 
 
 @lru_cache(maxsize=32)

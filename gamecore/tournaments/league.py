@@ -15,6 +15,7 @@ from typing import NamedTuple
 import joblib
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import usual_bot
 from gamecore.bots.playout import play_out
 from gamecore.engine.game import Game
 from gamecore.engine.luck import Luck
@@ -23,7 +24,7 @@ from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import MAX_MOVES
 from gamecore.engine.rules import NOBODY, AnyState
 from gamecore.formats import files
-from gamecore.simulation.entrants import Entrant, listed, told_apart, usual_bot
+from gamecore.simulation.entrants import Entrant, listed, told_apart
 from gamecore.simulation.experiments import Plan
 from gamecore.simulation.matches import Options, new_game
 from gamecore.tournaments.bot_process import Source

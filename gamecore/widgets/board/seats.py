@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from gamecore.bots.bot import Bot
-from gamecore.bots.names import bot_name
+from gamecore.bots.names import bot_name, usual_bot
 from gamecore.engine.game import Game
 from gamecore.engine.records import MAX_BOT_NAME
 from gamecore.engine.rules import CHANCE, Viewer
@@ -57,7 +57,7 @@ class Seats:
         bundled = ["random", *self.game.rules.bots]
         known: dict[str | None, Bot | str | None] = {None: None, **{n: n for n in bundled}}
         known |= {bot.name: bot for bot in at_hand if bot}
-        stand_in = "greedy" if "greedy" in bundled else "random"
+        stand_in = usual_bot(self.game.rules)
         if missing := sorted({quote(name) for name in seating if name not in known}):
             self.stand_ins = phrase("player.stand-in", missing=missing, bot=bot_name(stand_in))
         return [known.get(name, stand_in) for name in seating]

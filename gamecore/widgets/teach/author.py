@@ -8,6 +8,7 @@ from functools import partial
 import ipywidgets as w
 
 from gamecore.bots.bot import Bot
+from gamecore.bots.names import usual_bot
 from gamecore.classroom.draft import Desk, Draft
 from gamecore.classroom.sketch import Sketch
 from gamecore.draw.scene import Scene
@@ -172,8 +173,7 @@ class Author(PlayPanel):
     def _bot_move(self) -> None:
         if self.game.player is not None:
             rules = self.game.rules
-            bot = Bot(rules, "greedy" if "greedy" in rules.bots else "random")
-            self.play(bot.choose(self.game))
+            self.play(Bot(rules, usual_bot(rules)).choose(self.game))
 
     def _clear(self) -> None:
         self.desk.draft.clear_solution()
