@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import weakref
 from collections.abc import Callable
-from pkgutil import resolve_name
 from typing import TypeVar
 
 import ipywidgets as w
@@ -15,6 +14,7 @@ from gamecore.draw.picture import Bundle
 from gamecore.draw.scene import Scene
 from gamecore.engine.game import Game
 from gamecore.engine.registry import rule_named, rules_of
+from gamecore.engine.rules import resolve
 from gamecore.store import store
 from gamecore.widgets.frame import cells, language_switch, markup
 from gamecore.widgets.frame.background import Job
@@ -36,7 +36,7 @@ unexpected: list[Exception] = []
 _panels: weakref.WeakSet[Panel] = weakref.WeakSet()
 
 
-class Panel(Controls):
+class Panel(Controls, cells.Closable):
     """A widget. A subclass builds its controls once, calls `lay_out`, and fills them in `refresh`.
 
     Controls made with `button`, `dropdown` and `watch` run inside the error boundary, follow the
@@ -193,7 +193,7 @@ class Panel(Controls):
         game, _, rule = name.partition(".")
         if self._rulebook:
             self._rulebook.close()
-        self._rulebook = view = resolve_name(_RULEBOOK)(rules_of(game), rule and name)
+        self._rulebook = view = resolve(_RULEBOOK)(rules_of(game), rule and name)
         self.visit(view, phrase("page.back"))
 
     def reveal(self, control: w.Widget) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Protocol, cast
+from typing import Any
 
 import ipywidgets as w
 
@@ -22,8 +22,11 @@ _WHILE_NO_PANEL = f"""<style>
 </style>"""
 
 
-class Closable(Protocol):
-    def close(self) -> None: ...
+class Closable:
+    """A panel, as this module knows it: closing one closes those that it holds."""
+
+    def close(self) -> None:
+        raise NotImplementedError
 
 
 _holders: dict[Closable, dict[str, int]] = {}
@@ -51,9 +54,10 @@ def view_of(widget: w.Widget) -> dict[str, object]:
     return {"application/vnd.jupyter.widget-view+json": view}
 
 
-def release(owner: Closable) -> None:
+def release(owner: object) -> None:
     """Close all the widgets that it has, on screen or not. Each would otherwise live for ever."""
-    _holders.pop(owner, None)
+    if isinstance(owner, Closable):
+        _holders.pop(owner, None)
     seen = {id(owner), *map(id, _holders)}
     waiting: list[object] = [owner]
     while waiting:
@@ -61,8 +65,8 @@ def release(owner: Closable) -> None:
             if id(part) not in seen:
                 seen.add(id(part))
                 waiting.append(part)
-                if isinstance(part, w.Widget) or hasattr(part, "lay_out"):
-                    cast(Closable, part).close()
+                if isinstance(part, w.Widget | Closable):
+                    part.close()
 
 
 class _Runs:

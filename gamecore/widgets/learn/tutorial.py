@@ -20,10 +20,10 @@ from gamecore.lessons.guided_game import GuidedGame, Status
 from gamecore.store import store
 from gamecore.widgets.board.seats import Seats
 from gamecore.widgets.frame.ask_first import AskFirst
-from gamecore.widgets.frame.base import style_if
+from gamecore.widgets.frame.base import show_if, style_if
 from gamecore.widgets.learn import my_work
 from gamecore.widgets.learn.guide_card import GuideCard
-from gamecore.widgets.play.match import Match, show_each
+from gamecore.widgets.play.match import Match
 from gamecore.widgets.play.player import Player, side_board
 from gamecore.words.errors import BadFile, GameError
 from gamecore.words.text import Text, phrase
@@ -249,15 +249,13 @@ class Tutorial(Match):
         refusal = self.refusal
         self.card.refresh(game, refusal, (self.recap.value or self.news) if free else "")
         self.ask_first.refresh()
-        show_each(
-            (self.notice, not refusal),
-            (self.show_button, game.stage is Status.TO_PLAY and not marks),
-            # Once this goes, the keyboard's focus passes to the card's button, and back again.
-            (moves.keyboard, not game.waits_for),
-            (moves.undo_button, free),
-            (moves.redo_button, free),
-            (self.tutor.switch, game.finished),
-            (self.hints.button, free and not game.over),
-        )
+        show_if(self.notice, not refusal)
+        show_if(self.show_button, game.stage is Status.TO_PLAY and not marks)
+        # Once this goes, the keyboard's focus passes to the card's button, and back again.
+        show_if(moves.keyboard, not game.waits_for)
+        show_if(moves.undo_button, free)
+        show_if(moves.redo_button, free)
+        show_if(self.tutor.switch, game.finished)
+        show_if(self.hints.button, free and not game.over)
         if self._unsaved:  # once the board is drawn, so that a click never waits for the disk
             self._save()

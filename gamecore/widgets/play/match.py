@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import ipywidgets as w
 
 from gamecore.bots.bot import Bot
@@ -127,19 +125,11 @@ class Match(PlayPanel):
         self.recap.value = markup.note(self.last_round(), lang=self.lang)
         # Hints, the tutor and the scores borrow their room from the lines under the board.
         self.moves.board.make_room(coaching.needs_room or game.over)
-        show_each(
-            (self.recap, self.recap.value),
-            (self.again_button, game.over),
-            (self.review_button, game.over and is_coached(game.rules)),
-        )
+        show_if(self.recap, self.recap.value)
+        show_if(self.again_button, game.over)
+        show_if(self.review_button, game.over and is_coached(game.rules))
         names = [say(name, self.lang) if name else None for name in seats.names]
         self.show_board(self.moves.focus()._replace(bots=names))
         # Only now is it known whether the last move is still playing out.
         hold = coaching.holding or self.board.moving or seats.keeper is not None
         self.bots.refresh(self.pace, hold=hold)
-
-
-def show_each(*pairs: Sequence[object]) -> None:
-    """Each pair is a control, and whether it shows."""
-    for control, shown in pairs:
-        show_if(control, shown)

@@ -11,9 +11,10 @@ from gamecore.formats import files
 from gamecore.widgets.board.copy_link import CopyLink
 from gamecore.widgets.board.moves import RealDice
 from gamecore.widgets.board.seats import Seating, Seats
+from gamecore.widgets.frame.base import show_if
 from gamecore.widgets.play import autosave
 from gamecore.widgets.play.game_form import FilesForm, NewGameForm, ResumeOffer
-from gamecore.widgets.play.match import Match, show_each
+from gamecore.widgets.play.match import Match
 from gamecore.widgets.play.stepper import Stepper
 from gamecore.widgets.play.storage_offer import StorageOffer
 from gamecore.words.text import Text, phrase
@@ -157,11 +158,9 @@ class Player(Match):
         cover = phrase("player.show-my-side") if seats.covered else phrase("player.hide-my-side")
         self.cover_button.description = cover.say(self.lang)
         is_reading = seats.reading is not None and seats.advised is None
-        show_each(
-            (self.open_hands, game.rules.has_secrets),
-            (self.cover_button, seats.covered or is_reading),
-            (self.rematch_button, game.rules.rematch(game.setup, game.state)),
-        )
+        show_if(self.open_hands, game.rules.has_secrets)
+        show_if(self.cover_button, seats.covered or is_reading)
+        show_if(self.rematch_button, game.rules.rematch(game.setup, game.state))
         if self._unsaved:  # once the board is drawn, so that a click never waits for the disk
             self._unsaved = False
             self._slot.keep(files.to_json(game.record()))

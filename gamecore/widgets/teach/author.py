@@ -63,10 +63,8 @@ class Author(PlayPanel):
         self.clear_button = self.button(phrase("editor.start-again"), self._clear)
         self.position = PositionForm(self, lambda: desk.draft, self._show_stage_game)
         self.goal, self.words = GoalForm(self, desk), WordsForm(self, desk)
-        self.saving, self.keeper = (
-            SaveForm(self, desk),
-            DraftKeeper(self, desk, self.question, self.take),
-        )
+        self.saving = SaveForm(self, desk)
+        self.keeper = DraftKeeper(self, desk, self.question, self.take)
         self._guide, self.status = w.HTML(), w.HTML()
 
         board.tabs.settings(self.real_dice.switch, self.file)
@@ -201,18 +199,15 @@ class Author(PlayPanel):
             show_if(form.widget, name == stage)
             if name == stage:
                 form.fill()
-        for control, shown in (
-            (self._source, stage == "position"),
-            (self._table, playing or stage == "goal"),
-            (self._messages, stage in ("words", "save")),
-            (self._actions, playing),
-            (self.moves.keyboard, playing),
-            (self.moves.board.footer, playing),
-            (self.saving.widget, stage == "save"),
-            (self.clear_button, stage == "solution"),
-            (self.bot_button, self.game.player is not None),
-        ):
-            show_if(control, shown)
+        show_if(self._source, stage == "position")
+        show_if(self._table, playing or stage == "goal")
+        show_if(self._messages, stage in ("words", "save"))
+        show_if(self._actions, playing)
+        show_if(self.moves.keyboard, playing)
+        show_if(self.moves.board.footer, playing)
+        show_if(self.saving.widget, stage == "save")
+        show_if(self.clear_button, stage == "solution")
+        show_if(self.bot_button, self.game.player is not None)
         self.game_choice.value = self.game.rules.name
         self._guide.value = markup.block("gc-quiet", STAGES[stage][1], self.lang)
         self.status.value = "" if stage == "position" else self._status()

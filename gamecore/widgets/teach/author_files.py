@@ -34,8 +34,7 @@ class SaveForm:
         self._panel, self._desk = panel, desk
         self.rehearsal: Panel | None = None
         self._replaceable: set[Path] = set()
-        trial = phrase("editor.rehearse")
-        self.try_button = panel.button(trial, self._try, main=True)
+        self.try_button = panel.button(phrase("editor.rehearse"), self._try, main=True)
         self.link = w.HTML()
         self.path = panel.label(grow(w.Text()), phrase("editor.file"))
         self.save_button = panel.button(phrase("editor.save"), self._save)

@@ -83,13 +83,10 @@ class GoalForm:
             return lambda value: setattr(desk, "sketch", desk.sketch.but(**{name: value}))
 
         self.kind = panel.dropdown(phrase("editor.kind"), _KINDS, setter("kind"))
-        seat = phrase("editor.seat")
-        self.player = panel.dropdown(seat, [], setter("player"))
+        self.player = panel.dropdown(phrase("editor.seat"), [], setter("player"))
         deadlines = [(text, name) for name, text in DEADLINES.items()]
-        until = phrase("editor.deadline")
-        self.deadline = panel.dropdown(until, deadlines, setter("deadline"))
-        self.hold = panel.watch(w.Checkbox(indent=False), setter("hold"))
-        panel.label(self.hold, phrase("editor.hold"))
+        self.deadline = panel.dropdown(phrase("editor.deadline"), deadlines, setter("deadline"))
+        self.hold = panel.tick(phrase("editor.hold"), setter("hold"))
         self.asked = panel.dropdown(
             phrase("editor.ask-for"),
             [],
@@ -126,9 +123,8 @@ class GoalForm:
         self.deadline.value, self.hold.value = sketch.deadline, sketch.hold
         for kind, page in self._pages.items():
             show_if(page, kind == sketch.kind)
-        if self._measured != (
-            now := (draft.opening.state, draft.solution.state, player, self._every)
-        ):
+        now = draft.opening.state, draft.solution.state, player, self._every
+        if self._measured != now:
             self._measured = now
             self._measures = [
                 (label, key) for key, label in draft.measures(player, every=self._every).items()
