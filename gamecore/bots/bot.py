@@ -48,8 +48,7 @@ class Bot:
             raise BadSetup(message(name=self.name, why=str(error))) from error
         self._choose: Callable[[View, list[Move]], str] = getattr(self.brain, "choose", self.brain)
         if not callable(self._choose):
-            message = phrase("bots.not-a-bot")
-            raise BadSetup(message(bot=quote(source)))
+            raise BadSetup(phrase("bots.not-a-bot", bot=quote(source)))
 
     def check(self, pack: Pack) -> None:
         """Raise a `GameError` if this bot cannot play with that pack."""
@@ -114,8 +113,7 @@ class Bot:
 
     def _check_game(self, rules: PhasedRules) -> None:
         if rules.name != self.rules.name:
-            message = phrase("bots.other-game")
-            raise BadSetup(message(a=self.rules.title, b=rules.title))
+            raise BadSetup(phrase("bots.other-game", a=self.rules.title, b=rules.title))
 
     def __repr__(self) -> str:
         return f"<{self.rules.title} bot: {self.name}>"

@@ -55,8 +55,7 @@ def export(options: Namespace) -> None:
 def new_file(name: str, force: bool) -> Path:
     target = files.as_path(name)
     if os.path.lexists(target) and not force:
-        exists = phrase("export.file-exists")
-        raise files.in_file(target, exists)
+        raise files.in_file(target, phrase("export.file-exists"))
     return target
 
 
@@ -82,8 +81,7 @@ def _check_options(options: Namespace, allowed: set[str]) -> None:
     given = {**vars(options), "run": options.rerun}
     for name in sorted(_FOR_HANDOUTS.union(*_OPTIONS.values()) - allowed):
         if given[name] is not None and given[name] is not False:
-            message = phrase("export.useless-option")
-            raise GameError(message(name=name))
+            raise GameError(phrase("export.useless-option", name=name))
 
 
 def _handout(path: Path, options: Namespace) -> str:

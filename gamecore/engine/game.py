@@ -297,8 +297,7 @@ class Game:
         """
         options = self.rules.rematch(self.setup, self.state)
         if options is None:
-            message = phrase("engine.no-rematch")
-            raise self._error(GameError(message))
+            raise self._error(GameError(phrase("engine.no-rematch")))
         return Game(self.rules, options, chance=self.chance, pack=self.pack, lang=self.lang)
 
     def _push(self, move: Move) -> None:
@@ -432,5 +431,4 @@ def _check_setup_is_settled(rules: PhasedRules, setup: JsonLike, pack: Pack) -> 
     luck = Luck(0)
     settled = rules.setup(setup, pack, luck)
     if luck.used:
-        message = phrase("engine.setup-needs-seed")
-        raise BadFile(message(settled=str(settled)))
+        raise BadFile(phrase("engine.setup-needs-seed", settled=str(settled)))

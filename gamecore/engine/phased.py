@@ -322,5 +322,4 @@ def _bundled_pack(rules: type[PhasedRules], version: int) -> Pack:
 
 
 def newer(what: Text, version: int, newest: int) -> BadFile:
-    message = phrase("engine.needs-newer-version")
-    return BadFile(message(what=what, version=version, newest=newest))
+    return BadFile(phrase("engine.needs-newer-version", what=what, version=version, newest=newest))

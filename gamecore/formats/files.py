@@ -44,8 +44,7 @@ def in_file(name: object, problem: Text) -> BadFile:
 
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        message = phrase("formats.not-a-path")
-        raise BadFile(message(path=quote(path)))
+        raise BadFile(phrase("formats.not-a-path", path=quote(path)))
     return Path(os.path.expanduser(path))
 
 
@@ -59,8 +58,7 @@ def read_bytes(path: PathLike) -> bytes:
     except IsADirectoryError:
         raise BadFile(phrase("formats.a-folder")) from None
     except OSError as error:
-        message = phrase("formats.unreadable")
-        raise BadFile(message(why=error.strerror)) from None
+        raise BadFile(phrase("formats.unreadable", why=error.strerror)) from None
 
 
 class Decoded(NamedTuple):
@@ -147,8 +145,7 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
             shutil.copymode(target, draft)
         os.replace(draft, target)
     except OSError as error:
-        message = phrase("formats.not-saved")
-        raise in_file(path, message(why=error.strerror)) from None
+        raise in_file(path, phrase("formats.not-saved", why=error.strerror)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -172,16 +169,14 @@ def check_format(data: object, newest: int, kind: FileKind | None = None) -> Non
         raise other_kind(found, kind)
     version = data.get("format") if isinstance(data, dict) else None
     if isinstance(version, int) and version > newest:
-        message = phrase("formats.newer-format")
-        raise BadFile(message(version=quote(version), newest=newest))
+        raise BadFile(phrase("formats.newer-format", version=quote(version), newest=newest))
 
 
 def _unique_names(pairs: list[tuple[str, Any]]) -> Json:
     table: Json = {}
     for name, value in pairs:
         if name in table:
-            twice = phrase("formats.field-twice", name=quote(name))
-            raise BadFile(twice)
+            raise BadFile(phrase("formats.field-twice", name=quote(name)))
         table[name] = value
     return table
 

@@ -84,8 +84,7 @@ class Pack(Model):
     def _check_ids(self) -> Self:
         ids = Counter(row.id for table in self.tables for row in getattr(self, table))
         if twice := [name for name, count in ids.items() if count > 1]:
-            message = phrase("formats.same-id")
-            raise Fault(message(id=twice[0]), *self.last_cell("id", twice[0]))
+            raise Fault(phrase("formats.same-id", id=twice[0]), *self.last_cell("id", twice[0]))
         return self
 
     def last_cell(self, column: str, value: object) -> Location:
@@ -116,8 +115,7 @@ def _step_into(holder: object, part: str, key: object) -> Any:
 
 def check_game(named: object, game: str) -> None:
     if isinstance(named, str) and slug(named) != game:
-        message = phrase("formats.other-game")
-        raise BadSetup(message(a=quote(named), b=quote(game)))
+        raise BadSetup(phrase("formats.other-game", a=quote(named), b=quote(game)))
 
 
 def pack_from_data(model: type[P], data: object) -> P:
@@ -171,8 +169,7 @@ class PackFolder:
             return None
         found = [p for p in beside if slug(p.stem) in stems and p.suffix.lower() in suffixes]
         if len(found) > 1:
-            message = phrase("formats.two-files-for-one")
-            raise BadFile(message(names=[path.name for path in found]))
+            raise BadFile(phrase("formats.two-files-for-one", names=[path.name for path in found]))
         return found[0] if found else None
 
     def line_of(self, location: Location) -> int | None:
@@ -229,8 +226,7 @@ class Reading(Generic[P]):
     def _open(self, table: str) -> Sheet:
         path = self._folder.find(set(self._spellings(table)), _SHEETS)
         if path is None:
-            message = phrase("formats.table-missing")
-            raise BadFile(message(table=table))
+            raise BadFile(phrase("formats.table-missing", table=table))
         try:
             content = files.read_bytes(path)
             if path.suffix.lower() in workbooks.SUFFIXES:
@@ -269,8 +265,7 @@ class Reading(Generic[P]):
     def _check_shape(self, table: str, sheet: Sheet) -> None:
         fields = self._row_model(table).model_fields
         if not sheet.rows:
-            bare = phrase("formats.no-cards")
-            raise sheet.fault(bare, sheet.header_row)
+            raise sheet.fault(phrase("formats.no-cards"), sheet.header_row)
         for column in (name for name, field in fields.items() if field.is_required()):
             if column not in sheet.columns:
                 raise sheet.fault(phrase("formats.column-missing", c=column), sheet.header_row)
@@ -282,8 +277,7 @@ class Reading(Generic[P]):
             self.doubts.append(left_out(n=len(absent), columns=absent))
         for row in sheet.above:
             if row.cells and self._is_card(table, self._typed(table, row)):
-                message = phrase("formats.card-above-header")
-                raise sheet.fault(message, row.number)
+                raise sheet.fault(phrase("formats.card-above-header"), row.number)
 
     def _place(self, location: Location) -> Text | str:
         self._failed_at = location
@@ -304,8 +298,7 @@ class Reading(Generic[P]):
                 cell = self._sheets[table].rows[index].cells.get(column, "")
                 for word in difflib.get_close_matches(slug(cell), self._english, cutoff=0.75):
                     if self._is_card(table, {**self._data[table][index], column: word}):
-                        hint = phrase("formats.in-french", w=repr(word))
-                        return join([problem, hint])
+                        return join([problem, phrase("formats.in-french", w=repr(word))])
         return problem
 
 
@@ -314,8 +307,7 @@ def _parse_toml(text: str) -> Json:
         raise files.other_kind(kind, "pack")
     # tomllib's time grows with the square of a dotted key's length.
     if len(text) > MAX_TOML or any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
-        message = phrase("formats.toml-too-large")
-        raise BadFile(message(size=MAX_TOML, dots=_MAX_DOTS))
+        raise BadFile(phrase("formats.toml-too-large", size=MAX_TOML, dots=_MAX_DOTS))
     # Normalising is slow on an endless run of accents, which no real name has.
     text = re.sub(".[\u0300-\u036f]{1,4}", lambda m: unicodedata.normalize("NFC", m[0]), text)
     return files.parse_toml(text.replace("\u00a0", " "))

@@ -117,8 +117,7 @@ def _explain(model: type[BaseModel], problem: JsonLike, place: Text | str) -> Te
         reason = context["error"].args[0]
         return labelled(place, reason)
     need = _PROBLEMS.get(kind, phrase("formats.must-be-something-else"))
-    message = phrase("formats.wrong-value")
-    return message(place=place, need=need(**context), value=quote(value))
+    return phrase("formats.wrong-value", place=place, need=need(**context), value=quote(value))
 
 
 def _fields(model: type[BaseModel], path: Sequence[int | str]) -> list[str]:

@@ -101,8 +101,7 @@ class Sheet:
         try:
             for number, cells in enumerate(reader, 1):
                 if len(cells) - cells.count("") > MAX_COLUMNS:
-                    wide = phrase("formats.too-many-cells")
-                    raise self.fault(wide(n=MAX_COLUMNS), number)
+                    raise self.fault(phrase("formats.too-many-cells", n=MAX_COLUMNS), number)
                 if "".join(cells).strip():
                     filled += 1
                     yield number, [cell and _tidy(cell) for cell in cells]
@@ -110,8 +109,7 @@ class Sheet:
                     message = phrase("formats.too-many-rows")
                     raise self.fault(message(rows=MAX_ROWS, lines=MAX_LINES), number)
         except csv.Error:
-            message = phrase("formats.quotation-mark-is-not-closed")
-            raise self.fault(message, number + 1) from None
+            raise self.fault(phrase("formats.quotation-mark-is-not-closed"), number + 1) from None
 
     def _column(self, heading: str) -> str | None:
         return self._names.get(slug(heading[:MAX_CELL]))
@@ -144,8 +142,7 @@ class Sheet:
     def _row(self, number: int, cells: list[str]) -> Row:
         for index, cell in enumerate(cells):
             if cell and not (self._other_columns or any(self._header[index : index + 1])):
-                message = phrase("formats.no-heading")
-                raise self.fault(message(cell=quote(cell)), number, index)
+                raise self.fault(phrase("formats.no-heading", cell=quote(cell)), number, index)
         named = self._named(cells)
         for column, cell in named.items():
             if _ERROR.fullmatch(cell):

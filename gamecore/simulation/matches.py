@@ -216,11 +216,9 @@ class Match(Generic[S]):
             n=len(self.entrants),
         )
         if "players" in setup:
-            hint = phrase("simulation.players-sets-seats")
-            message = join([message, hint])
+            message = join([message, phrase("simulation.players-sets-seats")])
         elif len(self.entrants) > self.seats:
-            hint = phrase("simulation.use-compare")
-            message = join([message, hint])
+            message = join([message, phrase("simulation.use-compare")])
         raise BadSetup(message)
 
 

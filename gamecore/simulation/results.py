@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-_PAIRED = phrase("simulation.paired")
 _DIFFERENCE = phrase("simulation.difference-from-first")
 
 
@@ -269,10 +268,8 @@ class Simulation(_Result):
             lines.append(Line(SHARED, [self._estimate(winner < 0), None]))
         bots = ", ".join(entrant.name for entrant in match.entrants)
         title = summaries.title([match], bots, self.games, self.seed)
-        warning, notes = (
-            summaries.warning(self.games, self._asked),
-            summaries.notes(match, self.level),
-        )
+        warning = summaries.warning(self.games, self._asked)
+        notes = summaries.notes(match, self.level)
         return Summary(title, warning, header, lines, notes, summaries.caveats([match]), self.level)
 
 
@@ -389,7 +386,7 @@ class Comparison(_Result):
         columns = ["won"] if solo else ["won", "score"]
         header: list[Words] = [WINS, _DIFFERENCE(first=next(iter(self.results)))]
         notes = summaries.notes(first._match, self.level)
-        notes.insert(1, _PAIRED)
+        notes.insert(1, phrase("simulation.paired"))
         contenders = {(match.entrants[0].name, match.entrants[0].frozen) for match in matches}
         bots: list[Words] = [first._match.entrants[0].name] if len(contenders) == 1 else []
         if not solo:

@@ -17,11 +17,6 @@ if TYPE_CHECKING:
 
 WINS, SCORE = phrase("simulation.wins"), phrase("simulation.mean-score")
 SHARED = phrase("simulation.shared")
-_ROTATED = phrase("simulation.rotated")
-_SEATED = phrase("simulation.not-rotated")
-_TIES = phrase("simulation.shared-wins")
-PRACTICE = phrase("simulation.practice")
-_PARTIAL = phrase("simulation.partial")
 
 
 class Line(NamedTuple):
@@ -101,16 +96,19 @@ def title(matches: Sequence[Match], bots: Words, games: int, seed: int) -> Text:
 
 
 def warning(done: int, asked: int) -> Words:
-    return _PARTIAL(done=count(done), asked=count(asked)) if done < asked else ""
+    return (
+        phrase("simulation.partial", done=count(done), asked=count(asked)) if done < asked else ""
+    )
 
 
 def notes(match: Match, level: float) -> list[Text]:
-    seats = [_ROTATED if match.rotate else _SEATED, _TIES] if match.seats > 1 else []
+    seating = phrase("simulation.rotated" if match.rotate else "simulation.not-rotated")
+    seats = [seating, phrase("simulation.shared-wins")] if match.seats > 1 else []
     return [phrase("simulation.in-brackets", level=percent(level)), *seats]
 
 
 def caveats(matches: Sequence[Match]) -> list[Text]:
-    said = [PRACTICE] if any(map(_is_practice, matches)) else []
+    said = [phrase("simulation.practice")] if any(map(_is_practice, matches)) else []
     return [*said, *dict.fromkeys(caveat for match in matches for caveat in match.caveats)]
 
 

@@ -113,8 +113,7 @@ class PlanetRow(Model):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.size == START) != (self.pile == 0):
-            message = phrase("stellarium.pack-start-planet-pile")
-            raise Fault(message, "pile")
+            raise Fault(phrase("stellarium.pack-start-planet-pile"), "pile")
         if self.pile and not any(getattr(self, element) for element in ELEMENTS):
             raise ValueError(phrase("stellarium.pack-needs-cost"))
         return self
@@ -189,8 +188,7 @@ class StellariumPack(Pack):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (starts := sum(planet.size == START for planet in self.planets)) != 2:
-            message = phrase("stellarium.pack-needs-start-planets")
-            raise ValueError(message(n=starts))
+            raise ValueError(phrase("stellarium.pack-needs-start-planets", n=starts))
         return self
 
 

@@ -160,8 +160,7 @@ class Contestant:
         if "Timeout (" not in dump:
             return self._forfeit(phrase("tournaments.ended"), frames)
         self.timeouts += 1
-        late = phrase("tournaments.out-of-time", seconds=float(self.seconds))
-        return self._forfeit(late, frames)
+        return self._forfeit(phrase("tournaments.out-of-time", seconds=float(self.seconds)), frames)
 
     def _forfeit(self, why: Text, frames: Iterable[tuple[str, int]] = ()) -> Forfeit:
         """It names the student's last line that ran. `frames` has the innermost first."""

@@ -180,5 +180,6 @@ def _shares(meetings: Sequence[Meeting]) -> dict[tuple[str, str], float]:
         for name, rival in permutations(alone, 2)
     }
     for meeting in meetings:
-        shares |= {pair: fmean(meeting.points[pair[0]]) for pair in permutations(meeting.points, 2)}
-    return {(name, rival): share for (name, rival), share in shares.items()}
+        for name, rival in permutations(meeting.points, 2):
+            shares[name, rival] = fmean(meeting.points[name])
+    return shares

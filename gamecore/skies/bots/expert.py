@@ -157,8 +157,7 @@ class Expert:
 
     def check(self, rules: PhasedRules, pack: Pack) -> None:
         if rules.name != SKIES.name:
-            message = phrase("skies.bot-of-another-game")
-            raise BadSetup(message(title=SKIES.title))
+            raise BadSetup(phrase("skies.bot-of-another-game", title=SKIES.title))
 
     def caveat(self, pack: Pack) -> Text | None:
         return None if is_known(pack) else phrase("skies.expert-untrained")

@@ -19,8 +19,7 @@ Allows = Callable[[View, str, str], object]
 class Habit:
     def __init__(self, allows: Allows) -> None:
         if not callable(allows):
-            message = phrase("skies.habit-not-a-function")
-            raise BadSetup(message(value=quote(allows)))
+            raise BadSetup(phrase("skies.habit-not-a-function", value=quote(allows)))
         self.allows = allows
         self.__name__ = getattr(allows, "__name__", "habit").replace("<lambda>", "habit")
         self.best_move: Callable[[State, Sequence[Move]], Move] = best_move
@@ -46,6 +45,5 @@ class Habit:
     def _permits(self, view: View, placement: Move) -> bool:
         verdict = self.allows(view, *placement.args)
         if verdict is None:  # taken as a no, it would forbid everything and so change nothing
-            message = phrase("skies.habit-gave-none")
-            raise GameError(message(move=placement))
+            raise GameError(phrase("skies.habit-gave-none", move=placement))
         return bool(verdict)

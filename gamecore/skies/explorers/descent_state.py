@@ -120,8 +120,7 @@ class Descent:
         if cell in self.ships:
             return replace(self, ships=tuple(ship for ship in self.ships if ship != cell))
         if len(self.ships) == PURPLE_SHIPS + WHITE_SHIPS:
-            message = phrase("skies.explorer-sky-full")
-            raise GameError(message(n=len(self.ships)))
+            raise GameError(phrase("skies.explorer-sky-full", n=len(self.ships)))
         # A second column is often there only to block an arrow: keep the one under study.
         column = self.column if self.has_ship_in(self.column) else cell[0]
         return replace(self, ships=(*self.ships, cell), column=column)
@@ -158,8 +157,7 @@ def read_descent(options: Mapping[str, object]) -> Descent:
     ships = tuple(word.strip().upper() for word in words)
     for ship in ships:
         if ship not in _CELLS:
-            message = phrase("skies.explorer-no-such-space")
-            raise BadSetup(message(ship=quote(ship), n=SKY_ROWS))
+            raise BadSetup(phrase("skies.explorer-no-such-space", ship=quote(ship), n=SKY_ROWS))
     column = (ships[0][0] if ships else "B") if start.column is None else start.column
     room = str(start.room).replace("−", "-")
     return Descent(

@@ -92,8 +92,7 @@ def space(s: State, at: str) -> Text:
             cost=room.cost,
             rule=rule(_ROOM_RULES[room.kind]),
         )
-    buried = phrase("skies.describe-buried")
-    return labelled(buried(at=at, n=steps) if steps > 0 else at, about)
+    return labelled(phrase("skies.describe-buried", at=at, n=steps) if steps > 0 else at, about)
 
 
 def worth(s: State, at: str) -> Text | None:

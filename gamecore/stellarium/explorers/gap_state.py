@@ -72,8 +72,7 @@ class Setting:
 
     def __post_init__(self) -> None:
         if not self.need:
-            message = phrase("stellarium.no-gap-asked")
-            raise GameError(message)
+            raise GameError(phrase("stellarium.no-gap-asked"))
 
     @property
     def names(self) -> tuple[Element, ...]:

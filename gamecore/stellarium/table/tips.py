@@ -62,8 +62,7 @@ def chance_label(state: State, short: bool) -> Text:
 
 def changed(test: Test) -> Text | str:
     """Why a card shows other gaps than those printed on it."""
-    text = phrase("stellarium.test-changed")
-    return "" if test.need == test.asks else text(need=test.need.gaps)
+    return "" if test.need == test.asks else phrase("stellarium.test-changed", need=test.need.gaps)
 
 
 def planet(box: Box, name: str) -> Text:

@@ -68,8 +68,7 @@ class SaveForm:
             path = path.with_name(f"{path.name}.json")
         known, self._replaceable = self._replaceable, {path}
         if os.path.exists(path) and path not in known:
-            message = phrase("editor.file-exists")
-            raise GameError(message(path=str(path)))
+            raise GameError(phrase("editor.file-exists", path=str(path)))
         files.write_atomically(path, files.to_json(exercise.data()))
         self._panel.tell(phrase("editor.saved", path=str(path)), "right")
 
