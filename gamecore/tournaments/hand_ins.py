@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from gamecore.formats import files
+from gamecore.words.errors import BadFile
 
 _DEFINES_CHOOSE = re.compile(rb"^(?:\xef\xbb\xbf)?(?:def\s+choose\b|choose\s*[=:])", re.MULTILINE)
 _NAMES_CHOOSE = re.compile(rb"\bchoose\b")
@@ -35,7 +37,7 @@ def hand_ins(path: Path) -> HandIns:
     if not path.is_dir():
         return HandIns([BotFile(path.stem, path, alone=False)] if _is_python(path) else [], [])
     entries = _visible(path)
-    scripts = {each: files.read_bytes(each) for each in entries if _is_python(each)}
+    scripts = {each: _code(each) for each in entries if _is_python(each)}
     bots = [BotFile(each.stem, each, alone=False) for each in scripts if not _helps(each, scripts)]
     skipped = []
     for entry in entries:
@@ -48,7 +50,7 @@ def hand_ins(path: Path) -> HandIns:
 
 def _of_student(folder: Path) -> list[BotFile]:
     """Several bots in one folder all play, each named after its path."""
-    scripts = {path: files.read_bytes(path) for path in _scripts_under(folder)}
+    scripts = {path: _code(path) for path in _scripts_under(folder)}
     paths = [path for path, code in scripts.items() if _DEFINES_CHOOSE.search(code)]
     paths = paths or [path for path, code in scripts.items() if _NAMES_CHOOSE.search(code)]
     student = _MOODLE.sub("", folder.name) or folder.name
@@ -66,7 +68,7 @@ def _of_student(folder: Path) -> list[BotFile]:
 
 
 def _scripts_under(folder: Path) -> Iterator[Path]:
-    if (folder / "pyvenv.cfg").exists():  # a virtual environment that came along
+    if os.path.exists(folder / "pyvenv.cfg"):  # a virtual environment that came along
         return
     entries = _visible(folder)
     versions = {e: int(found[1]) for e in entries if (found := _TEAMS_VERSION.fullmatch(e.name))}
@@ -86,8 +88,19 @@ def _helps(path: Path, scripts: dict[Path, bytes]) -> bool:
     return not _DEFINES_CHOOSE.search(scripts[path]) and any(map(imported.search, others))
 
 
+def _code(path: Path) -> bytes:
+    """A file that cannot be read costs only its author, who forfeits or is listed as skipped."""
+    try:
+        return files.read_bytes(path)
+    except BadFile:
+        return b""
+
+
 def _visible(folder: Path) -> list[Path]:
-    return sorted(entry for entry in folder.iterdir() if entry.name[0] not in "._")
+    try:
+        return sorted(entry for entry in folder.iterdir() if entry.name[0] not in "._")
+    except OSError:
+        return []
 
 
 def _is_python(path: Path) -> bool:

@@ -120,6 +120,24 @@ def test_each_student_is_found_under_their_name_and_nobody_is_skipped_in_silence
     assert found.skipped == ["Paul", "zoe.ipynb"]
 
 
+def test_a_hand_in_that_cannot_be_read_stops_nobody_else(tmp_path, monkeypatch):
+    write(tmp_path, dict.fromkeys(["ada.py", "shut.py", "Omar/shut.py", "shut/bot.py"], FIRST))
+
+    def refusing(method):  # permissions would not stop a test that runs as root
+        def refuse(path, *arguments):
+            if path.stem == "shut":
+                raise PermissionError(13, "Permission denied")
+            return method(path, *arguments)
+
+        return refuse
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", refusing(Path.open))
+        patch.setattr(Path, "iterdir", refusing(Path.iterdir))
+        found = hand_ins(tmp_path)
+    assert ([bot.name for bot in found.bots], found.skipped) == (["ada", "shut"], ["Omar", "shut"])
+
+
 AT_HOME = """
 import tools
 from lib import counter
