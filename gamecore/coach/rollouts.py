@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gamecore import host
-from gamecore.bots.names import bot_name
+from gamecore.bots.names import bot_name, usual_bot
 from gamecore.bots.playout import play_out
 from gamecore.bots.view import View
 from gamecore.coach.contest import Batch, Contest, Worth
@@ -22,7 +22,7 @@ from gamecore.engine.phased import PhasedRules
 from gamecore.engine.records import MAX_MOVES
 from gamecore.engine.registry import game_names, register
 from gamecore.engine.rules import NOBODY
-from gamecore.simulation.entrants import Entrant, seeded_modules, usual_bot
+from gamecore.simulation.entrants import Entrant, seeded_modules
 from gamecore.simulation.matches import match_of
 from gamecore.simulation.optional import installed, require
 from gamecore.simulation.runs import Progress

@@ -21,7 +21,6 @@ import cloudpickle
 import numpy as np
 
 from gamecore.bots.bot import Bot
-from gamecore.bots.names import usual_bot as usual_bot
 from gamecore.engine.luck import Luck
 from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import resolve

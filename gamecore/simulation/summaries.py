@@ -96,9 +96,9 @@ def title(matches: Sequence[Match], bots: Words, games: int, seed: int) -> Text:
 
 
 def warning(done: int, asked: int) -> Words:
-    return (
-        phrase("simulation.partial", done=count(done), asked=count(asked)) if done < asked else ""
-    )
+    if done < asked:
+        return phrase("simulation.partial", done=count(done), asked=count(asked))
+    return ""
 
 
 def notes(match: Match, level: float) -> list[Text]:

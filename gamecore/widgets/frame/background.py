@@ -109,3 +109,8 @@ def has_loop() -> bool:
 
 def _raise(error: Exception) -> None:
     raise error
+
+
+NO_JOB = Job(None for _ in ())
+"""Stands where no job has been started yet. It is not running, and may be cancelled."""
+NO_JOB.cancel()

@@ -23,7 +23,7 @@ _WHILE_NO_PANEL = f"""<style>
 
 
 class Closable:
-    """A panel, as this module knows it: closing one closes those that it holds."""
+    """A panel or a progress bar. Closing one closes those that it holds."""
 
     def close(self) -> None:
         raise NotImplementedError
@@ -54,10 +54,9 @@ def view_of(widget: w.Widget) -> dict[str, object]:
     return {"application/vnd.jupyter.widget-view+json": view}
 
 
-def release(owner: object) -> None:
+def release(owner: Closable) -> None:
     """Close all the widgets that it has, on screen or not. Each would otherwise live for ever."""
-    if isinstance(owner, Closable):
-        _holders.pop(owner, None)
+    _holders.pop(owner, None)
     seen = {id(owner), *map(id, _holders)}
     waiting: list[object] = [owner]
     while waiting:

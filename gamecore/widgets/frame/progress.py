@@ -19,7 +19,7 @@ _LEFT = phrase("simulation.time-left")
 _STOP = phrase("simulation.how-to-stop")
 
 
-class NotebookProgress(Progress):
+class NotebookProgress(Progress, cells.Closable):
     def __init__(self, total: int, lang: str | None) -> None:
         from IPython.display import display
 

@@ -13,7 +13,7 @@ from gamecore.engine.rules import player_name
 from gamecore.widgets.board.moves import MoveControls
 from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.background import Job
+from gamecore.widgets.frame.background import NO_JOB
 from gamecore.widgets.frame.base import grow, row, show_if
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase
@@ -28,7 +28,7 @@ class BotTurns:
 
     def __init__(self, panel: PlayPanel, moves: MoveControls) -> None:
         self._panel, self._moves = panel, moves
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._asked: tuple[Bot, object] | None = None
         """The bot that is thinking or has failed, and the state that it was given."""
         self._failure: Text | None = None
@@ -64,9 +64,8 @@ class BotTurns:
         )
 
     def _forget(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = self._asked = self._failure = None
+        self._job.cancel()
+        self._asked = self._failure = None
 
     def _think(self, bot: Bot, game: Game, pace: float) -> Work[Move | None]:
         due = time.monotonic() + pace

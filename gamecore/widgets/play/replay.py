@@ -15,7 +15,7 @@ from gamecore.lessons.timeline import Timeline, unit_names
 from gamecore.widgets.board.game_board import GameBoard
 from gamecore.widgets.board.side_game import BoardMaker, SideGame
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.background import Job
+from gamecore.widgets.frame.background import NO_JOB
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.text import Text, join, phrase
 from gamecore.work import Work
@@ -45,7 +45,7 @@ class Replay:
         """What Back does at the start, if anything."""
         self.after: Callable[[], object] | None = None
         """What Next does at the end."""
-        self._auto: Job | None = None
+        self._auto = NO_JOB
         self.board = GameBoard(panel, game, on_click or self.clicked, self._latest)
         self.side_game = SideGame(panel, make_board, phrase("player.back-to-replay"))
         self.load(game, viewer)
@@ -112,11 +112,11 @@ class Replay:
 
     @property
     def playing(self) -> bool:
-        return self._auto is not None and self._auto.running
+        return self._auto.running
 
     def _toggle_auto(self) -> None:
         if self.playing:
-            self._pause()
+            self._auto.cancel()
         else:
             if self.index == self.timeline.last:
                 self.go(self.earliest)
@@ -129,12 +129,8 @@ class Replay:
             while self.board.view.moving:
                 yield _READING_SECONDS / 4
 
-    def _pause(self) -> None:
-        if self._auto:
-            self._auto.cancel()
-
     def _take_over(self) -> None:
-        self._pause()
+        self._auto.cancel()
         game = self.game.fork(self.timeline.moments[self.index].moves, chance="seeded")
         self.side_game.open(game, None, open_hands=self.timeline.viewer == "all")
 

@@ -22,7 +22,7 @@ from gamecore.widgets.board.moves import MoveControls, RealDice
 from gamecore.widgets.board.play_panel import PlayPanel
 from gamecore.widgets.board.position_form import PositionForm
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.background import Job
+from gamecore.widgets.frame.background import NO_JOB
 from gamecore.widgets.frame.base import grow, row, show_if
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, phrase
@@ -61,7 +61,7 @@ class AnalysisBoard(PlayPanel):
         """By state. Each holds its game, and so keeps that state alive."""
         self._key = phrase("coach.colours", bot=bot_name(first.bot.name))
         self._before_edits: list[Game] = []
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._drawn = 0.0
         self.moves = moves = MoveControls(self, self._draft.opening)
         board, self.real_dice = moves.board, RealDice(self, moves)
@@ -113,7 +113,7 @@ class AnalysisBoard(PlayPanel):
         if (rollouts := self._rollouts) is None:
             raise GameError(phrase("coach.no-decision"))
         if not (self._is_stopped or rollouts.contest.finished):
-            self._stop()
+            self._job.cancel()
             left = rollouts.contest.planned - rollouts.contest.played
             with closing(self._bar_for(left)) as bar, suppress(KeyboardInterrupt):
                 rollouts.finish(bar)
@@ -124,10 +124,6 @@ class AnalysisBoard(PlayPanel):
     def _rollouts(self) -> Rollouts | None:
         return self._studied.get(id(self.game.state))
 
-    @property
-    def _is_busy(self) -> bool:
-        return self._job is not None and self._job.running
-
     def viewer(self) -> int:
         return self.game.player or 0
 
@@ -137,7 +133,7 @@ class AnalysisBoard(PlayPanel):
     # Playing games out
 
     def _study(self) -> None:
-        self._stop()
+        self._job.cancel()
         self._is_stopped = False
         if self.game.player is not None:
             rollouts = self._rollouts or self._rollouts_for(self.game)
@@ -157,13 +153,9 @@ class AnalysisBoard(PlayPanel):
     def _announce(self, wait: Text) -> None:
         self.status.value = markup.note(wait, lang=self.lang)
 
-    def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-
     def _stop_or_go_on(self) -> None:
-        if self._is_busy:
-            self._stop()
+        if self._job.running:
+            self._job.cancel()
             self._is_stopped = True
         else:
             self._study()
@@ -225,7 +217,7 @@ class AnalysisBoard(PlayPanel):
         if rollouts is None or rollouts.contest.finished:
             return rollouts.verdict if rollouts else None
         counts = {"done": rollouts.contest.played, "total": rollouts.contest.planned}
-        if self._is_busy:
+        if self._job.running:
             return phrase("coach.playing-out", **counts)
         return phrase("coach.interrupted", **counts)
 
@@ -240,7 +232,7 @@ class AnalysisBoard(PlayPanel):
         return self.moves.notice() + key
 
     def refresh(self) -> None:
-        rollouts, busy, lang = self._rollouts, self._is_busy, self.lang
+        rollouts, busy, lang = self._rollouts, self._job.running, self.lang
         self.moves.refresh(marks=self._marks())
         self.real_dice.refresh()
         if rollouts and busy:

@@ -15,7 +15,7 @@ from gamecore.draw.scene import Scene
 from gamecore.engine.game import Game
 from gamecore.widgets.board.side_game import BoardMaker
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.background import Job
+from gamecore.widgets.frame.background import NO_JOB
 from gamecore.widgets.frame.base import Panel, show_if
 from gamecore.widgets.study.level import remembered
 from gamecore.widgets.study.mistake import MistakeView
@@ -47,7 +47,7 @@ class Habits(Panel):
         super().__init__()
         self._analyses, self.skipped = dict(analyses or {}), list(skipped)
         self._known: dict[tuple[str, str], Analysis] = {}
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._waiting = 0
         self._summary = w.HTML()
         self.choice = self.dropdown(phrase("coach.position"), [])
@@ -56,8 +56,7 @@ class Habits(Panel):
 
     def load(self, games: Iterable[Game]) -> None:
         """Go over a learner's latest games in the background. They come the newest first."""
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         played = (game for game in games if is_coached(game.rules) and person_in(game) is not None)
         own = list(islice(played, _OWN_GAMES))
         self._analyses, self._waiting = {}, len(own)
@@ -106,7 +105,7 @@ class Habits(Panel):
         lang, done = self.lang, len(self._analyses)
         lines = zip(("gc-prompt", "gc-quiet"), self.heading(), strict=False)
         parts = [markup.block(css, line, lang) for css, line in lines]
-        if self._job and self._job.running and self._waiting:
+        if self._job.running and self._waiting:
             busy = join([phrase("coach.reviewing"), f"{done} / {done + self._waiting}"])
             parts.append(markup.meter(done / (done + self._waiting), busy, busy, lang))
         skipped = [markup.note(why, "wrong", lang) for why in self.skipped]

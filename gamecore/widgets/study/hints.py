@@ -14,7 +14,7 @@ from gamecore.draw.marks import Mark
 from gamecore.engine.game import Game
 from gamecore.widgets.board.moves import MoveControls
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.background import Job
+from gamecore.widgets.frame.background import NO_JOB
 from gamecore.widgets.frame.base import Panel, grow, show_if
 from gamecore.widgets.study.level import LevelChoice
 from gamecore.words.errors import GameError
@@ -33,7 +33,7 @@ class Hints:
         self._found: list[advice.Hint] = []
         self._about: tuple[object, Level] | None = None
         """The state and the level that were asked about."""
-        self._job: Job | None = None
+        self._job = NO_JOB
         self.button = panel.button(phrase("coach.hint"), self._ask)
         self.choices = [panel.button("", partial(self._take, n)) for n in range(advice.HINTS)]
         self._effects = [grow(w.HTML()) for _ in self.choices]
@@ -62,8 +62,7 @@ class Hints:
     def _ask(self) -> None:
         if reason := self._moves.waiting_for():
             raise GameError(reason)
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         game, level = self._moves.game.fork(), self._level.level()
         self._found, self._about = [], (game.state, level)
         self._panel.tell(phrase("coach.looking-for-hints"))
@@ -109,7 +108,7 @@ class ChanceBar:
         self._panel, self._moves, self._level = panel, moves, level
         self.switch, self.widget = panel.tick(phrase("coach.win-chance")), w.HTML()
         self._asked: object = None
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._chance: float | None = None
 
     def refresh(self) -> None:
@@ -119,8 +118,7 @@ class ChanceBar:
         asked = (game.state, seat, bot) if self.switch.value and bot and seat != "public" else None
         if asked != self._asked:
             self._asked, self._chance = asked, None
-            if self._job:
-                self._job.cancel()
+            self._job.cancel()
             if asked:
                 work = self._weighing(game.fork(), int(seat))
                 self._job = self._panel.background(work, self._show, self._give_up)

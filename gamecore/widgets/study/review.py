@@ -26,7 +26,7 @@ from gamecore.widgets.board.board import BoardView
 from gamecore.widgets.board.seats import Seating
 from gamecore.widgets.board.side_game import BoardMaker
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.background import Job
+from gamecore.widgets.frame.background import NO_JOB
 from gamecore.widgets.frame.base import Panel, show_if, style_if
 from gamecore.widgets.study.level import remembered
 from gamecore.widgets.study.mistake import MistakeView
@@ -48,7 +48,7 @@ class Review(Panel):
         super().__init__()
         self._analysis = analysis
         self._about: tuple[object, str | None] = (None, None)
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._done, self._chosen = 0.0, 0
         self._summary, self._small_print = w.HTML(), w.HTML()
         self.chart = BoardView(self, self._click_chart, *review_scene.WIDE, tall=review_scene.TALL)
@@ -59,8 +59,7 @@ class Review(Panel):
 
     def load(self, game: Game, player: int, bots: Seating, bot: str | None = None) -> None:
         """Go over another game in the background, at the level of `bot` or the one last chosen."""
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         level = level_of(game, bot or remembered(game.rules))
         self._analysis, self._about, self.case.bots = None, (game.state, level.bot), bots
         self._done, self._chosen = 0.0, 0
@@ -73,8 +72,7 @@ class Review(Panel):
 
     @property
     def analysis(self) -> Analysis:
-        if self._job:
-            self._job.wait()
+        self._job.wait()
         assert self._analysis
         return self._analysis
 
@@ -126,7 +124,7 @@ class Review(Panel):
             self.update()
 
     def _arrive(self, analysis: Analysis) -> None:
-        self._analysis, self._job = analysis, None
+        self._analysis = analysis
 
     def _choose(self, rank: int) -> None:
         self._chosen = rank
@@ -171,8 +169,9 @@ class Review(Panel):
         lang, analysis = self.lang, self._analysis
         show_if(self._body, analysis)
         if analysis is None:
-            busy, running = phrase("coach.reviewing"), self._job and self._job.running
-            self._summary.value = markup.meter(self._done, busy, busy, lang) if running else ""
+            busy = phrase("coach.reviewing")
+            meter = markup.meter(self._done, busy, busy, lang)
+            self._summary.value = meter if self._job.running else ""
             return
         reading = advice.small_print(analysis.game, analysis.level)
         if analysis.causes:

@@ -9,7 +9,7 @@ import ipywidgets as w
 from gamecore.bots.names import bot_name
 from gamecore.coach.review import Analysis, Mistake
 from gamecore.widgets.frame import markup
-from gamecore.widgets.frame.background import Job
+from gamecore.widgets.frame.background import NO_JOB
 from gamecore.widgets.frame.base import Panel, grow, row, show_if
 from gamecore.words.text import Text, join, phrase
 
@@ -28,7 +28,7 @@ class ReviewCheck:
         self._panel = panel
         self._checked: dict[Case, Rollouts] = {}
         self._shown: Case | None = None
-        self._job: Job | None = None
+        self._job = NO_JOB
         self.button, self.text = panel.button("", self._start_or_stop), grow(w.HTML())
         self.widget = row(self.button, self.text)
 
@@ -36,18 +36,14 @@ class ReviewCheck:
         """With its interval. It waits for the games."""
         from gamecore.simulation.runs import Progress
 
-        self._stop()
+        self._job.cancel()
         rollouts = self._checked[case] = _rollouts(case, games)
         rollouts.finish(Progress())
         return rollouts.contest.difference(case[1].better, case[1].played)
 
-    def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-
     def _start_or_stop(self) -> None:
-        if self._job and self._job.running:
-            self._stop()
+        if self._job.running:
+            self._job.cancel()
         elif case := self._shown:
             rollouts = self._checked[case] = self._checked.get(case) or _rollouts(case, None)
 
@@ -63,8 +59,8 @@ class ReviewCheck:
     def refresh(self, case: Case) -> None:
         if case != self._shown:
             self._shown = case
-            self._stop()
-        lang, busy = self._panel.lang, self._job is not None and self._job.running
+            self._job.cancel()
+        lang, busy = self._panel.lang, self._job.running
         contest = self._checked[case].contest if case in self._checked else None
         self.button.description = phrase("coach.stop" if busy else "coach.check").say(lang)
         show_if(self.button, not (contest and contest.finished))

@@ -162,15 +162,12 @@ class Tutor:
             words = "".join([markup.block("gc-prompt", first, lang), *lines])
             self._text.value = f'<div role="alert">{words}</div>'
         no_reason = subject and subject.reason.played is None
-        for control, shown in (
-            (self.switch, is_coached(game.rules) and not game.over),
-            (self.widget, subject),
-            (self.find_button, self.blunder),
-            (self.keep_button, self.blunder),
-            (self.show_button, not self._told),
-            (self.lines_button, (self._told or no_reason) and not self._both_lines),
-        ):
-            show_if(control, shown)
+        show_if(self.switch, is_coached(game.rules) and not game.over)
+        show_if(self.widget, subject)
+        show_if(self.find_button, self.blunder)
+        show_if(self.keep_button, self.blunder)
+        show_if(self.show_button, not self._told)
+        show_if(self.lines_button, (self._told or no_reason) and not self._both_lines)
 
     def _words(self, blunder: Blunder) -> list[Text]:
         reason = blunder.reason
