@@ -15,6 +15,7 @@ from gamecore.coach.reasons import MISSED_WIN, OTHER, Kind, Reason, explaining
 from gamecore.engine.game import Game
 from gamecore.engine.moves import Move
 from gamecore.engine.rules import CHANCE
+from gamecore.formats.schema import plain
 from gamecore.simulation.optional import require
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, either, phrase, quote
@@ -106,7 +107,7 @@ class Analysis:
 def reviewing(
     game: Game, player: int, level: Level, progress: Progress = lambda _: None
 ) -> Work[Analysis]:
-    seats = range(game.rules.players(game.start))
+    seats, player = range(game.rules.players(game.start)), plain(player)
     if type(player) is not int or player not in seats:
         raise GameError(phrase("coach.no-such-player", player=quote(player), seats=either(seats)))
     game = game.fork()

@@ -2,6 +2,7 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import gamecore
@@ -184,6 +185,11 @@ def test_the_first_hint_is_never_listed_as_a_mistake():
 def test_only_a_seat_of_the_game_can_be_reviewed():
     with pytest.raises(gamecore.GameError, match=r"no player 1 to review. Use 0\."):
         gamecore.review(lost(LAST_DIE, "place g5 A1", "end"), player=1)
+
+
+def test_the_seat_to_review_may_come_from_a_table_of_results():
+    game = gamecore.new("sillage", players=2, seed=0)
+    assert gamecore.review(game, player=np.int32(1)).analysis.player == 1
 
 
 def test_a_bad_roll_is_luck_and_no_mistake():
