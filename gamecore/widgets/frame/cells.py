@@ -100,7 +100,7 @@ def _parts(thing: object) -> Iterator[object]:
         yield from list(getattr(thing, "__dict__", {}).values())
 
 
-def _as_html(data: dict[str, str], metadata: dict[str, Any]) -> str:
+def _as_html(data: dict[str, Any], metadata: dict[str, Any]) -> str:
     if "text/html" in data:
         return data["text/html"]
     if "image/png" in data:
