@@ -25,8 +25,12 @@ class Lesson(NamedTuple):
 
 
 def activities_in(notebook: Json) -> list[str]:
+    return activities_of(_source(notebook, "code"))
+
+
+def activities_of(code: str) -> list[str]:
     """By the names of their columns in a class's results."""
-    calls = _CALL.findall(_source(notebook, "code"))
+    calls = _CALL.findall(code)
     names = (_NAMED_AFTER_THE_GAME.get(call, str)(name) for call, name in calls)
     return list(dict.fromkeys(name for name in names if "/" in name))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import webbrowser
 from argparse import Namespace
 from contextlib import closing
+from threading import Thread
 
 from gamecore.classroom.roster import read_roster
 from gamecore.formats import files
@@ -34,7 +35,12 @@ def teach(options: Namespace) -> None:
         # Where it can, the token stays off the room's network, and off the terminal.
         here = f"http://127.0.0.1:{options.port}/" if options.ip == "0.0.0.0" else None
         link = f"{here or server.addresses('/')[0]}teach?token={room.state.token}"
-        if options.no_browser or not webbrowser.open(link):
-            tell(phrase("live.your-page", link=link))
         tell(phrase("cli.how-to-stop"))
+        # Some browsers do not return until they have had the page.
+        Thread(target=_open, args=(link, options.no_browser), daemon=True).start()
         server.run(site, routes(room, addresses))
+
+
+def _open(link: str, only_print: bool) -> None:
+    if only_print or not webbrowser.open(link):
+        tell(phrase("live.your-page", link=link))

@@ -74,7 +74,7 @@ class Class:
     def sync(self, token, *attempts, **more):
         """It waits its turn, as the pupil's script does."""
         while True:
-            sent = {"token": token, "attempts": attempts, **more}
+            sent = {"token": token, "attempts": attempts, "page": "", **more}
             status, reply = self.request("/live/sync", sent)
             if status != 429:
                 return {"status": status, **reply}

@@ -34,7 +34,7 @@ def text(html):
 
 
 def row(live, name):
-    return soup(live.parts()["grid"]).find("bdi", string=name).find_parent("tr")
+    return soup(live.parts()["grid"]).table.find("bdi", string=name).find_parent("tr")
 
 
 def signs(live, name):
@@ -181,7 +181,7 @@ def test_a_listed_class_outlasts_a_kill_and_its_folder_gives_the_same_table(tmp_
         assert live.sync(work, attempt(GUN))["assigned"][0][::2] == ["two-rooms", "class/rooms"]
         live.order("vote", "question-1", "working")
         results = gamecore.results(live.folder)
-        names = [each.text for each in soup(live.parts()["grid"]).select("bdi")]
+        names = [each.text for each in soup(live.parts()["grid"]).select("th bdi")]
         assert names == list(results.table.index) and results.problems.empty
         marks = {n: [SIGNS[o] for o in outcomes if o] for n, outcomes in results.table.iterrows()}
         assert marks == {name: signs(live, name) for name in names}

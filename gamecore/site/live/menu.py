@@ -12,6 +12,7 @@ from gamecore.classroom.collect import Collection
 from gamecore.classroom.inbox import items_in, items_of
 from gamecore.classroom.live import computed_name
 from gamecore.classroom.marking import bundled_markers
+from gamecore.classroom.syllabus import activities_of
 from gamecore.formats import files
 from gamecore.lessons.exercises import exercise_from_data
 from gamecore.site import contents
@@ -25,6 +26,8 @@ _NOT_FOR_A_CLASS = ("classroom/", "00_start_here", contents.MARKS, contents.OPEN
 class Activity(NamedTuple):
     title: Text | str
     page: str
+    cell: int
+    """Its place among the page's code cells."""
     is_question: bool
 
 
@@ -52,12 +55,13 @@ class Menu:
         }
 
     def _activities(self, page: Page) -> Iterator[tuple[str, Activity]]:
-        own = [name for file, name in self._own.items() if file in "".join(page.code)]
-        for name in [*filter(None, own), *page.activities]:
-            if marker := self.shelf.markers.get(name):
-                yield name, Activity(marker.title, page.name, marker.is_question)
-        for task in (task for cell in page.code for task in _computed_questions(cell)):
-            yield computed_name(task.en), Activity(task, page.name, True)
+        for cell, code in enumerate(page.code):
+            own = [name for file, name in self._own.items() if file in code]
+            for name in [*filter(None, own), *activities_of(code)]:
+                if marker := self.shelf.markers.get(name):
+                    yield name, Activity(marker.title, page.name, cell, marker.is_question)
+            for task in _computed_questions(code):
+                yield computed_name(task.en), Activity(task, page.name, cell, True)
 
 
 def _computed_questions(cell: str) -> Iterator[Text]:

@@ -46,8 +46,8 @@ class State(BaseModel):
     """What the projector shows: "join", "grid", "dice", "odds", or a question's name."""
     hides_names: bool = False
     pool: str = Field(default_factory=lambda: secrets.token_hex(4))
-    sent_to: tuple[str, str, float] = ("", "", 0)
-    """The page, the activity on it, and when."""
+    sent_to: tuple[str, int | None, float] = ("", None, 0)
+    """The page, the code cell on it, and when."""
 
 
 class Room:
@@ -120,8 +120,8 @@ class Room:
     def obey(self, order: object) -> None:
         state, questions = self.state, {*self.menu.activities, *self.menu.shelf.markers}
         match order:
-            case ["go", str(page), str(activity)] if page in self.menu.titles:
-                state.sent_to = page, activity, time.time()
+            case ["go", str(page), int() | None as cell] if page in self.menu.titles:
+                state.sent_to = page, cell, time.time()
             case ["assign", [*names], bool(wanted)]:
                 kept = [name for name in state.assigned if name not in names]
                 state.assigned = kept + [n for n in names if wanted and n in self.menu.activities]

@@ -53,7 +53,7 @@ def routes(room: Room, addresses: list[str]) -> list[routing.URLSpec]:
     allowances = {
         "requests": defaultdict[str, Allowance](lambda: Allowance(20, 3)),
         "wrong_codes": defaultdict[str, Allowance](lambda: Allowance(20, 0.2)),
-        "joins": defaultdict[str, Allowance](lambda: Allowance(150, 0.2)),
+        "joins": defaultdict[str, Allowance](lambda: Allowance(80, 0.2)),
     }
     return [
         web.url("/live/(join|work|sync)", _Pupils, {"room": room, **allowances}),
@@ -84,9 +84,10 @@ class _Sent(Model):
     code: str = ""
     name: str | None = None
     choice: str = ""
-    page: str = ""
-    idle: float = Field(0, ge=0, le=1e9)
-    slips: int = Field(0, ge=0, le=100)
+    page: str | None = None
+    """None if the pupil has left that device to someone else."""
+    idle: float = Field(default=0, ge=0, le=1e9)
+    slips: int = Field(default=0, ge=0, le=100)
     attempts: list[object] = Field(default_factory=list)
     notes: dict[str, object] = Field(default_factory=dict)
 
@@ -139,9 +140,9 @@ class _Pupils(_Handler):
         if "".join(sent.code.split()).upper() != self.room.state.code:
             wrong.spend(1)
             self.refuse(403, phrase("live.pupil-wrong-code").say(sent.lang))
-        joins.spend(1)
         if sent.name is None:
             return {"names": self.room.state.roster}
+        joins.spend(1)
         return self.room.join(sent.name, sent.token, sent.choice)
 
     def _desk(self, sent: _Sent) -> Desk:
@@ -158,7 +159,8 @@ class _Pupils(_Handler):
         return desk
 
     async def _sync(self, desk: Desk, sent: _Sent) -> files.Json:
-        desk.page, desk.idle, desk.seen = sent.page, sent.idle, time.time()
+        if sent.page is not None:
+            desk.page, desk.idle, desk.seen = sent.page, sent.idle, time.time()
         desk.misses += sent.slips
         refused: list[str] = []
         if sent.attempts or sent.notes:

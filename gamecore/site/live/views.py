@@ -108,12 +108,16 @@ class View:
 def for_pupil(room: Room, desk: Desk, lang: str) -> Json:
     state, activities = room.state, room.menu.activities
     shown = [name for name, stage in state.votes.items() if stage == "working"]
+    here = room.menu.on_page.get(desk.page, {})
     assigned = [(name, activities[name]) for name in state.assigned if name in activities]
     return {
         "name": desk.seat.name,
         "orders": {"held": room.held, "shown": shown, "pool": state.pool},
         "go": state.sent_to if time.time() - state.sent_to[2] < _MOVE_SECONDS else None,
-        "assigned": [[name, say(each.title, lang), each.page] for name, each in assigned],
+        "assigned": [
+            [name, say(each.title, lang), each.page, each.cell] for name, each in assigned
+        ],
+        "gates": [here[name].cell for name in room.held if name in here],
         "question": _own_question(room, desk, lang),
     }
 

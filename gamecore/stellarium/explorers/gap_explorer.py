@@ -104,6 +104,7 @@ class GapExplorer(Panel):
         actions = row(self.roll, self.roll_many, self.show_odds, self.fold.button)
         under = actions.add_class("gc-actions"), self.notice, self.board.tip, self.fold.widget
         self.lay_out(self.board.canvas, *under)
+        self.follow_store()  # for a class's vote
 
     def _gap_slider(self, element: Element) -> w.IntSlider:
         slider = w.IntSlider(max=WIDEST_GAP).add_class("gc-slider")
@@ -217,6 +218,7 @@ class GapExplorer(Panel):
     def refresh(self) -> None:
         setting = self.setting
         self.fold.refresh()
+        self.show_odds.disabled = bool(live.held())
         for element, slider in self.gaps.items():
             slider.value = setting.need.get(element, 0)
         for element, slider in self.fragments.items():

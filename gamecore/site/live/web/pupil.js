@@ -97,7 +97,8 @@ async function askName(typed) {
   const { names } = (await knock({})) ?? {};
   if (!names) return;
   const picks = names.map((name) => button(name, () => claim(name, true)));
-  showDoor(say("name"), names.length ? picks : field(say("name")), (name) => claim(name, false));
+  const controls = names.length ? picks : field(say("name"));
+  showDoor(say("name"), [make("p", {}, say("teacher-sees")), ...controls], (name) => claim(name, false));
 }
 
 async function claim(name, isListed, choice = "") {
@@ -142,20 +143,22 @@ function invite() {
 
 // Sending the work
 
-/** What the teacher has of this seat's work, and the refusals that have been counted. */
-let sent = { token: null };
+/** By token: what the teacher has of that pupil's work, and the refusals that have been counted. */
+const sentBy = new Map();
+const loaded = now();
 let lastMove = now();
 let wasRefused = false;
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (lastMove = now()), true);
 
 /** As much as fits in one request. `known` is to be noted once it has arrived. */
-function news() {
-  const folder = stored.learnersPath("");
+function news(folder, token) {
+  if (!sentBy.has(token)) sentBy.set(token, new Map());
+  const sent = sentBy.get(token);
   const batch = { attempts: [], notes: {}, slips: 0, known: new Map(), isAll: true };
   let room = BATCH_BYTES;
   const add = (id, item, put) => {
     const text = JSON.stringify(item);
-    if (sent.items.get(id) === text) return true;
+    if (sent.get(id) === text) return true;
     const size = new Blob([id, text]).size + 8;
     if (size > room) return (batch.isAll = false);
     room -= size;
@@ -166,9 +169,9 @@ function news() {
   for (const path of stored.paths().filter((each) => each.startsWith(folder))) {
     const key = path.slice(folder.length);
     const [text, time] = (/^(work|class)\//.test(key) && stored.read(path)) || [];
-    if (!time || sent.items.get(key) === time) continue;
+    if (!time || sent.get(key) === time) continue;
     let items = [];
-    if (key.startsWith("work/slip-")) batch.slips += time > sent.since;
+    if (key.startsWith("work/slip-")) batch.slips += time > loaded;
     else if (key.startsWith("class/")) items = [add(`${key} `, JSON.parse(text), () => (batch.notes[key] = JSON.parse(text)))];
     else if (key.endsWith(".json")) items = stored.attemptsAt(path).map((each) => add(`${key} ${each.id}`, each, () => batch.attempts.push(each)));
     if (items.every(Boolean)) batch.known.set(key, time);
@@ -180,24 +183,35 @@ function news() {
 const pageName = () => decodeURI(location.pathname).replace(/^\/(fr\/)?|(\.code)?\.html$/g, "");
 
 async function sync({ token, name }) {
-  if (sent.token !== token) sent = { token, items: new Map(), since: now() };
-  const { known, isAll, ...batch } = news();
-  const reply = await post("sync", { token, page: pageName(), idle: Math.max(0, now() - lastMove), ...batch });
+  const { known, isAll, ...batch } = news(stored.learnersPath(""), token);
+  const page = pageName();
+  const reply = await post("sync", { token, page, idle: Math.max(0, now() - lastMove), ...batch });
   if (read(SEAT)?.token !== token) return; // the next learner has taken over
   if (reply.status === 401) return invite();
   if (reply.status === 429 && !known.size) return;
   if (reply.status !== 200) return showStatus(name, reply.error || say(reply.status ? "sending" : "offline"), false);
   wasInvited = false;
-  for (const entry of known) sent.items.set(...entry);
+  for (const entry of known) sentBy.get(token).set(...entry);
   for (const key of reply.refused) stored.set(key, null);
   wasRefused ||= reply.refused.includes(`class/${reply.question?.name}.txt`);
   showStatus(reply.name, say(isAll ? "sent" : known.size ? "sending" : "too-much"), isAll);
   keepOrders(JSON.stringify(reply.orders));
+  if (page === pageName()) showGates(reply.gates);
   showAssignment(reply.assigned);
   showQuestion(reply.question);
   if (reply.go && reply.go[2] !== read("work/went.txt")) {
     keep("work/went.txt", reply.go[2]);
     goTo(...reply.go);
+  }
+}
+
+/** A pupil may have handed this tablet over while the network was down. */
+async function sendWhatOthersLeft() {
+  for (const path of stored.paths().filter((each) => each.endsWith(SEAT) && each !== stored.learnersPath(SEAT))) {
+    const { token } = JSON.parse(stored.read(path)[0]);
+    const { known, attempts, notes } = news(path.slice(0, -SEAT.length), token);
+    const reply = known.size && (await post("sync", { token, attempts, notes }));
+    if ([200, 401].includes(reply.status)) for (const entry of known) sentBy.get(token).set(...entry);
   }
 }
 
@@ -214,10 +228,17 @@ function keepOrders(orders) {
 }
 
 const addressOf = (page) => encodeURI(`/${html.lang === "en" ? "" : `${html.lang}/`}${page}.html`);
+const codeCells = () => document.querySelectorAll("[data-cell]");
 let wanted = null;
 
-function goTo(page, activity) {
-  [wanted, lastMove] = [{ page, activity }, now()];
+/** What follows a held question gives its answer away, so the style sheet closes the lesson there. */
+function showGates(gates) {
+  codeCells().forEach((cell, number) => cell.classList.toggle("class-gate", gates.includes(number)));
+  html.style.setProperty("--class-gate", JSON.stringify(say("after-the-vote")));
+}
+
+function goTo(page, cell) {
+  [wanted, lastMove] = [{ page, cell }, now()];
   if (pageName() === page) return scrollToWanted();
   const link = document.body.appendChild(make("a", { href: addressOf(page) }));
   link.click(); // the site's script follows it, and keeps Python awake
@@ -227,9 +248,8 @@ function goTo(page, activity) {
 /** Again and again until the page is awake, since its boards change height as they wake. */
 function scrollToWanted() {
   if (wanted?.page !== pageName()) return;
-  const cells = [...document.querySelectorAll("[data-cell]")];
-  const cell = wanted.activity && cells.find((each) => each.querySelector(".code").textContent.includes(`${wanted.activity}"`));
-  if (cell) cell.scrollIntoView();
+  const cell = codeCells()[wanted.cell];
+  cell?.scrollIntoView();
   if (!cell || !document.querySelector("#status.waking")) wanted = null;
 }
 
@@ -239,10 +259,10 @@ function showAssignment(assigned) {
   const section = document.getElementById("assignment") ?? make("section", { id: "assignment", className: "own" });
   if (!section.isConnected) heading.after(section);
   section.hidden = !assigned.length;
-  const entry = ([activity, title, page]) => {
+  const entry = ([activity, title, page, cell]) => {
     const progress = make("small", { className: "progress", hidden: true });
     Object.assign(progress.dataset, { activities: activity, begun: "○" });
-    return make("li", {}, make("a", { href: addressOf(page), onclick: () => (wanted = { page, activity }) }, title), " ", progress);
+    return make("li", {}, make("a", { href: addressOf(page), onclick: () => (wanted = { page, cell }) }, title), " ", progress);
   };
   fill(section, assigned, () => [make("h2", {}, say("assignment")), make("ul", {}, ...assigned.map(entry))]);
 }
@@ -261,7 +281,7 @@ function showQuestion(question) {
   fill(card, [question, said], () => {
     const choices = Object.entries(question.choices).map(([reply, label]) => button(label, () => answer(reply)));
     const box = [make("input", { name: "typed", required: true, maxLength: 40, ariaLabel: question.task }), make("button", {}, say("answer"))];
-    const controls = said ? [said] : choices.length ? choices : [...box, alarm(wasRefused ? say("not-a-number") : "")];
+    const controls = said ? [make("p", {}, said), button(say("close"), () => card.replaceChildren(), "lesser")] : choices.length ? choices : [...box, alarm(wasRefused ? say("not-a-number") : "")];
     return [make("p", {}, make("b", {}, question.task)), ...controls];
   });
 }
@@ -271,6 +291,7 @@ async function tick() {
   scrollToWanted();
   if (read(JOINING)) await takeSeat(read(JOINING));
   if (!read(JOINING)) await (read(SEAT) ? sync(read(SEAT)) : invite());
+  await sendWhatOthersLeft();
 }
 
 for (;;) {
