@@ -115,7 +115,8 @@ def measure(pupils: int, seconds: float) -> None:
             share = (sum(server.cpu_times()[:2]) - before) / (time.monotonic() - start)
     print(
         f"{pupils} pupils: {share:.1%} of a core ({share / pupils:.2%} each); delay over"
-        f" {len(delays)} actions: median {statistics.median(delays):.2f} s, most {max(delays):.2f} s"
+        f" {len(delays)} actions: median {statistics.median(delays):.2f} s,"
+        f" most {max(delays):.2f} s"
     )
 
 

@@ -49,6 +49,7 @@ class Menu:
         pages = [*own.pages[language()], *contents.ours(language())]
         pages = [page for page in pages if page.code and not page.name.startswith(_NOT_FOR_A_CLASS)]
         self.titles = {page.name: page.title for page in pages}
+        self.topics = {page.name: page.topic for page in pages}
         self.on_page = {page.name: dict(self._activities(page)) for page in pages}
         self.activities = {
             name: each for found in reversed(self.on_page.values()) for name, each in found.items()

@@ -168,7 +168,7 @@ def on_a_board(marker: Marker, attempts: list[Try], number: int) -> str:
         refused = next(
             (r.move for r in attempt.refused[::-1] if r.after == len(attempt.moves)), None
         )
-    moves = [each.move for each in attempt.refused]
+    moves = list(dict.fromkeys(each.move for each in attempt.refused))
     intro = phrase("live.refused-moves", moves=moves) if moves else ""
     return stepper(Story(marker.title, intro, [Reel(game, player, refused=refused)]))
 
