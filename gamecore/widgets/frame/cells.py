@@ -102,7 +102,7 @@ def _parts(thing: object) -> Iterator[object]:
 
 def _as_html(data: dict[str, Any], metadata: dict[str, Any]) -> str:
     if "text/html" in data:
-        return data["text/html"]
+        return str(data["text/html"])
     if "image/png" in data:
         source = f'src="data:image/png;base64,{data["image/png"]}"'
         source += f' width="{metadata["image/png"]["width"]}"'

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 import ipywidgets as w
 
@@ -13,7 +14,7 @@ from gamecore.words.text import Text
 
 class DownloadLink:
     def __init__(self, panel: Panel, clicked: Callable[[], object]) -> None:
-        self._panel, self.clicked = panel, lambda: panel.act(clicked, quietly=True)
+        self._panel, self.clicked = panel, partial(panel.act, clicked, quietly=True)
         self.widget = w.HTML().add_class("gc-tells-download")
         panel.page.route(self.widget, lambda _: self.clicked())
 
