@@ -53,7 +53,9 @@ def test_each_entry_is_used():
     starts = [node.values[0] for _, node in nodes() if isinstance(node, ast.JoinedStr)]
     computed = tuple(s.value for s in starts if isinstance(s, ast.Constant) and "." in s.value)
     pages = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.html"))
-    written |= set(re.findall(r"""phrase\(["']([\w.-]+)["']\)""", pages))
+    written |= set(re.findall(r"""phrase\(["']([\w.-]+)["'][,)]""", pages))
+    script = (PACKAGE / "site/live/web/pupil.js").read_text("utf-8")
+    written |= {f"live.pupil-{word}" for word in re.findall(r'"([\w-]+)"', script)}
     computed += tuple(re.findall(r"""phrase\(["']([\w.-]+)["'] ~""", pages))
     keys = [f"{catalogue}.{name}" for catalogue in catalogues() for name in entries(catalogue)]
     keys = [key for key in keys if ".count-of-" not in key]  # test_exercises.py checks those

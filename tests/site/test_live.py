@@ -199,3 +199,17 @@ def test_the_first_format_of_a_class_opens_and_computed_questions_can_be_held(tm
     assert room.desk_of("adas-token").marks[GUN].outcome == "solved"
     questions = room.menu.on_page["sillage/04_strategy"]
     assert questions and all(name.startswith("computed-") for name in questions)
+
+
+@pytest.mark.slow
+def test_a_full_class_and_too_much_work_are_refused_and_lose_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("gamecore.site.live.room.MAX_PUPILS", 1)
+    monkeypatch.setattr("gamecore.site.live.desk.MAX_WORK", 500)
+    room = Room(tmp_path, Material([]))
+    desk = room.desk_of(room.join("Ada", "", "")["token"])
+    with pytest.raises(gamecore.GameError, match="full"):
+        room.join("Bob", "", "")
+    desk.take([attempt(GUN, moves=["place g3 A1"])], {}, [])
+    with pytest.raises(gamecore.GameError, match="too much"):
+        desk.take([attempt(GUN) for _ in range(10)], {}, [])
+    assert len(desk.attempts) == 1 and gamecore.results(tmp_path).table[GUN]["Ada"] == "solved"

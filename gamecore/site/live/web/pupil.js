@@ -260,9 +260,9 @@ function showAssignment(assigned) {
   if (!section.isConnected) heading.after(section);
   section.hidden = !assigned.length;
   const entry = ([activity, title, page, cell]) => {
-    const progress = make("small", { className: "progress", hidden: true });
-    Object.assign(progress.dataset, { activities: activity, begun: "○" });
-    return make("li", {}, make("a", { href: addressOf(page), onclick: () => (wanted = { page, cell }) }, title), " ", progress);
+    const soFar = make("small", { className: "so-far", hidden: true });
+    Object.assign(soFar.dataset, { activities: activity, begun: "○" });
+    return make("li", {}, make("a", { href: addressOf(page), onclick: () => (wanted = { page, cell }) }, title), " ", soFar);
   };
   fill(section, assigned, () => [make("h2", {}, say("assignment")), make("ul", {}, ...assigned.map(entry))]);
 }
