@@ -29,7 +29,7 @@ lint: .venv/.installed-test
 notebooks: .venv/.installed-test  ## Make the French notebooks, then run all and save their pictures
 	$(BIN)/python tools/refresh_notebooks.py
 
-bench: .venv/.installed-bench  ## The quick benchmarks; docs/benchmarks.md has the others
+bench: .venv/.installed-bench  ## The quick benchmarks; docs/contributing/benchmarks.md has the others
 	$(BIN)/python -m benchmarks.random_play
 	$(BIN)/python -m benchmarks.widgets
 	$(BIN)/python -m benchmarks.clicks

@@ -63,6 +63,15 @@ assert player.hints.marks() and gamecore.hints(gamecore.new("skies"))
     assert not loaded_by(code) & {"numba", "pandas", "scipy"}
 
 
+def test_no_folder_holds_more_than_twenty_files():
+    folders = [PACKAGE, *(path for path in PACKAGE.rglob("*/") if path.name != "__pycache__")]
+    code = {
+        folder: [p for p in folder.iterdir() if p.suffix in (".py", ".js", ".css")]
+        for folder in folders
+    }
+    assert [folder for folder, files in code.items() if len(files) > 20] == []
+
+
 def test_no_module_shares_a_name_with_a_public_function():
     assert not {path.stem for path in PACKAGE.iterdir()} & set(gamecore.__all__)
 
@@ -87,7 +96,7 @@ def test_the_reference_lists_every_public_name():
 
 
 def test_the_walk_through_the_rules_is_true():
-    page = (ROOT / "docs/reading-the-rules.md").read_text("utf-8")
+    page = (ROOT / "docs/contributing/reading-the-rules.md").read_text("utf-8")
     exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], names := {})
     with pytest.raises(gamecore.IllegalMove) as refused:
         names["game"].play("place g2 B1")
@@ -113,7 +122,9 @@ def test_a_saved_notebook_has_pictures_and_no_dead_widget(path):
 
 
 @pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *NOTEBOOKS], ids=lambda p: p.stem
+    "path",
+    [*sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]), *NOTEBOOKS],
+    ids=lambda p: p.stem,
 )
 def test_links_lead_somewhere(path):
     for target in re.findall(r"\]\(([^)#:\s]+)(?:#[^)]*)?\)", path.read_text("utf-8")):

@@ -204,7 +204,7 @@ class Scene:
             angle: Its clockwise turn, in degrees.
             key: Its name. It moves from where the piece of that name lay one event earlier.
             path: The points by which the last event has brought it here, from its start.
-            motion: How it moves. docs/motion.md lists the ways.
+            motion: How it moves. docs/contributing/motion.md lists the ways.
             during: When it moves, as shares of the event's time: (0.5, 1) is the second half.
 
         >>> scene = Scene()

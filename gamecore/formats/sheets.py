@@ -109,7 +109,7 @@ class Sheet:
                     message = phrase("formats.too-many-rows")
                     raise self.fault(message(rows=MAX_ROWS, lines=MAX_LINES), number)
         except csv.Error:
-            raise self.fault(phrase("formats.quotation-mark-is-not-closed"), number + 1) from None
+            raise self.fault(phrase("formats.unclosed-quote"), number + 1) from None
 
     def _column(self, heading: str) -> str | None:
         return self._names.get(slug(heading[:MAX_CELL]))
@@ -122,7 +122,7 @@ class Sheet:
         for index, heading in enumerate(self._header):
             column = heading and self._column(heading)
             if column in self.columns:
-                twice = phrase("formats.name-is-already-column")
+                twice = phrase("formats.column-twice")
                 raise self.fault(twice(name=column), self.header_row, index)
             if column:
                 self.columns[column] = index

@@ -1,6 +1,6 @@
 """The two speed tricks of readable Skies. They hold no rule: without them it is the same game.
 
-Together they keep random play near OpenSpiel's speed (see docs/benchmarks.md).
+Together they keep random play near OpenSpiel's speed (see docs/contributing/benchmarks.md).
 """
 
 from __future__ import annotations

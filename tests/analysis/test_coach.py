@@ -12,10 +12,10 @@ from gamecore.coach.advice import percent
 from gamecore.coach.levels import level_of
 from gamecore.coach.review import reviewing
 from gamecore.engine.moves import Move
+from gamecore.kit.conformance import play_at_random
 from gamecore.store import store
 from gamecore.widgets.frame import markup
 from gamecore.work import finish
-from tests.conformance import play_at_random
 from tests.stellarium.staging import stage
 
 # A 5 in the two-space research room wins if it joins the 6: the last space costs 11.

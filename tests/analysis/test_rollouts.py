@@ -10,10 +10,10 @@ import gamecore
 from gamecore.coach.contest import Contest
 from gamecore.coach.rollouts import Rollouts, default_bot
 from gamecore.engine.registry import _GAMES
+from gamecore.kit.pig import Pig
 from gamecore.lessons.exercises import find_exercise
 from gamecore.simulation.entrants import Entrant
 from gamecore.simulation.runs import Progress
-from tests.fourth_game import Pig
 
 
 def played_out(game, bot=None, **options):

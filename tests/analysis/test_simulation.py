@@ -47,6 +47,7 @@ def test_each_row_is_the_game_that_its_seed_and_seats_give(name, bots):
         assert (row.score, row.lead) == (scores.pop(row.seat), row.score - max(scores))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "expert", "greedy"])
 def test_a_skies_row_replays_on_the_readable_rules_whichever_path_played_it(bot):
     start = {"city": "new-york", "threat": 2, "position": {"energy": 5}}

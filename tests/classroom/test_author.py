@@ -192,6 +192,7 @@ def test_every_bundled_exercise_survives_the_editor():
         assert not old.ask or new.answer() == old.answer(), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["skies", "stellarium", "sillage"])
 def test_any_edit_gives_a_position_or_a_reason(name):
     rng, game, accepted = random.Random(0), gamecore.new(name, seed=0), 0

@@ -8,13 +8,13 @@ from fractions import Fraction
 import pytest
 
 import gamecore
+from gamecore.kit.conformance import playouts
 from gamecore.lessons.attempt import MAX_STEPS, Attempt
 from gamecore.lessons.exercises import exercise_from_bytes, find_exercise
 from gamecore.lessons.goals import Measure, countable_events
 from gamecore.lessons.replies import read_reply
 from gamecore.words.catalogue import entries
 from tests.classroom.staging import BAD, EXERCISE, GOOD, sample
-from tests.conformance import playouts
 from tests.test_records import mutate
 
 TWO_ROLLS = {

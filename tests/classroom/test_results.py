@@ -11,6 +11,7 @@ import pytest
 
 import gamecore
 from gamecore.classroom import marking
+from gamecore.kit.conformance import playouts
 from gamecore.lessons.exercises import find_exercise
 from tests.classroom.staging import (
     ATTEMPTS,
@@ -27,7 +28,6 @@ from tests.classroom.staging import (
     sample,
     write,
 )
-from tests.conformance import playouts
 from tests.test_records import mutate
 
 EASIER = sample(goal=[{"fact": "research", "at_least": 2}])

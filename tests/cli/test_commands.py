@@ -179,7 +179,7 @@ def test_the_address_for_a_room_is_one_that_can_be_typed(monkeypatch):
     monkeypatch.setattr("jupyter_client.localinterfaces.public_ips", lambda: ["192.0.2.7"])
     assert network.addresses("0.0.0.0", 80, "/?token=t") == ["http://192.0.2.7:80/?token=t"]
     assert network.addresses("::1", 80) == ["http://[::1]:80/"]
-    assert network.is_private("127.0.0.1") and not launching.is_private("0.0.0.0")
+    assert network.is_private("127.0.0.1") and not network.is_private("0.0.0.0")
 
 
 def test_redirected_output_on_windows_keeps_its_minus_signs():

@@ -64,7 +64,7 @@ def test_the_board_says_when_a_forced_reroll_is_left_out(lang, under_way):
         game = stage(None, rival, **under_way)
         scene = table_of(RULES).scene(game.state, Focus(0, game.legal_moves()), lang)
         written = " ".join(getattr(shape, "text", "") for shape in scene.shapes)
-        tip = scene.area_named("nimbus").tip.say(lang)
+        tip = scene.area_named("chance" if under_way else "nimbus").tip.say(lang)
         return [
             bool(re.search("forced|can force|imposée|imposer", text)) for text in (written, tip)
         ]

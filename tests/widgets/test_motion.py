@@ -13,9 +13,9 @@ from gamecore.draw.scene import Scene
 from gamecore.draw.shapes import Label, flatten
 from gamecore.draw.table import Focus, Pace, table_of
 from gamecore.engine.game import Game
+from gamecore.kit.pig import Pig
 from gamecore.widgets.board import board as board_module
 from gamecore.widgets.board.motion import encoded
-from tests.fourth_game import Pig
 
 GAMES = ["skies", "stellarium", "sillage"]
 

@@ -1,1 +1,0 @@
-from gamecore.kit.conformance import *  # noqa: F403

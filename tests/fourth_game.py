@@ -1,1 +1,0 @@
-from gamecore.kit.pig import *  # noqa: F403
