@@ -20,6 +20,7 @@ BOARD = "import gamecore; gamecore.play(gamecore.new('skies', seed=1))"
 @pytest.mark.parametrize("name", GAMES)
 def test_next_goes_through_every_step_of_every_example(lab, name):
     tab = lab.run("import gamecore; gamecore.step(gamecore.new('skies'))")
+    tab.page.evaluate("localStorage.setItem('gamecore-speed', 'off')")  # test_motion.py has that
     prompt, next_button = tab.page.locator(".gc-prompt").first, tab.page.locator(".gc-next")
     for title in bundled("examples", name):
         twin = gamecore.example(title)

@@ -91,6 +91,11 @@ function guardKeys() {
     awaitAnswer(control);
     tell(box, { kind: "submit", text: control.value });
   });
+  // The preview of a listed move may be long enough to push the list off the screen.
+  listen(["change"], ({ target }) => {
+    if (!target.matches?.(".gc-move-list select:focus-visible")) return;
+    whileSettling(outermost(target), () => target.scrollIntoView({ block: "nearest" }));
+  });
   // A Tab within a panel, or into it, unfolds its list of moves.
   listen(["keydown", "keyup"], ({ key, target }) => {
     const panel = target.closest?.(".gc");

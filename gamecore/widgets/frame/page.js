@@ -85,11 +85,18 @@ const settling = new Set();
 const settled = () => settling.forEach((end) => end());
 
 function whileSettling(panel, action) {
-  const sizes = new ResizeObserver(() => action());
-  const changes = new MutationObserver(() => action());
+  // Once a frame at most: an action that changes the panel would otherwise freeze the page.
+  let request;
+  const soon = () => {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(action);
+  };
+  const sizes = new ResizeObserver(soon);
+  const changes = new MutationObserver(soon);
   const end = () => {
     sizes.disconnect();
     changes.disconnect();
+    cancelAnimationFrame(request);
     settling.delete(end);
   };
   sizes.observe(panel);

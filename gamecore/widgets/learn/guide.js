@@ -15,6 +15,8 @@ function aim(panel, [top, bottom]) {
 part({
   receive(model, { kind, span }) {
     const panel = kind === "aim" && anchorOf(model)?.closest(".gc");
-    if (panel) whileSettling(panel, () => aim(panel, span));
+    if (!panel) return;
+    panel.span = span; // an earlier aim may still be settling, and the two must not fight
+    whileSettling(panel, () => aim(panel, panel.span));
   },
 });

@@ -61,6 +61,8 @@ class MarkingDesk(Panel):
         self.lay_out(zone, self.notice, self._summary, self.tables)
 
     def _take(self, chosen: Sequence[w.Bunch]) -> None:
+        if not chosen:  # the control has only been emptied, below
+            return
         self.files.value, lists = (), []
         for upload in chosen:
             path, content = PurePosixPath(upload["name"]), bytes(upload["content"])
