@@ -88,8 +88,10 @@ function whileSettling(panel, action) {
   // Once a frame at most: an action that changes the panel would otherwise freeze the page.
   let request;
   const soon = () => {
-    cancelAnimationFrame(request);
-    request = requestAnimationFrame(action);
+    request ??= requestAnimationFrame(() => {
+      request = null;
+      action();
+    });
   };
   const sizes = new ResizeObserver(soon);
   const changes = new MutationObserver(soon);
