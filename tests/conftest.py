@@ -7,6 +7,17 @@ from gamecore.engine import registry
 
 pytest.register_assert_rewrite("gamecore.kit.conformance")
 
+SLOW = ("analysis", "browser", "classroom", "cli", "site", "widgets")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`make test` has the rules, the lessons and one browser file. `make test-all` has the rest."""
+    for item in items:
+        folder = item.path.parent
+        if folder.parent.name == "tests" and folder.name in SLOW and item.path.stem != "test_quick":
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True)
 def no_widget_hides_an_error():

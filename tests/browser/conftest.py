@@ -1,17 +1,8 @@
 import os
-from pathlib import Path
 
 import pytest
 
 from tests.browser.driver import Lab, chromium, find_chromium
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """`make test` drives a browser only through `test_quick.py`."""
-    for item in items:
-        if item.path.parent == Path(__file__).parent and item.path.stem != "test_quick":
-            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import strategies as st
 
 from gamecore.kit.conformance import Conformance
@@ -25,9 +26,11 @@ class TestThreePlayers(SillageConformance):
     setups = st.just({"players": 3})
 
 
+@pytest.mark.slow
 class TestFourPlayers(SillageConformance):
     setups = st.just({"players": 4})
 
 
+@pytest.mark.slow
 class TestFivePlayers(SillageConformance):
     setups = st.just({"players": 5})
