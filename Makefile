@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+HAS_NUMBA := -c 'import sys, platform; sys.exit((sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= (3, 14))'
 
 .PHONY: lab site test test-slow test-all test-site lint notebooks bench
 
@@ -40,6 +41,7 @@ ifneq ($(shell $(BIN)/python $(RECENT) 2>/dev/null && $(BIN)/python -c "import p
 endif
 .venv/pyvenv.cfg:
 	@$(PYTHON) $(RECENT) || { echo "gamecore needs Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) $(HAS_NUMBA) || { echo "On an Intel Mac, Numba needs Python 3.11 to 3.13. Name one: make PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv --clear .venv
 
 .venv/.installed: pyproject.toml .venv/pyvenv.cfg
