@@ -1,3 +1,4 @@
+import asyncio
 import sys
 
 import pytest
@@ -37,3 +38,15 @@ def no_game_stays_registered():
     yield
     registry._GAMES.clear()
     registry._GAMES.update(known)
+
+
+@pytest.fixture(autouse=True)
+def no_stray_event_loop(request):
+    """Playwright leaves its loop marked as running, and a widget would wait on it for ever."""
+    if {"browser", "tablet"} & set(request.fixturenames):
+        yield
+        return
+    loop = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(loop)
