@@ -23,7 +23,7 @@ dependencies:
   - python-calamine>=0.5
   - scipy
   - tqdm>=4.66
-  - typing-extensions>=4.6
+  - typing-extensions>=4.15
   - voila>=0.5.8,<0.6
   - nbval>=0.11
   - pytest
