@@ -24,7 +24,8 @@ def buttons(panel):
     return [each.description for each in shown if isinstance(each, w.Button) and not each.disabled]
 
 
-def test_a_board_opens_with_little_and_more_holds_the_rest():
+def test_a_board_opens_with_little_and_more_holds_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path))  # no earlier test's game to resume
     player = gamecore.play(gamecore.new("skies", seed=1))
     assert buttons(player) == ["Hint", "More"]
     player.tabs.button.click()
