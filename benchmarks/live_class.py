@@ -3,7 +3,8 @@
 Each pupil calls in every second, as their script does, and acts every five: they play a move of a
 puzzle or of a guided game, or answer a question. The teacher's page and the projector's each ask
 twice a second. The delay runs from a move to the first page on which the grid has changed for it,
-the script's wait included. Give a number of seconds; the default is 60.
+the script's wait included. A last run has 30 pupils beside one more, who sends without pause:
+as many moves as fit in a request, and files of 20 MB. Give a number of seconds; the default is 60.
 """
 
 import asyncio
@@ -14,8 +15,12 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from http.client import HTTPException
+from multiprocessing import get_context
 from pathlib import Path
+from threading import Thread
 
 import psutil
 from tornado.httpclient import AsyncHTTPClient
@@ -102,24 +107,47 @@ async def lesson(live: Class, seats: dict[str, str], seconds: float) -> list[flo
     return delays
 
 
-def measure(pupils: int, seconds: float) -> None:
+def flood(live: Class, token: str) -> None:
+    """In a process of its own, so that only the server can delay the others."""
+    longest = list(activities())[-1][-1]
+
+    def send(body: Callable[[], object]) -> None:
+        while True:
+            with suppress(OSError, HTTPException):  # a huge file is cut off
+                live.request("/live/sync", body())
+
+    def many_moves() -> object:
+        return {"token": token, "attempts": [attempt("") | longest for _ in range(50)]}
+
+    Thread(target=send, args=(lambda: "x" * 20_000_000,)).start()
+    for _ in range(4):
+        Thread(target=send, args=(many_moves,)).start()
+
+
+def measure(pupils: int, seconds: float, *, flooded: bool = False) -> None:
     with tempfile.TemporaryDirectory() as folder:
         room = Room(Path(folder), Material([]))
         for _ in range(pupils):  # one address may not join so often
             room.join("Pupil", "", "namesake")
         seats = {seat.id: seat.token for seat in room.state.seats}
+        rude = room.join("Flood", "", "")["token"]
         with Class(Path(folder)) as live:
+            flooder = get_context("fork").Process(target=flood, args=(live, rude), daemon=True)
+            if flooded:
+                flooder.start()
             server = psutil.Process(live.process.pid)
             before, start = sum(server.cpu_times()[:2]), time.monotonic()
             delays = asyncio.run(lesson(live, seats, seconds))
             share = (sum(server.cpu_times()[:2]) - before) / (time.monotonic() - start)
+            if flooded:
+                flooder.kill()
     print(
-        f"{pupils} pupils: {share:.1%} of a core ({share / pupils:.2%} each); delay over"
-        f" {len(delays)} actions: median {statistics.median(delays):.2f} s,"
+        f"{pupils} pupils{' and a flood' * flooded}: {share:.1%} of a core;"
+        f" delay over {len(delays)} actions: median {statistics.median(delays):.2f} s,"
         f" most {max(delays):.2f} s"
     )
 
 
 if __name__ == "__main__":
-    for size in (30, 300):
-        measure(size, float(sys.argv[1]) if sys.argv[1:] else 60)
+    for size, flooded in ((30, False), (300, False), (30, True)):
+        measure(size, float(sys.argv[1]) if sys.argv[1:] else 60, flooded=flooded)

@@ -9,6 +9,7 @@ catches  Weak players are `greedy`, with one move in eight at random. Moves are 
          in Skies, else its own and the expert's. Short runs pick the best rival and
          drop what seems to cost little; a last, fresh run alone says whether a move costs 15
          points. The tutor has no say in which moves count.
+early    The same, in the first rounds alone, where such moves are rarer.
 teaches  `greedy` takes the tutor's move whenever it is stopped, in the game's default setup.
          Each stop's reason is printed.
 spares   How many of the expert's moves it stops, at the strongest level.
@@ -16,6 +17,7 @@ spares   How many of the expert's moves it stops, at the strongest level.
 
 import argparse
 import random
+import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
@@ -92,15 +94,24 @@ def verdict(decision: Decision, bot: str | None = None) -> Blunder | None:
     return finish(judging(decision, bot))
 
 
-def catches(name: str, wanted: int, seed: int) -> None:
+def catches(name: str, wanted: int, seed: int, early_only: bool = False) -> None:
+    def is_early(decision: Decision) -> bool:
+        return decision.game.rules.clock(decision.state)[0] <= EARLY_ROUNDS[name]
+
     caught: dict[bool, list[bool]] = {True: [], False: []}
-    for decision in islice(filter(is_costly, decisions(name, seed, "greedy", SLIPS)), wanted):
-        round_ = decision.game.rules.clock(decision.state)[0]
-        caught[round_ <= EARLY_ROUNDS[name]].append(stopped := bool(verdict(decision)))
-        print(f"seed {decision.game.seed}, round {round_}, {decision.move}: {stopped}", flush=True)
-    for early, stops in caught.items():
-        when = f"{'up to' if early else 'after'} round {EARLY_ROUNDS[name]}"
+    drawn = (d for d in decisions(name, seed, "greedy", SLIPS) if is_early(d) or not early_only)
+    for decision in islice(filter(is_costly, drawn), wanted):
+        start = time.process_time()
+        caught[is_early(decision)].append(stopped := bool(verdict(decision)))
+        place = f"seed {decision.game.seed}, move {decision.number}, {decision.move}"
+        print(f"{place}: {stopped}, in {time.process_time() - start:.1f} s", flush=True)
+    for is_first_half, stops in caught.items():
+        when = f"{'up to' if is_first_half else 'after'} round {EARLY_ROUNDS[name]}"
         print(f"{when}: {sum(stops)} of {len(stops)} caught, {rate(sum(stops), len(stops))}")
+
+
+def early(name: str, wanted: int, seed: int) -> None:
+    catches(name, wanted, seed, early_only=True)
 
 
 def teaches(name: str, games: int, first_seed: int) -> None:
@@ -130,7 +141,7 @@ def spares(name: str, moves: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (catches, teaches, spares)}
+    measures = {measure.__name__: measure for measure in (catches, early, teaches, spares)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("game", choices=RUNS)

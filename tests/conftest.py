@@ -4,6 +4,7 @@ import sys
 import pytest
 
 import gamecore
+from gamecore import store
 from gamecore.engine import registry
 
 pytest.register_assert_rewrite("gamecore.kit.conformance")
@@ -30,6 +31,11 @@ def no_widget_hides_an_error():
         caught, base.unexpected[:] = list(base.unexpected), []
     gamecore.set_language("en")
     assert not caught
+
+
+@pytest.fixture(autouse=True)
+def no_save_reaches_another_test():
+    store._store_in.cache_clear()
 
 
 @pytest.fixture(autouse=True)

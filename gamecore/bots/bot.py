@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from inspect import isgeneratorfunction
 from typing import Any
@@ -13,7 +14,7 @@ from gamecore.engine.phased import PhasedRules
 from gamecore.engine.rules import AnyState, resolve
 from gamecore.formats.packs import Pack
 from gamecore.words.errors import BadSetup, GameError, one_of
-from gamecore.words.text import phrase, quote
+from gamecore.words.text import Text, phrase, quote
 from gamecore.work import Work, finish
 
 
@@ -21,11 +22,20 @@ def at_random(view: View, moves: Sequence[Move]) -> Move:
     return view.rng.choice(moves)
 
 
-class Bot:
-    """A function `(view, moves) -> move`, or a class or object with such a `choose` method.
+class Specialist(ABC):
+    """A bot that was made for certain components."""
 
-    `brain` may also have `check(rules, pack)`, which raises if it cannot play that pack.
-    """
+    @abstractmethod
+    def check(self, rules: PhasedRules, pack: Pack) -> None:
+        """Raise a `GameError` if it cannot play with these."""
+
+    @abstractmethod
+    def caveat(self, pack: Pack) -> Text | None:
+        """What a reader should know of its results with this pack."""
+
+
+class Bot:
+    """A function `(view, moves) -> move`, or a class or object with such a `choose` method."""
 
     brain: Any
 
@@ -52,7 +62,7 @@ class Bot:
 
     def check(self, pack: Pack) -> None:
         """Raise a `GameError` if this bot cannot play with that pack."""
-        if hasattr(self.brain, "check"):
+        if isinstance(self.brain, Specialist):
             self.brain.check(self.rules, pack)
 
     def choose(self, game: Game) -> Move:

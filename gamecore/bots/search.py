@@ -47,6 +47,8 @@ class Searcher(Judge[S]):
     """For one `choose`, which then takes about 0.1 s."""
     caution: ClassVar[float] = 0.5
     """The standard errors by which a move must beat the first candidate to replace it."""
+    foresight: ClassVar[int] = 1
+    """How many rounds a careful playout covers."""
     endgame: ClassVar[float] = -1
     """With this many `rounds_left` or fewer, a careful playout goes on to the end of the game."""
     _in_a_hurry = False
@@ -98,16 +100,17 @@ class Searcher(Judge[S]):
     def playout(
         self, state: S, move: Move | None, player: int, seed: int, *, careful: bool = False
     ) -> float:
-        """Play to the end of the round, and judge."""
+        """Play to the end of the round, or further if `careful`, and judge."""
         rules, rng = self.rules, random.Random(seed)
-        now, policy = rules.clock(state)[0], self.careful_move if careful else self.quick_move
+        policy = self.careful_move if careful else self.quick_move
+        last = rules.clock(state)[0] + (self.foresight if careful else 1)
         to_the_end = careful and self.rounds_left(state) <= self.endgame
         played = play_out(
             rules,
             rules.apply(state, move) if move else state,
             seed,
             lambda state, *_: policy(state, rng),
-            until=lambda state: not to_the_end and rules.clock(state)[0] != now,
+            until=lambda state: not to_the_end and rules.clock(state)[0] >= last,
             longest=_LONGEST_PLAYOUT,
         )
         return self.judge(played.end, player)

@@ -13,7 +13,13 @@ from typing import NamedTuple, get_args
 from gamecore.classroom.attempts import Activity, Try, Work, work_from_data
 from gamecore.classroom.inbox import Item, items_in
 from gamecore.classroom.learners import Handed, Learner, learners_of, unused
-from gamecore.classroom.marking import ExerciseMarker, Marker, OwnQuestionMarker, bundled_markers
+from gamecore.classroom.marking import (
+    ExerciseMarker,
+    Marker,
+    OwnQuestionMarker,
+    PollMarker,
+    bundled_markers,
+)
 from gamecore.classroom.own_question import OwnQuestion, is_own_question, own_question_from_data
 from gamecore.classroom.roster import Pupil, roster_from_bytes
 from gamecore.classroom.senders import is_receipt, read_receipt, sender_of
@@ -50,7 +56,7 @@ class Shelf:
         if isinstance(exercise, Exercise):
             marker = ExerciseMarker(exercise)
         else:
-            marker = OwnQuestionMarker(exercise)
+            marker = (PollMarker if exercise.computed else OwnQuestionMarker)(exercise)
         comes_with_gamecore = self._load("exercise", name)
         twins = [each for each in self.markers.values() if each.name == name]
         if any(each.fingerprint == marker.fingerprint for each in twins):

@@ -147,7 +147,8 @@ class Draft:
         states = [self.opening.state, *(step.state for step in steps)]
         names = dict.fromkeys(fact for state in states for fact in rules.facts(state, player))
         facts = [Measure(fact=name) for name in [*names, "won"]]
-        changed = [fact for fact in facts if len(set(self.course(fact, player))) > 1]
+        courses = [(fact, *self.course(fact, player)) for fact in facts]
+        changed = [fact for fact, start, end in courses if end not in (start, None)]
         shown = [*changed, *facts] if every or not changed else changed
         happened = {entry[0] for step in steps for entry in step.entries}
         shown += [Measure(event=k) for k in countable_events(rules) if every or k in happened]

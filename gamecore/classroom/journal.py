@@ -39,6 +39,7 @@ from gamecore.words.text import Text, join, phrase
 
 KEPT_POSITIONS = 300
 """In each game's practice. Older answers still count, but a browser has no room for positions."""
+MAX_VOTE = 80
 _NAME, _ID, _DOWNLOADED, _SLIP = "name.txt", "id.txt", "downloaded.txt", "slip-"
 
 
@@ -197,6 +198,11 @@ class Journal:
         else:
             self.keep(_begin("practice", practice_name(posed.game), question=posed, **said))
             self._drop_old_positions(posed.game)
+
+    def keep_vote(self, name: str, task: Text, said: str, right: bool) -> None:
+        """On a question that a cell computes, which has a name only in a live class."""
+        title, answer = (task.say("en"), task.say("fr")), said[:MAX_VOTE]
+        self.keep(_begin("exercise", name, title=title, answer=answer, solved=right))
 
     def slipped(self, rule: str) -> None:
         """Outside practice, this rule refused a move or was answered wrongly."""

@@ -1,7 +1,7 @@
 """A lesson's side of a live class. It only reads and writes the store: a script does the talking.
 
-That script, `site/live/pupil.js`, keeps what the teacher has decided under `/class.txt`, and sends
-the teacher the learner's work, and each note under `class/`.
+That script, `site/live/web/pupil.js`, keeps what the teacher has decided under `/class.txt`, and
+sends the teacher the learner's work, and each note under `class/`.
 """
 
 from __future__ import annotations
@@ -24,6 +24,8 @@ class Orders(Model):
     shown: list[str]
     pool: str
     """It changes when the teacher empties the pool of dice."""
+    computed: dict[str, str]
+    """The name of each question that a cell computes, by that cell's `place`."""
 
 
 def orders() -> Orders | None:
@@ -35,25 +37,17 @@ def orders() -> Orders | None:
     return None
 
 
+def is_seated() -> bool:
+    """Whether this learner has joined a class that is under way."""
+    return bool(orders() and store().get("work/seat.txt"))
+
+
 def held() -> list[str]:
     return told.held if (told := orders()) else []
 
 
-def computed_name(task: str) -> str:
-    """For a question whose answer a cell computes. It has no name but its English words."""
-    return f"computed-{_digest(task)}"
-
-
-def note_answer(name: str, reply: str, label: str) -> None:
-    """To such a question. It is counted, and not marked, since only that cell knows the answer."""
-    if orders() and noted_answer(name) is None:
-        note = {"question": name, "reply": reply, "label": label[:80]}
-        store().put(f"class/{name}.txt", json.dumps(note))
-
-
-def noted_answer(name: str) -> str | None:
-    note = store().get(f"class/{name}.txt")
-    return str(json.loads(note)["reply"]) if note else None
+def place(lesson: str, cell: str | None) -> str:
+    return f"{lesson} {cell}"
 
 
 def add_rolls(test: object, successes: int, tries: int) -> None:

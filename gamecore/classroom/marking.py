@@ -23,7 +23,7 @@ from gamecore.lessons.examples import bundled
 from gamecore.lessons.exercises import Exercise, find_exercise, refusal_of
 from gamecore.lessons.guide import has_guide
 from gamecore.lessons.questions import Posed, Question, find_prediction, kinds_of
-from gamecore.lessons.replies import is_right, read_reply
+from gamecore.lessons.replies import Number, is_right, read_reply
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, quote
 
@@ -222,6 +222,30 @@ class OwnQuestionMarker(Marker):
         mark = super().mark(attempts)
         mark.outcome = mark.outcome if self.has_answer else "tried"
         return mark
+
+
+class PollMarker(Marker):
+    """For a computed question. A choice comes as "2. Its words", in the learner's language."""
+
+    activity = "exercise"
+
+    def __init__(self, own: OwnQuestion) -> None:
+        self.asking: Asking = own.asking()
+        super().__init__(own.name, self.asking.asked.task, own.fingerprint())
+
+    def replay(self, attempt: Try, mark: Mark) -> bool:
+        return False
+
+    def mark(self, attempts: Sequence[Try]) -> Mark:
+        return Mark(len(attempts), 0, first_answer=attempts[0].answer or "")
+
+    def bars(self, marks: Iterable[Mark]) -> list[Bar]:
+        alike: dict[Number, Counter[str]] = {}
+        for reply in (mark.first_answer for mark in marks):
+            with suppress(GameError):  # it is no answer
+                alike.setdefault(read_reply(reply.partition(". ")[0]), Counter())[reply] += 1
+        ordered = (alike[number] for number in sorted(alike))
+        return [Bar(each.most_common(1)[0][0].split(". ", 1)[-1], each.total()) for each in ordered]
 
 
 class PracticeMarker(Marker):

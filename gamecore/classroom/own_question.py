@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from gamecore.formats import files
-from gamecore.formats.schema import Model, validate
+from gamecore.formats.schema import Flag, Model, validate
 from gamecore.lessons.asking import Asking
 from gamecore.lessons.exercises import Name
 from gamecore.lessons.questions import Asked
@@ -29,6 +29,8 @@ class OwnQuestion(Model):
     """They are answered by letter, from A. With none, a number is typed."""
     answer: _Choice | None = None
     """One of the choices, or a number. With none, the replies are only counted."""
+    computed: Flag = False
+    """A notebook's cell makes its choices and its answer, so the replies are only counted."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gamecore.classroom.attempts import Try
 from gamecore.classroom.collect import Collection, Problem
 from gamecore.classroom.learners import Learner
-from gamecore.classroom.marking import OUTCOMES, SIGNS, Bar, Mark
+from gamecore.classroom.marking import OUTCOMES, SIGNS, Bar, Mark, PollMarker
 from gamecore.engine.game import check_language
 from gamecore.engine.registry import rule_named
 from gamecore.formats import files
@@ -46,7 +46,11 @@ class Results:
         self._on_a_page = on_a_page
         self._shelf, self._problems = found.shelf, list(found.problems)
         self._marks = {learner.name: self._mark(learner) for learner in found.learners}
-        self._columns = self._shelf.columns()
+        tried, markers = set().union(*self._marks.values()), self._shelf.markers
+        # A live class keeps every lesson's computed questions, and not only those that it met.
+        self._columns = [
+            c for c in self._shelf.columns() if c in tried or not isinstance(markers[c], PollMarker)
+        ]
         self.missing = [learner.name for learner in found.learners if not learner.handed]
 
     def _mark(self, learner: Learner) -> dict[str, Mark]:

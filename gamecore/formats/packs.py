@@ -49,8 +49,9 @@ class Pack(Model):
     def __eq__(self, other: object) -> bool:
         return self is other
 
-    def __hash__(self) -> int:
-        return id(self)
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: object) -> None:
+        cls.__hash__ = object.__hash__  # type: ignore[method-assign]
 
     def data(self) -> Json:
         """The whole pack as JSON-ready data, as a record embeds it."""

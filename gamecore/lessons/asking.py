@@ -114,8 +114,9 @@ def from_exercise(exercise: Exercise) -> Asking:
         answer = bool(answer)
     working = exercise.explanation and Text(*exercise.explanation)
     refusal = refusal_of(game, ask.legal) if ask.legal else None
+    hidden = ["chance"] if "chance" in (ask.fact or "") else []  # a board may print that chance
     return Asking(
-        Asked(Text(*exercise.task), answer, ask.choices, working),
+        Asked(Text(*exercise.task), answer, ask.choices, working, hidden=hidden),
         exercise,
         Text(*exercise.title),
         Timeline(game, exercise.player),

@@ -13,7 +13,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
 
-from gamecore.bots.bot import Bot
+from gamecore.bots.bot import Bot, Specialist
 from gamecore.bots.playout import Playout, play_out
 from gamecore.engine.game import SETUP_PLACE, Game
 from gamecore.engine.luck import Luck
@@ -118,7 +118,7 @@ class Match(Generic[S]):
     def caveats(self) -> list[Text]:
         """What the bots have to say about playing on this pack."""
         brains = [entrant.fresh().brain for entrant in self.entrants]
-        said = [brain.caveat(self.pack) for brain in brains if hasattr(brain, "caveat")]
+        said = [brain.caveat(self.pack) for brain in brains if isinstance(brain, Specialist)]
         return [caveat for caveat in said if caveat]
 
     def seat(self, number: int) -> int:

@@ -46,6 +46,10 @@ class Page:
         return [cell.source for cell in self.cells if cell.cell_type == "code"]
 
     @property
+    def code_ids(self) -> list[str]:
+        return [id_of(c, n) for n, c in enumerate(self.cells) if c.cell_type == "code"]
+
+    @property
     def topic(self) -> str:
         """Its title under its game's: "Sillage 2: a round" is "A round"."""
         topic = re.sub(r"^[^:]* \d+\s?: ", "", self.title)
@@ -63,6 +67,11 @@ class Page:
     @property
     def editable(self) -> bool:
         return bool(self.code) and self.name not in (OPEN, MARKS, MY_WORK)
+
+
+def id_of(cell: NotebookNode, number: int) -> str:
+    """What the page calls a cell. An old notebook gives them no id."""
+    return str(cell.get("id", number))
 
 
 def games() -> list[str]:

@@ -21,7 +21,7 @@ from gamecore.export.handout import output_html, prose_html
 from gamecore.export.rulebook import aid_page, rulebook_page
 from gamecore.lessons import notebooks
 from gamecore.site import contents, privacy
-from gamecore.site.contents import Page
+from gamecore.site.contents import Page, id_of
 from gamecore.site.downloads import Files, digest
 from gamecore.site.material import OWN
 from gamecore.words.text import LANGUAGES, language, phrase, switch_language
@@ -149,7 +149,7 @@ class Edition:
                 html = "".join(output_html(output, source) for output in cell.outputs)
             else:
                 continue
-            name = cell.get("id", str(number))
+            name = id_of(cell, number)
             cells.append({"id": name, "kind": cell.cell_type, "source": text, "html": shown(html)})
         return cells
 

@@ -15,7 +15,7 @@ from gamecore.engine.rules import NOBODY, Log, Refusal, silent
 from gamecore.formats.files import Json, JsonLike
 from gamecore.formats.schema import Model
 from gamecore.stellarium import position as positions
-from gamecore.stellarium.odds.chances import chances
+from gamecore.stellarium.odds.chances import bare_chances, chances
 from gamecore.stellarium.pack import StellariumPack, box_of
 from gamecore.stellarium.rules import end, planets, turn
 from gamecore.stellarium.rules.dice import Roll
@@ -131,7 +131,8 @@ class Stellarium(PhasedRules[State]):
                 f"gap {element}": state.test.gap(element) for element in state.test.asks.named()
             }
         if player == state.player:
-            facts |= {f"chance {entity}": odds for entity, odds in chances(state).items()}
+            for name, found in (("bare-chance", bare_chances), ("chance", chances)):
+                facts |= {f"{name} {entity}": odds for entity, odds in found(state).items()}
         return facts
 
     def view(self, state: State, viewer: int | Literal["public"]) -> State:

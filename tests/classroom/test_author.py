@@ -3,12 +3,14 @@
 import json
 import random
 import shutil
+from fractions import Fraction
 
 import pytest
 
 import gamecore
 from gamecore.classroom.draft import Draft
 from gamecore.classroom.sketch import Sketch
+from gamecore.draw import svg
 from gamecore.lessons.exercises import find_exercise
 from gamecore.widgets.learn import my_work
 from tests.classroom.staging import EXERCISE, GOOD, SAMPLES, html_of, upload
@@ -132,6 +134,21 @@ def test_a_stellarium_question_for_the_second_player():
     word(author)
     exercise = author.exercise()
     assert (exercise.player, exercise.answer(), exercise.ask.choices) == (1, 2, ["0", "1", "2"])
+
+
+def test_a_plain_dice_question_counts_no_fragment_and_its_board_prints_no_chance():
+    author = gamecore.author("stellarium")
+    edit(author, "centre", "Test under way", "Nimbus")  # a gap of 3 in gas
+    author.stage_buttons["goal"].click()
+    choose(author.goal.kind, "predict a number")
+    choose(author.goal.asked, "with the dice alone")
+    word(author)
+    passes = sum(abs(water - gas) >= 3 for water in range(1, 7) for gas in range(1, 5))
+    assert author.exercise().answer() == Fraction(passes, 24)
+    assert "%" not in svg.document(gamecore.exercise(author.exercise()).picture())
+    author.stage_buttons["goal"].click()
+    choose(author.goal.asked, "with fragments")
+    assert author.exercise().answer() > Fraction(passes, 24)
 
 
 def test_errors_are_shown_and_lose_nothing(tmp_path):

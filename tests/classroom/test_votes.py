@@ -17,17 +17,22 @@ GAP = "stellarium/a-gap-of-three"
 QUESTIONS = {
     GAP: (lambda: gamecore.predict(GAP), "50%"),
     "skies/minus-one": (lambda: gamecore.exercise("skies/minus-one"), "1"),
-    live.computed_name("Faces?"): (lambda: gamecore.predict("Faces?", 12, choices=[6, 12]), "0"),
+    "computed-1": (lambda: gamecore.predict("Faces?", 12, choices=[6, 12]), "0"),
 }
 
 
 @pytest.fixture(autouse=True)
 def own_store(tmp_path, monkeypatch):
     monkeypatch.setenv("GAMECORE_AUTOSAVE", str(tmp_path / ".store"))
+    monkeypatch.setenv("GAMECORE_LESSON", "class/faces")
+    monkeypatch.setattr("gamecore.host.cell_id", lambda: "third")
+    monkeypatch.setattr("gamecore.widgets.frame.cells.hold", lambda _: None)  # it needs IPython
 
 
 def order(held=(), shown=(), pool="a"):
-    store().put("/class.txt", json.dumps({"held": held, "shown": shown, "pool": pool}))
+    computed = {"class/faces third": "computed-1"}
+    orders = {"held": held, "shown": shown, "pool": pool, "computed": computed}
+    store().put("/class.txt", json.dumps(orders))
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -43,6 +48,26 @@ def test_a_held_answer_waits_for_the_teacher_even_after_a_reload(name):
         reloaded.answer(reply)
     order(shown=[name])
     assert reloaded.answer_is_shown and silent.answer_is_shown
+
+
+def test_a_computed_question_is_kept_only_in_a_class_and_only_from_its_own_cell(monkeypatch):
+    ask = QUESTIONS["computed-1"][0]
+    ask().answer("1")
+    order()
+    ask().answer("0")
+    monkeypatch.setattr("gamecore.host.cell_id", lambda: "added by the pupil")
+    ask().answer("1")
+    assert [(a.exercise, a.answer) for a in journal().attempts()] == [("computed-1", "1. 6")]
+
+
+def test_my_work_asks_for_no_download_in_a_class(monkeypatch):
+    monkeypatch.setattr(store(), "where", "browser")
+    gamecore.predict(GAP).answer("50%")
+    assert "download it to be safe" in gamecore.my_work()._kept.value
+    order()
+    store().put("work/seat.txt", "{}")
+    said = gamecore.my_work()._kept.value
+    assert "nothing to hand in" in said and "download" not in said
 
 
 def test_a_vote_that_is_called_off_tells_nothing_to_those_who_had_not_answered():

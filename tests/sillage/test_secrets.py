@@ -9,7 +9,8 @@ import pytest
 import gamecore
 from gamecore.draw.shapes import Label, flatten
 from gamecore.draw.table import Focus, table_of
-from gamecore.sillage.bots.greedy import evaluate, playout_move
+from gamecore.sillage.bots.quick import playout_move
+from gamecore.sillage.bots.worth import evaluate
 from gamecore.sillage.game import SILLAGE
 from gamecore.words.text import say
 from tests.sillage.staging import refused, staged

@@ -5,11 +5,15 @@ import re
 from pathlib import Path
 from shutil import copytree
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from nbformat import v4
 
 import gamecore
 from gamecore.classroom.marking import SIGNS
+from gamecore.export.handout import read_notebook
+from gamecore.lessons import notebooks
 from gamecore.site.live.room import Room
 from gamecore.site.material import Material
 from gamecore.site.serving import MAX_BODY
@@ -197,8 +201,30 @@ def test_the_first_format_of_a_class_opens_and_computed_questions_can_be_held(tm
     folder = copytree(Path(__file__).parents[1] / "samples/class-1", tmp_path / "class")
     room = Room(folder, Material([]))
     assert room.desk_of("adas-token").marks[GUN].outcome == "solved"
-    questions = room.menu.on_page["sillage/04_strategy"]
-    assert questions and all(name.startswith("computed-") for name in questions)
+    for name, path in notebooks.lessons().items():
+        code = "".join(c.source for c in read_notebook(path).cells if c.cell_type == "code")
+        listed = [each for each in room.menu.on_page.get(name, {}).values() if each.is_question]
+        assert len(listed) >= code.count("predict(") or name not in room.menu.titles, name
+
+
+@pytest.mark.slow
+def test_a_computed_question_is_counted_across_languages_on_the_page_and_in_results(tmp_path):
+    code = '%time 1\nn = 2\nwords = f"Faces of {n} dice?"\ngamecore.predict(words, answer=6 * n)'
+    cells = [v4.new_code_cell(code, id="faces"), v4.new_code_cell("gamecore.predict('A?', 1)")]
+    nbformat.write(v4.new_notebook(cells=cells), own := tmp_path / "dice.ipynb")
+    with Class(tmp_path / "4B", f"--add={own}") as live:
+        assert "Faces of … dice?" in live.parts("class/dice")["lesson"]
+        tokens = [live.join(name)["token"] for name in "ABCD"]
+        name = live.sync(tokens[0])["orders"]["computed"]["class/dice faces"]
+        live.order("vote", name, "chart")
+        for token, said in zip(
+            tokens, ["2. Douze", "2. Twelve", "1. Six", "2. Twelve"], strict=True
+        ):
+            live.sync(token, attempt(name, answer=said, solved=True))
+        assert "Six 1 Twelve 3" in text(live.parts("")["stage"])
+    results = gamecore.results(live.folder)
+    assert results.answers[["answer", "learners"]].values.tolist() == [["Six", 1], ["Twelve", 3]]
+    assert results.table.to_dict("list") == {name: ["tried"] * 4} and results.problems.empty
 
 
 @pytest.mark.slow

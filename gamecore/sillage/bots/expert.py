@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from gamecore.bots.bot import View
 from gamecore.bots.search import Searcher
 from gamecore.engine.moves import Move
-from gamecore.sillage.bots.greedy import evaluate, greedy, playout_move
+from gamecore.sillage.bots.greedy import greedy
+from gamecore.sillage.bots.quick import playout_move
+from gamecore.sillage.bots.worth import evaluate
 from gamecore.sillage.game import SILLAGE, Sillage
 from gamecore.sillage.rules.state import BookPhase, State, Step, scores
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Args, Phase, Verb, each
-from gamecore.sillage.components import Action, Side
+from gamecore.engine.verbs import Args, Listed, Phase, each
+from gamecore.sillage.components import Playable, Side
 from gamecore.sillage.rules import implant
 from gamecore.sillage.rules.aiming import Aim, effect_of
 from gamecore.sillage.rules.notation import side_in_full
@@ -32,17 +32,22 @@ def give_turn(state: State, log: Log, player: int) -> State:
 
 
 def play(state: State, log: Log, name: str, *aim: str | Side) -> State:
-    """An Action stays in front of its player, and a Poukram is discarded. Then its effect acts."""
-    player, card = state.turn, state.pack.playable[name]
+    card = state.pack.playable[name]
+    return effect_of(card).fire(put_down(state, log, card), log, card, aim)
+
+
+def put_down(state: State, log: Log, card: Playable) -> State:
+    """An Action stays in front of its player, and a Poukram is discarded. Its effect comes next."""
+    player, name = state.turn, card.id
     state = from_hand(state, player, name)
-    if isinstance(card, Action):
-        side = card.sides[0]
+    if action := state.pack.action.get(name):
+        side = action.sides[0]
         state = to_table(state, player, Laid(name, side))
         log("lay", state, who=player + 1, card=card.label, id=name, side=side_name(side))
     else:
         state = to_discards(state, name)
         log("poukram", state, who=player + 1, card=card.label, id=name)
-    return effect_of(card).fire(state, log, card, aim)
+    return state
 
 
 def aims(state: State, name: str) -> list[Aim]:
@@ -56,11 +61,9 @@ def plays(state: State) -> list[Args]:
     return [(name, *aim) for name in state.hands[state.turn] for aim in aims(state, name)]
 
 
-def bad_play(state: State, name: str, *aim: str | Side) -> Refusal | None:
-    if refusal := not_in_hand(state, name):
-        return refusal
+def bad_play(state: State, name: str, *aim: str | Side) -> Refusal:
     card = state.pack.playable[name]
-    return None if aim in aims(state, name) else effect_of(card).explain(state, card, aim)
+    return not_in_hand(state, name) or effect_of(card).explain(state, card, aim)
 
 
 def discard(state: State, log: Log, name: str) -> State:
@@ -79,19 +82,19 @@ def not_in_hand(state: State, name: str) -> Refusal | None:
     return refuse("not-in-hand", card=state.pack.label[name], who=state.actor + 1)
 
 
-PLAY = Verb[State](
+PLAY = Listed[State](
     "play PLAYABLE TARGET? SIDE?",
     play,
     example="play virus bunker blue",
     options=plays,
-    refusal=bad_play,
+    why_not=bad_play,
     tidy=side_in_full,
 )
-DISCARD = Verb[State](
+DISCARD = Listed[State](
     "discard PLAYABLE",
     discard,
     example="discard bunker",
     options=in_hand,
-    refusal=not_in_hand,
+    why_not=not_in_hand,
 )
 STEPS = [Phase(Step.PLAY, PLAY, DISCARD)]

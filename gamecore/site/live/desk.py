@@ -24,7 +24,7 @@ from gamecore.words.text import Text, phrase
 PRIVATE = ".class"
 """The subfolder for all but the work. `results` skips it, as it does any that starts so."""
 MAX_WORK, MAX_NOTES = 2_000_000, 200
-"""For one pupil: characters of attempts, and tallies or unmarked answers."""
+"""For one pupil: characters of attempts, and tallies of dice."""
 AWAY_SECONDS, IDLE_SECONDS, STUCK_AFTER = 10, 180, 3
 
 
@@ -41,14 +41,13 @@ class Seat(BaseModel):
 
 
 class Reply(Model):
-    """To a question that is not in the pupil's journal."""
+    """To the teacher's own question, which no lesson holds."""
 
     question: str = Field(max_length=100)
     reply: str = Field(min_length=1, max_length=40)
-    label: str = Field("", max_length=80)
 
 
-_Notes = dict[str, Rolls | Reply]
+_Notes = dict[str, Rolls]
 _NOTES = TypeAdapter(_Notes)
 _NOTE: TypeAdapter[Rolls | Reply] = TypeAdapter(Rolls | Reply)
 
@@ -108,8 +107,8 @@ class Desk:
         for key, data in notes.items():
             try:
                 note = _NOTE.validate_python(data)
-                if isinstance(note, Reply) and (answer := self._as_attempt(note)):
-                    sent.append(answer)
+                if isinstance(note, Reply):
+                    sent.append(self._as_attempt(note))
                 elif _makes_sense(note) and (key in kept or len(kept) < MAX_NOTES):
                     kept[key] = note
             except (ValueError, GameError):
@@ -125,11 +124,11 @@ class Desk:
             self._mark()
         return refused
 
-    def _as_attempt(self, note: Reply) -> Try | None:
-        """If it answers the teacher's own question. It has one id, so only the first counts."""
+    def _as_attempt(self, note: Reply) -> Try:
+        """It has one id, so only the first counts."""
         marker = self._shelf.markers.get(note.question)
         if not isinstance(marker, OwnQuestionMarker):
-            return None
+            raise GameError(phrase("live.bad-request"))
         marker.asking.label(note.reply)  # refuses what is no answer
         return Try(
             id=hashlib.sha256(f"{self.seat.id} {marker.name}".encode()).hexdigest()[:16],
@@ -167,6 +166,6 @@ def _has_grown(attempt: Try, earlier: Try) -> bool:
     return attempt.extent() > earlier.extent()
 
 
-def _makes_sense(note: Rolls | Reply) -> bool:
+def _makes_sense(note: Rolls) -> bool:
     """A test's chance can take a while, so it is worked out here, in the pupil's own time."""
-    return isinstance(note, Reply) or (note.successes <= note.tries and bool(note.about()))
+    return note.successes <= note.tries and bool(note.about())

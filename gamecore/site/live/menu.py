@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -10,8 +12,9 @@ from typing import NamedTuple
 
 from gamecore.classroom.collect import Collection
 from gamecore.classroom.inbox import items_in, items_of
-from gamecore.classroom.live import computed_name
+from gamecore.classroom.live import place
 from gamecore.classroom.marking import bundled_markers
+from gamecore.classroom.own_question import OwnQuestion
 from gamecore.classroom.syllabus import activities_of
 from gamecore.formats import files
 from gamecore.lessons.exercises import exercise_from_data
@@ -21,6 +24,8 @@ from gamecore.site.material import Material
 from gamecore.words.text import Text, language
 
 _NOT_FOR_A_CLASS = ("classroom/", "00_start_here", contents.MARKS, contents.OPEN)
+_MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
+_COMPUTED = "computed-questions"
 
 
 class Activity(NamedTuple):
@@ -32,7 +37,7 @@ class Activity(NamedTuple):
 
 
 class Menu:
-    """It copies the teacher's exercises into the class's folder, where `results` finds them."""
+    """It copies the teacher's exercises and questions into the class's folder, for `results`."""
 
     def __init__(self, own: Material, folder: Path) -> None:
         by_file = {}
@@ -41,13 +46,15 @@ class Menu:
                 exercise = by_file[PurePosixPath(item.name).name] = exercise_from_data(data)
                 copy = folder / f"exercise-{exercise.fingerprint()}.json"
                 files.write_atomically(copy, files.to_json(exercise.data()))
+        pages = [*own.pages[language()], *contents.ours(language())]
+        pages = [page for page in pages if page.code and not page.name.startswith(_NOT_FOR_A_CLASS)]
+        self.computed = dict(each for page in pages for each in _keep_computed(page, folder))
+        """The names of the questions that cells compute, by their places."""
         self.shelf = Collection(items_in(folder)).shelf
         for _, name in bundled_markers():  # now, so that no thread adds to it later
             self.shelf.find(name)
         columns = {marker.fingerprint: name for name, marker in self.shelf.markers.items()}
         self._own = {file: columns.get(each.fingerprint()) for file, each in by_file.items()}
-        pages = [*own.pages[language()], *contents.ours(language())]
-        pages = [page for page in pages if page.code and not page.name.startswith(_NOT_FOR_A_CLASS)]
         self.titles = {page.name: page.title for page in pages}
         self.topics = {page.name: page.topic for page in pages}
         self.on_page = {page.name: dict(self._activities(page)) for page in pages}
@@ -56,24 +63,49 @@ class Menu:
         }
 
     def _activities(self, page: Page) -> Iterator[tuple[str, Activity]]:
-        for cell, code in enumerate(page.code):
+        for cell, (code, cell_id) in enumerate(zip(page.code, page.code_ids, strict=True)):
             own = [name for file, name in self._own.items() if file in code]
+            own.append(self.computed.get(place(page.name, cell_id)))
             for name in [*filter(None, own), *activities_of(code)]:
                 if marker := self.shelf.markers.get(name):
                     yield name, Activity(marker.title, page.name, cell, marker.is_question)
-            for task in _computed_questions(code):
-                yield computed_name(task.en), Activity(task, page.name, cell, True)
 
 
-def _computed_questions(cell: str) -> Iterator[Text]:
-    """The calls of `predict(question, answer)` whose question is written out in the call."""
+def _keep_computed(page: Page, folder: Path) -> Iterator[tuple[str, str]]:
+    """Save a file for each computed question. A cell that is rewritten asks a new one."""
+    for code, cell_id in zip(page.code, page.code_ids, strict=True):
+        if task := _computed_question(code):
+            where = place(page.name, cell_id)
+            name = f"computed-{hashlib.sha256(f'{where} {code}'.encode()).hexdigest()[:8]}"
+            question = OwnQuestion(name=name, question=task[:2000], computed=True)
+            (folder / _COMPUTED).mkdir(exist_ok=True)
+            path = folder / _COMPUTED / f"{name}.json"
+            files.write_atomically(path, files.to_json(question.model_dump()))
+            yield where, name
+
+
+def _computed_question(cell: str) -> str | None:
+    """The words of a cell's `predict(question, answer)`, or else the code that makes them."""
+    named: dict[str, ast.expr] = {}
     with suppress(SyntaxError, ValueError):
-        for node in ast.walk(ast.parse(cell)):
+        for node in ast.walk(ast.parse(_MAGIC.sub("", cell))):
             match node:
-                case ast.Call(func, [words, *answer], keywords) if answer or keywords:
-                    if ast.unparse(func).endswith("predict"):
-                        match ast.literal_eval(words):
-                            case str(both):
-                                yield Text(both, both)
-                            case [str(english), str(french)]:
-                                yield Text(english, french)
+                case ast.Assign([ast.Name(name)], value):
+                    named[name] = value
+                case ast.Call(func, given, keywords) if ast.unparse(func).endswith("predict"):
+                    values = dict(zip(("question", "answer"), given, strict=False))
+                    values |= {each.arg or "": each.value for each in keywords}
+                    if "answer" in values and (words := values.get("question")):
+                        return _in_words(named.get(ast.unparse(words), words))
+    return None
+
+
+def _in_words(words: ast.expr) -> str:
+    match words:
+        case ast.Constant(str(text)):
+            return text
+        case ast.Tuple([english, french]) | ast.List([english, french]):
+            return _in_words(french if language() == "fr" else english)
+        case ast.JoinedStr(parts):
+            return "".join(_in_words(p) if isinstance(p, ast.Constant) else "…" for p in parts)
+    return ast.unparse(words)

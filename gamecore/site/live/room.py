@@ -118,7 +118,7 @@ class Room:
     # What the teacher may do
 
     def obey(self, order: object) -> None:
-        state, questions = self.state, {*self.menu.activities, *self.menu.shelf.markers}
+        state, questions = self.state, self.menu.shelf.markers
         match order:
             case ["go", str(page), int() | None as cell] if page in self.menu.titles:
                 state.sent_to = page, cell, time.time()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gamecore.classroom.attempts import Try
+from gamecore.classroom.live import Orders
 from gamecore.classroom.marking import (
     KEY,
     OUTCOMES,
@@ -30,8 +30,8 @@ from gamecore.lessons.attempt import Attempt
 from gamecore.lessons.guide import find_guide
 from gamecore.lessons.guided_game import GuidedGame
 from gamecore.lessons.questions import Question
-from gamecore.site.live.desk import Desk, Reply
-from gamecore.site.live.dice import Pool, Rolls, pools
+from gamecore.site.live.desk import Desk
+from gamecore.site.live.dice import Pool, pools
 from gamecore.site.live.room import Room
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, join, language, phrase, say
@@ -45,10 +45,8 @@ _templates.globals.update(phrase=phrase, SIGNS=SIGNS, OUTCOMES=OUTCOMES, KEY=KEY
 
 
 class Vote(NamedTuple):
-    task: Text | str
     bars: list[Bar]
-    asking: Asking | None
-    """None where only the pupils' pages know the answer."""
+    asking: Asking
 
 
 class View:
@@ -75,8 +73,7 @@ class View:
         return segno.make(link, micro=False).svg_data_uri(light="#fff")
 
     def title(self, name: str) -> Text | str:
-        found = self.menu.shelf.markers.get(name) or self.menu.activities.get(name)
-        return found.title if found else name
+        return found.title if (found := self.menu.shelf.markers.get(name)) else name
 
     def rows(self) -> list[tuple[str, Desk | None]]:
         """With no names, they are not in the list's order either."""
@@ -92,17 +89,16 @@ class View:
         assigned = [name for name in self.state.assigned if name in shelf.markers]
         return list(dict.fromkeys([*assigned, *(c for c in shelf.columns() if c in tried)]))
 
-    def vote(self, name: str) -> Vote:
-        if (marker := self.menu.shelf.markers.get(name)) and marker.asking:
-            bars = marker.bars(desk.marks[name] for desk in self.desks if name in desk.marks)
-            return Vote(marker.asking.asked.task, bars, marker.asking)
-        notes = (desk.notes.get(f"class/{name}.txt") for desk in self.desks)
-        counts = Counter(note.label for note in notes if isinstance(note, Reply))
-        return Vote(self.title(name), [Bar(*each) for each in counts.most_common()], None)
+    def vote(self, name: str) -> Vote | None:
+        """None if the question has gone from the lessons since it was held."""
+        if not ((marker := self.menu.shelf.markers.get(name)) and marker.asking):
+            return None
+        marks = (desk.marks[name] for desk in self.desks if name in desk.marks)
+        return Vote(marker.bars(marks), marker.asking)
 
     def pools(self) -> list[Pool]:
         notes = (note for desk in self.desks for note in desk.notes.values())
-        return pools(n for n in notes if isinstance(n, Rolls) and n.pool == self.state.pool)
+        return pools(note for note in notes if note.pool == self.state.pool)
 
 
 def for_pupil(room: Room, desk: Desk, lang: str) -> Json:
@@ -112,7 +108,9 @@ def for_pupil(room: Room, desk: Desk, lang: str) -> Json:
     assigned = [(name, activities[name]) for name in state.assigned if name in activities]
     return {
         "name": desk.seat.name,
-        "orders": {"held": room.held, "shown": shown, "pool": state.pool},
+        "orders": Orders(
+            held=room.held, shown=shown, pool=state.pool, computed=room.menu.computed
+        ).model_dump(),
         "go": state.sent_to if time.time() - state.sent_to[2] < _MOVE_SECONDS else None,
         "assigned": [
             [name, say(each.title, lang), each.page, each.cell] for name, each in assigned

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
+from gamecore.bots.bot import Specialist
 from gamecore.bots.judge import Rated
 from gamecore.bots.view import View
 from gamecore.engine.moves import Move
@@ -152,7 +153,7 @@ def best_move(state: State, among: Sequence[Move] = ()) -> Move:
     return Thought(state).best_move(among)
 
 
-class Expert:
+class Expert(Specialist):
     """Every chance that it gives assumes its own play from there on."""
 
     def check(self, rules: PhasedRules, pack: Pack) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from gamecore.bots.bot import Specialist
 from gamecore.bots.view import View
 from gamecore.engine.moves import Move
 from gamecore.engine.phased import PhasedRules
@@ -16,7 +17,7 @@ from gamecore.words.text import Text, phrase, quote
 Allows = Callable[[View, str, str], object]
 
 
-class Habit:
+class Habit(Specialist):
     def __init__(self, allows: Allows) -> None:
         if not callable(allows):
             raise BadSetup(phrase("skies.habit-not-a-function", value=quote(allows)))

@@ -20,6 +20,7 @@ _CANDIDATES = 12
 
 class Expert(Searcher[State]):
     rules = STELLARIUM
+    foresight = 7  # `features` cannot tell one card from another, but a few turns of play can
     endgame = 2  # the race for the sixth planet turns on more than `features` can see
 
     def candidates(self, view: View, moves: Sequence[Move]) -> list[Move]:

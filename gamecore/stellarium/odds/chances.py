@@ -101,8 +101,19 @@ def chance(state: State, entity: str) -> Fraction:
     return best
 
 
-def chances(state: State) -> dict[str, Fraction]:
-    """Each test that lies before the player whose turn it is."""
+def _ahead(state: State) -> list[str]:
+    """The entities whose tests lie before the player whose turn it is."""
     if state.phase is ACTION:
-        return {e: chance(state, e) for e in (*state.display, *state.seat.unevolved)}
-    return {state.test.entity: chance(state, state.test.entity)} if state.test else {}
+        return [*state.display, *state.seat.unevolved]
+    return [state.test.entity] if state.test else []
+
+
+def chances(state: State) -> dict[str, Fraction]:
+    return {entity: chance(state, entity) for entity in _ahead(state)}
+
+
+def bare_chances(state: State) -> dict[str, Fraction]:
+    """With the dice alone, as they lie or as they may fall: no fragment and no power is used."""
+    under_way, nothing = state.phase is not ACTION and state.test, Helps(NOTHING, 1, (), 0)
+    tests = {entity: under_way or dice.test_for(state, entity) for entity in _ahead(state)}
+    return {entity: as_it_stands(state, test, nothing) for entity, test in tests.items()}

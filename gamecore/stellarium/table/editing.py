@@ -24,6 +24,9 @@ def fields(p: Position, game: Game) -> list[Field]:
     def begin_test(entity: str | None) -> None:
         test = entity and {"entity": entity, "dice": {}}
         p.update(test=test, phase=None, collision=None, pending=[], drawn=[], returned=[])
+        owned = [being["id"] for seat in p["players"] for being in seat["entities"]]
+        if entity and entity not in (*p["display"], *owned):
+            p["display"] = [entity, *p["display"][1:]]
 
     def set_die(element: str, face: int) -> None:
         dice = {**p["test"]["dice"], element: face}

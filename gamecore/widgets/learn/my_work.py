@@ -7,6 +7,7 @@ from typing import Protocol, cast
 
 import ipywidgets as w
 
+from gamecore.classroom import live
 from gamecore.classroom.attempts import file_stem, same_name, tidy_name, work_from_bytes
 from gamecore.classroom.journal import journal as journal
 from gamecore.classroom.put_aside import PutAside, put_aside
@@ -57,7 +58,7 @@ class _WorkTab:
 
     def _remind(self) -> None:
         """Safari erases what a site has stored after seven days without a visit."""
-        at_risk, tab = not journal().is_downloaded, self._tabs.buttons["work"]
+        at_risk, tab = not (live.is_seated() or journal().is_downloaded), self._tabs.buttons["work"]
         tab.tooltip = phrase("classroom.not-downloaded").say(self._host.lang) * at_risk
         style_if(tab, "gc-not-downloaded", at_risk)
 
@@ -191,6 +192,8 @@ class MyWork(Panel):
             return phrase("classroom.not-confirmed" if on_its_way else "classroom.in-memory")
         if kept.where == "disk":
             return phrase("classroom.on-disk")
+        if live.is_seated():
+            return phrase("live.nothing-to-hand-in")
         warnings = [] if self.journal.is_downloaded else [phrase("classroom.download-it")]
         return join([phrase("classroom.in-browser"), *warnings])
 

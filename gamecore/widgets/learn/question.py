@@ -7,6 +7,7 @@ from functools import partial
 
 import ipywidgets as w
 
+from gamecore import host
 from gamecore.classroom import live
 from gamecore.classroom.journal import Done, journal
 from gamecore.classroom.practice import Examiner, kinds_by_rule
@@ -75,7 +76,7 @@ class QuestionPanel(Panel):
     def __init__(self, own: Asking, *, rehearsal: bool = False) -> None:
         super().__init__()
         self.own, self.solved, self.held = own, False, False
-        self._in_a_vote = False
+        self._in_a_vote, self._place = False, live.place(host.notebook(), host.cell_id())
         self.reply: str | None = None
         self.brief: brief.Brief | None = None
         if isinstance(own.source, Exercise):
@@ -127,8 +128,8 @@ class QuestionPanel(Panel):
             journal().keep_answer(source, reply)
         elif self.brief:
             self.brief.recorder.answered(reply, right)
-        else:
-            live.note_answer(self._name, reply, say(self.asking.label(reply), "en"))
+        elif self._name:
+            journal().keep_vote(self._name, self.own.asked.task, self._as_a_vote(reply), right)
         if not self.held:
             self.show_answer()
 
@@ -138,7 +139,7 @@ class QuestionPanel(Panel):
         source = self.own.source
         named = source.posed if isinstance(source, Question) else source
         if named is None:
-            return live.computed_name(self.own.asked.task.say("en"))
+            return orders.computed.get(self._place, "") if (orders := live.orders()) else ""
         return named.name if isinstance(named, Named | Exercise) else ""
 
     def _follow_the_class(self) -> None:
@@ -153,11 +154,19 @@ class QuestionPanel(Panel):
             if self.reply is not None or (orders and self._name in orders.shown):
                 self.show_answer()
 
+    def _as_a_vote(self, reply: str) -> str:
+        """The teacher's page does not have a computed question's choices: see `PollMarker`."""
+        if reply in (choices := self.own.choices):
+            return f"{list(choices).index(reply) + 1}. {say(choices[reply], self.lang)}"
+        return "".join(reply.split())
+
     def _first_reply(self) -> str | None:
         """A reload gives no second vote."""
-        if self.own.source:
-            return done.answer if (done := self._done()) else None
-        return live.noted_answer(self._name)
+        said = done.answer if (done := self._done()) else None
+        if said and not self.own.source and self.own.choices:
+            by_number = {str(n): reply for n, reply in enumerate(self.own.choices, 1)}
+            return by_number.get(said.partition(". ")[0])
+        return said
 
     def show_answer(self) -> None:
         self.answer_is_shown = True
