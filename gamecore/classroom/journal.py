@@ -39,7 +39,6 @@ from gamecore.words.text import Text, join, phrase
 
 KEPT_POSITIONS = 300
 """In each game's practice. Older answers still count, but a browser has no room for positions."""
-MAX_VOTE = 80
 _NAME, _ID, _DOWNLOADED, _SLIP = "name.txt", "id.txt", "downloaded.txt", "slip-"
 
 
@@ -201,8 +200,8 @@ class Journal:
 
     def keep_vote(self, name: str, task: Text, said: str, right: bool) -> None:
         """On a question that a cell computes, which has a name only in a live class."""
-        title, answer = (task.say("en"), task.say("fr")), said[:MAX_VOTE]
-        self.keep(_begin("exercise", name, title=title, answer=answer, solved=right))
+        title = task.say("en"), task.say("fr")
+        self.keep(_begin("exercise", name, title=title, answer=said, solved=right))
 
     def slipped(self, rule: str) -> None:
         """Outside practice, this rule refused a move or was answered wrongly."""

@@ -14,6 +14,9 @@ from contextlib import suppress
 from gamecore.formats.schema import Model
 from gamecore.store import store
 
+SAVED_CHOICES = "gamecore-choices"
+"""In the metadata of a computed question's saved picture."""
+MAX_VOTE = 80
 _FRESH_SECONDS = 300
 """The script keeps renewing the orders. Old ones must not hold a later, plain site's answers."""
 
@@ -48,6 +51,11 @@ def held() -> list[str]:
 
 def place(lesson: str, cell: str | None) -> str:
     return f"{lesson} {cell}"
+
+
+def as_a_vote(index: int, words: str) -> str:
+    """A choice of a computed question. Its number is the same in every language."""
+    return f"{index + 1}. {words}"[:MAX_VOTE]
 
 
 def add_rolls(test: object, successes: int, tries: int) -> None:

@@ -23,7 +23,7 @@ from gamecore.lessons.examples import bundled
 from gamecore.lessons.exercises import Exercise, find_exercise, refusal_of
 from gamecore.lessons.guide import has_guide
 from gamecore.lessons.questions import Posed, Question, find_prediction, kinds_of
-from gamecore.lessons.replies import Number, is_right, read_reply
+from gamecore.lessons.replies import Number, as_typed, is_right, read_reply
 from gamecore.words.errors import GameError
 from gamecore.words.text import Text, phrase, quote
 
@@ -218,23 +218,23 @@ class OwnQuestionMarker(Marker):
     def replay(self, attempt: Try, mark: Mark) -> bool:
         return self.asking.asked.accepts(attempt.answer or "")
 
+    def label(self, reply: str) -> Text | str:
+        """Raises a `GameError` if it is no answer."""
+        return self.asking.label(reply)
+
     def mark(self, attempts: Sequence[Try]) -> Mark:
         mark = super().mark(attempts)
         mark.outcome = mark.outcome if self.has_answer else "tried"
         return mark
 
 
-class PollMarker(Marker):
+class PollMarker(OwnQuestionMarker):
     """For a computed question. A choice comes as "2. Its words", in the learner's language."""
 
-    activity = "exercise"
-
-    def __init__(self, own: OwnQuestion) -> None:
-        self.asking: Asking = own.asking()
-        super().__init__(own.name, self.asking.asked.task, own.fingerprint())
-
-    def replay(self, attempt: Try, mark: Mark) -> bool:
-        return False
+    def label(self, reply: str) -> Text | str:
+        number, _, words = reply.partition(". ")
+        typed = as_typed(number)  # refuses what is no answer
+        return words or typed
 
     def mark(self, attempts: Sequence[Try]) -> Mark:
         return Mark(len(attempts), 0, first_answer=attempts[0].answer or "")
@@ -245,7 +245,7 @@ class PollMarker(Marker):
             with suppress(GameError):  # it is no answer
                 alike.setdefault(read_reply(reply.partition(". ")[0]), Counter())[reply] += 1
         ordered = (alike[number] for number in sorted(alike))
-        return [Bar(each.most_common(1)[0][0].split(". ", 1)[-1], each.total()) for each in ordered]
+        return [Bar(self.label(each.most_common(1)[0][0]), each.total()) for each in ordered]
 
 
 class PracticeMarker(Marker):

@@ -63,7 +63,8 @@ class Asking:
         """How the answer comes about: in the question's own words, or else as it happened."""
         told = [self.asked.working] if self.asked.working else []
         if not told and self.timeline:
-            events = self.timeline.events(self.asked_at + 1, self.timeline.last)
+            last = self.shown_at if self.asked.moment else self.timeline.last
+            events = self.timeline.events(self.asked_at + 1, last)
             told = [event.text for event in events if not event.routine or self._shows(event.rule)]
         told = [self.refusal.text, *told] if self.refusal else told
         return join(told) if told else ""

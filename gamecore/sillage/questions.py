@@ -191,9 +191,8 @@ def _verdicts(case: Case[State], *kinds: str) -> Text:
 
 
 def _at_the_count(task: Text, answer: int | str, working: Text) -> Asked:
-    return Asked(
-        task, answer, (), working, ["name", "action", "thresholds", "card"], hidden=_COUNTING
-    )
+    parts = ["name", "action", "thresholds", "card"]
+    return Asked(task, answer, (), working, parts, hidden=_COUNTING, moment="count")
 
 
 def is_implanted(case: Case[State]) -> Asked | None:

@@ -57,7 +57,8 @@ def _stop(case: Case[State], on_a_gun: bool) -> Asked | None:
     after = case.after.rows_in(case.move.args[1][0])
     if not after or case.after.mothership != case.state.mothership:
         return None
-    return Asked(_placing(case, "where-it-stops", row=row), after[0], parts=_placing_parts(case))
+    task = _placing(case, "where-it-stops", row=row)
+    return Asked(task, after[0], parts=_placing_parts(case), moment="descended")
 
 
 def which_column(case: Case[State]) -> Asked | None:

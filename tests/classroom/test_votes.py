@@ -70,6 +70,17 @@ def test_my_work_asks_for_no_download_in_a_class(monkeypatch):
     assert "nothing to hand in" in said and "download" not in said
 
 
+def test_a_click_before_the_browser_has_spoken_waits_for_the_teachers_orders(monkeypatch):
+    monkeypatch.setenv("GAMECORE_AUTOSAVE", "browser")
+    panel = gamecore.predict(GAP)
+    panel.bar.buttons[2].click()
+    assert not panel.answer_is_shown
+    orders = json.dumps({"held": [GAP], "shown": [], "pool": "a", "computed": {}})
+    store().receive({"class.txt": (orders, time.time())}, whole=True)
+    assert (panel.reply, panel.answer_is_shown) == ("50%", False)
+    assert [each.answer for each in journal().attempts()] == ["50%"]
+
+
 def test_a_vote_that_is_called_off_tells_nothing_to_those_who_had_not_answered():
     order(held=[GAP])
     panel = gamecore.predict(GAP)

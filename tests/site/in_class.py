@@ -2,11 +2,13 @@
 
 import re
 
+import nbformat
+from nbformat import v4
 from playwright.sync_api import expect
 
 import gamecore
 from tests.browser.driver import SCREEN, Tab
-from tests.site.hosting import LAPTOP, awake
+from tests.site.hosting import LAPTOP, awake, failure
 from tests.site.teaching import Class
 
 GAP, PUZZLE = "stellarium/a-gap-of-three", "stellarium/two-gaps-one-fragment"
@@ -24,7 +26,10 @@ def cell(page, name):
 
 def test_a_vote_dice_an_exercise_a_dropped_network_and_a_restart(tablet, tmp_path):
     (listed := tmp_path / "list.txt").write_text("Ada Byron\nLéa Martin\nTom Roy\nZoé Petit\n")
-    live = Class(tmp_path / "4B", f"--roster={listed}", program=("-m", "gamecore"))
+    code = 'import gamecore\n\ngamecore.predict(f"Faces of {2} dice?", 12, choices=[6, 12])'
+    cells = [v4.new_code_cell(code), v4.new_code_cell("import time\n\ntime.sleep(3)\n1 / 0")]
+    nbformat.write(v4.new_notebook(cells=cells), own := tmp_path / "faces.ipynb")
+    live = Class(tmp_path / "4B", f"--roster={listed}", f"--add={own}", program=("-m", "gamecore"))
     url, faults = f"http://{LAPTOP}:{live.port}/", []
 
     def device(address, viewport=SCREEN):
@@ -118,6 +123,19 @@ def test_a_vote_dice_an_exercise_a_dropped_network_and_a_restart(tablet, tmp_pat
         press(projector, "Show the working")
         expect(lea.locator("#class-bar")).to_contain_text("A tie")
         expect(lea.locator("#class-bar")).to_contain_text("Votre professeur a votre travail")
+
+        # A cell that fails in the editor must not cut a question off from the class.
+        teacher.locator("#page").select_option("class/faces")
+        press(teacher.locator("#lesson li", has_text="Faces of"), "Vote")
+        ada.goto(f"{url}class/faces.code.html")
+        assert not failure(ada)
+        expect(ada.get_by_text("ZeroDivisionError").first).to_be_visible()
+        press(ada.locator(".gc"), "12")
+        expect(ada.locator(".gc")).to_contain_text("Your teacher will show the answer")
+        press(projector, "Show the answers")
+        expect(projector.locator(".bar")).to_have_text(re.compile(r"12\s+1"))
+        press(projector, "Show the working")
+        expect(ada.locator(".gc-right")).to_be_visible()
 
         # Tom goes on at Ada's tablet: her work is put aside, and his comes back.
         ada.goto(f"{url}my_work.html")

@@ -227,6 +227,32 @@ def test_a_computed_question_is_counted_across_languages_on_the_page_and_in_resu
     assert results.table.to_dict("list") == {name: ["tried"] * 4} and results.problems.empty
 
 
+def test_a_lesson_that_does_not_run_is_voted_on_with_a_card(live):
+    token, page = live.join("Reader")["token"], "sillage/04_strategy"
+    name = live.sync(token)["orders"]["computed"][f"{page} cell-4"]
+    live.order("vote", name, "held")
+    card = live.sync(token, page=page)["question"]
+    assert card["choices"]["3. aims at random"] == "aims at random"
+    said = live.sync(token, notes={"n": {"question": name, "reply": "3. aims at random"}})
+    assert said["question"]["said"] == "You said aims at random."
+    live.order("vote", name, "working")
+    assert "aims at random 1" in text(live.parts("")["stage"])
+    live.order("go", page, None)
+    assert live.sync(token)["question"] is None
+
+
+def test_a_held_question_closes_its_lesson_before_an_example_but_after_an_explorer(live):
+    token = live.join("Peeker")["token"]
+    for page, name, more in (
+        ("skies/02_dice_and_descent", "skies/four-on-a-gun", 0),
+        ("stellarium/02_the_dice_gap", "stellarium/one-water-die", 1),
+    ):
+        live.order("vote", name, "held")
+        ((held, last),) = live.sync(token, page=page)["gates"]
+        assert last == held + more
+        live.order("call-off", name)
+
+
 @pytest.mark.slow
 def test_a_full_class_and_too_much_work_are_refused_and_lose_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr("gamecore.site.live.room.MAX_PUPILS", 1)

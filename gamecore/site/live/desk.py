@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from gamecore.classroom.attempts import Try, Work, merged, timestamp, work_from_data
 from gamecore.classroom.collect import Shelf
+from gamecore.classroom.live import MAX_VOTE
 from gamecore.classroom.marking import Mark, OwnQuestionMarker
 from gamecore.formats import files
 from gamecore.formats.schema import Model
@@ -41,10 +42,10 @@ class Seat(BaseModel):
 
 
 class Reply(Model):
-    """To the teacher's own question, which no lesson holds."""
+    """To a question that the pupil's script asks on a card."""
 
     question: str = Field(max_length=100)
-    reply: str = Field(min_length=1, max_length=40)
+    reply: str = Field(min_length=1, max_length=MAX_VOTE)
 
 
 _Notes = dict[str, Rolls]
@@ -129,7 +130,7 @@ class Desk:
         marker = self._shelf.markers.get(note.question)
         if not isinstance(marker, OwnQuestionMarker):
             raise GameError(phrase("live.bad-request"))
-        marker.asking.label(note.reply)  # refuses what is no answer
+        marker.label(note.reply)  # refuses what is no answer
         return Try(
             id=hashlib.sha256(f"{self.seat.id} {marker.name}".encode()).hexdigest()[:16],
             started=timestamp(datetime.now(UTC)),

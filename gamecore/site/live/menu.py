@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gamecore.classroom.collect import Collection
 from gamecore.classroom.inbox import items_in, items_of
-from gamecore.classroom.live import place
+from gamecore.classroom.live import SAVED_CHOICES, as_a_vote, place
 from gamecore.classroom.marking import bundled_markers
 from gamecore.classroom.own_question import OwnQuestion
 from gamecore.classroom.syllabus import activities_of
@@ -34,6 +34,8 @@ class Activity(NamedTuple):
     cell: int
     """Its place among the page's code cells."""
     is_question: bool
+    last_open: int
+    """The last code cell that may be seen while its answer is held."""
 
 
 class Menu:
@@ -56,6 +58,13 @@ class Menu:
         columns = {marker.fingerprint: name for name, marker in self.shelf.markers.items()}
         self._own = {file: columns.get(each.fingerprint()) for file, each in by_file.items()}
         self.titles = {page.name: page.title for page in pages}
+        self.ballots = {
+            self.computed[where]: choices
+            for page in pages
+            for where, choices in _saved_choices(page)
+            if page.only_to_read and where in self.computed
+        }
+        """The choices of the computed questions on pages that do not run, where a card asks."""
         self.topics = {page.name: page.topic for page in pages}
         self.on_page = {page.name: dict(self._activities(page)) for page in pages}
         self.activities = {
@@ -66,9 +75,22 @@ class Menu:
         for cell, (code, cell_id) in enumerate(zip(page.code, page.code_ids, strict=True)):
             own = [name for file, name in self._own.items() if file in code]
             own.append(self.computed.get(place(page.name, cell_id)))
+            # An explorer keeps its odds back during a vote. Anything else may give the answer.
+            last_open = cell + ("gap_explorer(" in "".join(page.code[cell + 1 : cell + 2]))
             for name in [*filter(None, own), *activities_of(code)]:
                 if marker := self.shelf.markers.get(name):
-                    yield name, Activity(marker.title, page.name, cell, marker.is_question)
+                    yield (
+                        name,
+                        Activity(marker.title, page.name, cell, marker.is_question, last_open),
+                    )
+
+
+def _saved_choices(page: Page) -> Iterator[tuple[str, dict[str, str]]]:
+    for number, cell in enumerate(page.cells):
+        for output in cell.get("outputs", ()):
+            if isinstance(labels := output.get("metadata", {}).get(SAVED_CHOICES), list):
+                choices = {as_a_vote(n, str(words)): str(words) for n, words in enumerate(labels)}
+                yield place(page.name, contents.id_of(cell, number)), choices
 
 
 def _keep_computed(page: Page, folder: Path) -> Iterator[tuple[str, str]]:

@@ -122,6 +122,8 @@ class Room:
         match order:
             case ["go", str(page), int() | None as cell] if page in self.menu.titles:
                 state.sent_to = page, cell, time.time()
+                if state.votes.get(state.screen) == "working":  # that question is over
+                    state.screen = "grid"
             case ["assign", [*names], bool(wanted)]:
                 kept = [name for name in state.assigned if name not in names]
                 state.assigned = kept + [n for n in names if wanted and n in self.menu.activities]

@@ -19,6 +19,7 @@ from gamecore.classroom.marking import (
     ExerciseMarker,
     Marker,
     OwnQuestionMarker,
+    PollMarker,
 )
 from gamecore.draw import svg
 from gamecore.engine.game import Game
@@ -115,24 +116,29 @@ def for_pupil(room: Room, desk: Desk, lang: str) -> Json:
         "assigned": [
             [name, say(each.title, lang), each.page, each.cell] for name, each in assigned
         ],
-        "gates": [here[name].cell for name in room.held if name in here],
-        "question": _own_question(room, desk, lang),
+        "gates": [(here[name].cell, here[name].last_open) for name in room.held if name in here],
+        "question": _card(room, desk, lang),
     }
 
 
-def _own_question(room: Room, desk: Desk, lang: str) -> Json | None:
-    """The teacher's own that is on the projector, or else the latest that is still held."""
-    for name in [room.state.screen, *reversed(room.held)]:
+def _card(room: Room, desk: Desk, lang: str) -> Json | None:
+    """A question that no widget asks: the one on the projector, or the latest that they owe."""
+    for name in [room.state.screen, *(n for n in reversed(room.held) if n not in desk.marks)]:
         marker, stage = room.menu.shelf.markers.get(name), room.state.votes.get(name)
-        if stage and isinstance(marker, OwnQuestionMarker):
+        ballot = room.menu.ballots.get(name)
+        is_asked = ballot is not None or not isinstance(marker, PollMarker)
+        if stage and isinstance(marker, OwnQuestionMarker) and is_asked:
             asking, mark = marker.asking, desk.marks.get(name)
             said: Text | None = None
             if stage == "working" and marker.has_answer:
                 told = phrase("exercise.answer-is", answer=asking.right_answer())
                 said = asking.verdict(mark.first_answer) if mark else told
             elif mark:
-                said = phrase("live.you-said", reply=asking.label(mark.first_answer))
-            choices = {reply: say(label, lang) for reply, label in asking.choices.items()}
+                bars = marker.bars([mark])
+                said = phrase("live.you-said", reply=[b.label for b in bars if b.learners])
+            elif stage == "working":
+                return None
+            choices = ballot or {reply: say(label, lang) for reply, label in asking.choices.items()}
             words = {"task": asking.asked.task.say(lang), "said": said and said.say(lang)}
             return {"name": name, "choices": choices, **words}
     return None

@@ -139,8 +139,15 @@ class Anchor extends HTMLElement {
     sizes.observe(this);
     window.addEventListener("resize", measure);
     model.on("change:boards", decorate);
-    model.send({ kind: "hello" });
+    // A cell that fails makes JupyterLite drop the messages that were waiting behind it.
+    let again;
+    const greet = (pause) => {
+      model.send({ kind: "hello" });
+      again = setTimeout(() => model.isWelcome || !pages.has(model.get("key")) || greet(Math.min(2 * pause, 8000)), pause);
+    };
+    greet(1000);
     this.release = () => {
+      clearTimeout(again);
       sizes.disconnect();
       changes.disconnect();
       window.removeEventListener("resize", measure);
@@ -159,6 +166,7 @@ function initialize({ model }) {
   const key = model.get("key");
   pages.set(key, model);
   model.on("msg:custom", (message) => {
+    if (message.kind === "welcome") model.isWelcome = true;
     if (message.kind === "answered") answered();
     if (message.kind === "reveal") reveal(model, message.mark);
     callParts("receive", model, message);

@@ -110,6 +110,8 @@ class Page(anywidget.AnyWidget):
                     _connect_store()
                 case {"kind": "kept", **report} if isinstance(kept, BrowserStore):
                     kept.receive(**report)
+            if kept.ready and (message.get("kind") == "hello" or message.get("whole")):
+                self.send({"kind": "welcome"})
 
     def close(self) -> None:
         if self in _on_screen:

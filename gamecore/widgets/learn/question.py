@@ -11,12 +11,14 @@ from gamecore import host
 from gamecore.classroom import live
 from gamecore.classroom.journal import Done, journal
 from gamecore.classroom.practice import Examiner, kinds_by_rule
+from gamecore.draw.picture import Bundle
 from gamecore.draw.scene import Area, Scene
 from gamecore.export.story import asked_scene
 from gamecore.lessons.asking import Asking, from_question
 from gamecore.lessons.exercises import Exercise
 from gamecore.lessons.questions import Kind, Named, Question
 from gamecore.lessons.timeline import Timeline
+from gamecore.store import store
 from gamecore.widgets.board.copy_link import CopyLink
 from gamecore.widgets.frame import markup
 from gamecore.widgets.frame.base import Panel, announced, grow, row, show_if, style_if
@@ -32,9 +34,9 @@ class AnswerBar:
 
     def __init__(self, panel: QuestionPanel) -> None:
         self._panel, self._spare = panel, list[w.Button]()
-        self.box = panel.text_box(phrase("exercise.your-answer"), panel.answer)
+        self.box = panel.text_box(phrase("exercise.your-answer"), panel.commit)
         check = phrase("exercise.check")
-        self._check = panel.button(check, lambda: panel.answer(self.box.value), main=True)
+        self._check = panel.button(check, lambda: panel.commit(self.box.value), main=True)
         self.widget = row()
 
     def offer(self, asking: Asking, *others: w.Widget) -> None:
@@ -54,7 +56,7 @@ class AnswerBar:
             button.description = say(label, lang)
 
     def _choose(self, number: int) -> None:
-        self._panel.answer(list(self._choices)[number])
+        self._panel.commit(list(self._choices)[number])
 
 
 class QuestionPanel(Panel):
@@ -78,6 +80,7 @@ class QuestionPanel(Panel):
         self.own, self.solved, self.held = own, False, False
         self._in_a_vote, self._place = False, live.place(host.notebook(), host.cell_id())
         self.reply: str | None = None
+        self._early_reply: str | None = None
         self.brief: brief.Brief | None = None
         if isinstance(own.source, Exercise):
             self.description = "gamecore question"
@@ -111,10 +114,25 @@ class QuestionPanel(Panel):
         """To be called once, when all its parts are made."""
         after = row(self.help, self.more_button)
         self.lay_out(self._task, self.bar.widget, after, *self._board, *below)
-        self.follow_store(self._follow_the_class)
+        self.follow_store(self._store_has_changed)
         self.act(self._follow_the_class, quietly=True)
 
     # Answering
+
+    def commit(self, reply: str) -> None:
+        """On a click. Only the browser's store can tell whether a teacher holds the answer."""
+        if store().ready:
+            self.answer(reply)
+        else:
+            self.asking.asked.accepts(reply)  # what is no answer is refused at once
+            self._early_reply = self._early_reply or reply
+
+    def _store_has_changed(self) -> None:
+        self._follow_the_class()
+        if store().ready and (reply := self._early_reply):
+            self._early_reply = None
+            if self.reply is None:
+                self.answer(reply)
 
     def answer(self, reply: str) -> None:
         self._follow_the_class()
@@ -155,9 +173,8 @@ class QuestionPanel(Panel):
                 self.show_answer()
 
     def _as_a_vote(self, reply: str) -> str:
-        """The teacher's page does not have a computed question's choices: see `PollMarker`."""
         if reply in (choices := self.own.choices):
-            return f"{list(choices).index(reply) + 1}. {say(choices[reply], self.lang)}"
+            return live.as_a_vote(list(choices).index(reply), say(choices[reply], self.lang))
         return "".join(reply.split())
 
     def _first_reply(self) -> str | None:
@@ -235,6 +252,12 @@ class QuestionPanel(Panel):
         """Always as it is asked, so that a saved notebook gives no answer away."""
         return asked_scene(self.asking, self.lang) or Scene(height=0)
 
+    def still(self) -> Bundle:
+        """With a computed question's choices, for a class that votes on the saved page."""
+        data, about = super().still()
+        choices = [say(label, self.lang) for label in self.own.choices.values()]
+        return data, about if self.own.source else {**about, live.SAVED_CHOICES: choices}
+
     def idle_notice(self) -> str:
         """The rule of the event on show, unless the working states it already."""
         event, rule = self.replay and self.replay.event, self.asking.rule
@@ -284,7 +307,7 @@ class QuestionPanel(Panel):
         if self._looking:
             prompt: Text | None = phrase("practice.looking")
         elif not shown:
-            prompt = phrase("exercise.study-board")
+            prompt = phrase("exercise.study-board" if self.reply is None else "practice.as-asked")
         else:
             prompt = None if has_steps else phrase("practice.as-asked")
         replay.refresh(prompt=prompt, focus=focus, scene=figure(self.lang) if figure else None)

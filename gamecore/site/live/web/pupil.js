@@ -233,7 +233,10 @@ let wanted = null;
 
 /** What follows a held question gives its answer away, so the style sheet closes the lesson there. */
 function showGates(gates) {
-  codeCells().forEach((cell, number) => cell.classList.toggle("class-gate", gates.includes(number)));
+  codeCells().forEach((cell, number) => {
+    cell.classList.toggle("class-gate", gates.some(([, last]) => last === number));
+    cell.classList.toggle("class-trial", gates.some(([held, last]) => held < number && last === number));
+  });
   html.style.setProperty("--class-gate", JSON.stringify(say("after-the-vote")));
 }
 
