@@ -72,6 +72,8 @@ class Aspect(NamedTuple):
     """The clause for an amount of 0."""
     cause: Text | None
     """What the move itself does to bring that about."""
+    blame: Text | None = None
+    """A fault of the move. It is told only of the worse one, and only if the better has none."""
 
 
 class Aspects(dict[str, Aspect]):
@@ -87,13 +89,15 @@ class Aspects(dict[str, Aspect]):
         amount: float,
         weight: float,
         cause: Text | None = None,
+        blame: Text | None = None,
         **values: object,
     ) -> None:
         """Its sentences are NAME, NAME-none, kind-KIND and tip-KIND. Each `who` has its own."""
         say = self._say
         words, none = say(name)(**values), say(f"{name}-none")(**values)
         of_kind = Kind(kind, say(f"kind-{kind}"), say(f"tip-{kind}"))
-        self[f"{name} {values.get('who')}"] = Aspect(of_kind, amount, weight, words, none, cause)
+        aspect = Aspect(of_kind, amount, weight, words, none, cause, blame)
+        self[f"{name} {values.get('who')}"] = aspect
 
 
 class Reason(NamedTuple):
@@ -166,8 +170,12 @@ class _Gap(NamedTuple):
 
     def clauses(self) -> list[Text]:
         """A cause is told if it differs, and not where it would speak against the better move."""
-        caused = self.worse[0].cause != self.best[0].cause
-        return [_clause(self.worse, caused), _clause(self.best, caused and self.best[0].weight > 0)]
+        worse, best = self.worse[0], self.best[0]
+        against = None if best.blame else worse.blame
+        if worse.cause == best.cause:
+            return [_clause(self.worse, against), _clause(self.best, None)]
+        in_favour = best.cause if best.weight > 0 else None
+        return [_clause(self.worse, against or worse.cause), _clause(self.best, in_favour)]
 
 
 def _line(view: View, move: Move, bot: str, seed: int) -> Line:
@@ -189,16 +197,14 @@ def _usual(lines: list[Aspect]) -> float:
     return round(fmean(each.amount for each in lines), 2 if type(lines[0].amount) is bool else 1)
 
 
-def _clause(lines: list[Aspect], caused: bool) -> Text:
+def _clause(lines: list[Aspect], cause: Text | None) -> Text:
     first, amounts = lines[0], [each.amount for each in lines]
     words = first.words(n=_usual(lines)) if any(amounts) else first.none
     if len(set(amounts)) > 1 and type(first.amount) is bool:
         words = phrase("coach.some-tries", words=words, n=sum(amounts), tries=len(amounts))
     elif len(set(amounts)) > 1:
         words = phrase("coach.on-average", words=words)
-    if caused and first.cause:
-        return phrase("coach.because", words=words, cause=first.cause)
-    return words
+    return phrase("coach.because", words=words, cause=cause) if cause else words
 
 
 def story(view: View, move: Move, bot: str) -> Text:

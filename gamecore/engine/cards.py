@@ -46,4 +46,6 @@ def deal_unseen(
 
 def replaced(seats: tuple[T, ...], player: int, value: T) -> tuple[T, ...]:
     """One entry for each player, with this player's changed."""
-    return (*seats[:player], value, *seats[player + 1 :])
+    changed = list(seats)
+    changed[player] = value
+    return tuple(changed)

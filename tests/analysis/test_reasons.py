@@ -104,6 +104,11 @@ def test_a_move_that_throws_a_game_that_only_the_expert_could_win_is_stopped_and
     assert "fighters worth 5" in str(blunder.reason.better)
 
 
+def test_a_fault_is_not_told_of_the_better_move_nor_of_one_that_shares_it():
+    found = reason(sillage("", "reactor nibble-1"), "discard reactor", "discard nibble-1")
+    assert "implant your alien" in str(found.better) and "(" not in str(found.text)
+
+
 def test_two_moves_that_come_to_the_same_get_no_reason():
     found = reason(in_rooms(FOUR_PLACED), "skip A1", "skip B1")
     assert found.kind.name == "other" and "no one reason" in str(found.text)

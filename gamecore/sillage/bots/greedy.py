@@ -16,6 +16,7 @@ from gamecore.sillage.rules.influence import worth
 from gamecore.sillage.rules.state import BookPhase, State, Step
 
 _DUEL_ACTIONS = 4
+_ROUNDING = 1e-9
 
 
 def greedy(view: View, moves: Sequence[Move]) -> Move:
@@ -29,10 +30,9 @@ def greedy(view: View, moves: Sequence[Move]) -> Move:
         shuffled = _worth_weighing(state, shuffled)
     if len(shuffled) == 1:
         return shuffled[0]
-    lead = Glance(state, view.player).lead
-    leads = [round(lead(after), 9) for after in _outcomes(rules, state, shuffled)]
-    best = max(leads)
-    equals = [move for move, each in zip(shuffled, leads, strict=True) if each == best]
+    leads = list(map(Glance(state, view.player).lead, _outcomes(rules, state, shuffled)))
+    best = max(leads) - _ROUNDING
+    equals = [move for move, lead in zip(shuffled, leads, strict=True) if lead > best]
     return max(equals, key=lambda move: move.verb)  # laying a card beats throwing it away
 
 

@@ -11,7 +11,7 @@ from gamecore.sillage.rules.hands import held
 from gamecore.sillage.rules.implant import verdicts
 from gamecore.sillage.rules.influence import worth
 from gamecore.sillage.rules.state import BookPhase, State
-from gamecore.words.text import phrase
+from gamecore.words.text import Text, phrase
 
 
 def reasons(line: Line[State]) -> Aspects:
@@ -27,15 +27,14 @@ def reasons(line: Line[State]) -> Aspects:
     for seat, held_alien in enumerate(before.aliens):
         own = seat == line.player
         kind, weight = ("spheres", 1.0) if own else ("rival", -1 / (players - 1))
-        cause = None
-        if standing and _is_wasted(line):
-            cause = phrase("sillage.cause-wasted", card=before.pack.label[line.move.args[0]])
-        elif standing:
-            words = phrase("sillage.cause-own" if own else "sillage.cause-rival", who=seat + 1)
-            cause = words(**standing[seat].values())
+        blame = None
+        if standing and own:
+            blame = _blame(line)
+        elif standing and standing[seat].implants:
+            blame = phrase("sillage.cause-rival", who=seat + 1, **standing[seat].values())
         if held_alien or not standing:
             name = "own-implant" if own else "rival-implant"
-            found.add(kind, name, seat in implanted, 8 * weight, cause, who=seat + 1)
+            found.add(kind, name, seat in implanted, 8 * weight, blame=blame, who=seat + 1)
         if held_alien and standing:
             name = "own-short" if own else "rival-short"
             short = max(0, standing[seat].against - standing[seat].spheres)
@@ -54,11 +53,27 @@ def _is_wasted(line: Line[State]) -> bool:
     return line.move.verb == "discard" or (is_poukram and bool(line.now.of_kind("fizzle")))
 
 
+def _lays_an_action(line: Line[State]) -> bool:
+    return line.move.verb == "play" and line.move.args[0] in line.before.pack.action
+
+
+def _threats(line: Line[State]) -> int:
+    """The Poukrams in the opponents' hands."""
+    rivals = [seat for seat in range(line.before.setup.players) if seat != line.player]
+    return sum(held(line.before, seat)[Kind.POUKRAM] for seat in rivals)
+
+
+def _blame(line: Line[State]) -> Text | None:
+    card = line.before.pack.label[line.move.args[0]]
+    if _is_wasted(line):
+        return phrase("sillage.cause-wasted", card=card)
+    if _lays_an_action(line) and (threats := _threats(line)):
+        return phrase("sillage.why-exposed", card=card, threats=threats)
+    return None
+
+
 def _the_card(found: Aspects, line: Line[State]) -> None:
-    before, name = line.before, line.move.args[0]
-    card, is_action = before.pack.label[name], name in before.pack.action
-    idle = _is_wasted(line)
-    found.add("waste", "wasted", idle, -1, card=card)
-    rivals = [seat for seat in range(before.setup.players) if seat != line.player]
-    if threats := sum(held(before, seat)[Kind.POUKRAM] for seat in rivals):
-        found.add("exposed", "exposed", is_action and not idle, -0.8, card=card, threats=threats)
+    card = line.before.pack.label[line.move.args[0]]
+    found.add("waste", "wasted", _is_wasted(line), -1, card=card)
+    if threats := _threats(line):
+        found.add("exposed", "exposed", _lays_an_action(line), -0.8, card=card, threats=threats)

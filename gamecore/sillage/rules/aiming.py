@@ -112,8 +112,9 @@ class Aimed(Effect):
     def fire(self, state: State, log: Log, card: Playable, aim: Aim) -> State:
         if aim:
             return self.hit(state, log, card, aim)
-        declined = card.may and self.aims(state, card)
-        log("declined" if declined else "fizzle", state, who=state.turn + 1, card=card.label)
+        if log is not silent:
+            declined = card.may and self.aims(state, card)
+            log("declined" if declined else "fizzle", state, who=state.turn + 1, card=card.label)
         return state
 
     def hit(self, state: State, log: Log, card: Playable, aim: Aim) -> State:

@@ -127,7 +127,7 @@ def clockwise(first: int, players: int) -> list[int]:
 
 
 def scores(state: State) -> tuple[int, ...]:
-    return tuple(sum(value for _, value in won) for won in state.won)
+    return tuple([sum([value for _, value in won]) for won in state.won])
 
 
 def owner_of(state: State, card: str) -> tuple[int, Laid] | None:
@@ -150,12 +150,12 @@ def to_table(state: State, player: int, laid: Laid) -> State:
 
 
 def from_table(state: State, player: int, *cards: str) -> State:
-    row = tuple(laid for laid in state.tables[player] if laid.card not in cards)
+    row = tuple([laid for laid in state.tables[player] if laid.card not in cards])
     return state._replace(tables=replaced(state.tables, player, row))
 
 
 def turned(state: State, player: int, card: str, side: Side) -> State:
-    row = tuple(Laid(card, side) if laid.card == card else laid for laid in state.tables[player])
+    row = tuple([Laid(card, side) if laid.card == card else laid for laid in state.tables[player]])
     return state._replace(tables=replaced(state.tables, player, row))
 
 

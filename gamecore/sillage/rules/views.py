@@ -11,7 +11,7 @@ from gamecore.sillage.rules.state import State
 
 
 def view(state: State, viewer: int | str) -> State:
-    seen = frozenset(pair for pair in state.seen if pair[0] == viewer)
+    seen = state.seen and frozenset(pair for pair in state.seen if pair[0] == viewer)
     kind = state.pack.kind
 
     def covered(hand: Pile) -> Pile:
