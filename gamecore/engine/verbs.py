@@ -103,28 +103,6 @@ class Verb(Generic[S]):
         return [slot.rstrip("?.") for slot in slots[:count]] if fits else None
 
 
-class Listed(Verb[S]):
-    """A verb whose `options` are exactly its legal moves. `why_not` explains any other."""
-
-    def __init__(
-        self,
-        form: str,
-        effect: Callable[..., S],
-        *,
-        options: Callable[[S], Iterable[Args]],
-        why_not: Callable[..., Refusal | None],
-        example: str | None = None,
-        tidy: Callable[[S, list[str]], list[str]] = lambda state, words: words,
-    ) -> None:
-        super().__init__(form, effect, example=example, options=options, tidy=tidy)
-        self.refusal = lambda state, *args: (
-            None if args in options(state) else why_not(state, *args)
-        )
-
-    def legal_moves(self, state: S) -> list[Move]:
-        return [spell(self.name, *args) for args in self.options(state)]
-
-
 class Chance(Verb[S]):
     """A roll or a draw.
 

@@ -24,6 +24,7 @@ from gamecore.sillage.rules.influence import spheres, worth
 from gamecore.sillage.rules.setup import LENGTHS, MAX_PLAYERS, Setup, usual_rounds
 from gamecore.sillage.rules.state import State, Step, scores
 from gamecore.sillage.rules.wording import BOOK
+from gamecore.sillage.shortcuts import QUICK_TURN
 from gamecore.words.errors import BadSetup
 from gamecore.words.text import either, phrase, quote
 
@@ -38,7 +39,7 @@ class Sillage(PhasedRules[State]):
     name = "sillage"
     title = "Sillage"
     book = BOOK
-    phases = rules.STEPS
+    phases = tuple(QUICK_TURN if each.name == Step.PLAY else each for each in rules.STEPS)
     words = notation.WORDS
     table = "gamecore.sillage.table:SillageTable"
     questions = "gamecore.sillage.questions:QUESTIONS"

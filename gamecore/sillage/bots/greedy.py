@@ -16,7 +16,6 @@ from gamecore.sillage.rules.influence import worth
 from gamecore.sillage.rules.state import BookPhase, State, Step
 
 _DUEL_ACTIONS = 4
-_ROUNDING = 1e-9
 
 
 def greedy(view: View, moves: Sequence[Move]) -> Move:
@@ -31,8 +30,9 @@ def greedy(view: View, moves: Sequence[Move]) -> Move:
     if len(shuffled) == 1:
         return shuffled[0]
     leads = list(map(Glance(state, view.player).lead, _outcomes(rules, state, shuffled)))
-    best = max(leads) - _ROUNDING
-    equals = [move for move, lead in zip(shuffled, leads, strict=True) if lead > best]
+    best = round(max(leads), 9)
+    near = (each for each in zip(shuffled, leads, strict=True) if each[1] > best - 1e-9)
+    equals = [move for move, lead in near if round(lead, 9) == best]  # rounding is slow
     return max(equals, key=lambda move: move.verb)  # laying a card beats throwing it away
 
 

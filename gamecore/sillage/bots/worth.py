@@ -80,14 +80,14 @@ def _under_way(state: State, pending: Pending, seat: int) -> float:
     return 0
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def _seats_on(pack: Cards, planet: str | None) -> Callable[[Row, Pile, bool], _Seat]:
     """How a seat stands on this planet. It remembers, since most moves leave most seats alone."""
     world = pack.planet[planet or ""]
     habitat, needs = world.habitat, world.thresholds.values()
     laid = {card.id: Laid(card.id, card.sides[0]) for card in pack.actions}
 
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=128)
     def reach(row: Row, known: Pile) -> tuple[float, float]:
         spheres: Collection[float] = row_spheres(pack, habitat, row).values()
         if known:  # sorted, so that laying one of them finds this sum already made
@@ -96,7 +96,7 @@ def _seats_on(pack: Cards, planet: str | None) -> Callable[[Row, Pile, bool], _S
         safety = _PER_GUARD * len(guards_in(pack, row))
         return max(spheres) + safety, max(map(sub, spheres, needs)) + safety + 0.5
 
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=128)
     def seat(row: Row, hand: Pile, own: bool) -> _Seat:
         shown = tuple(filter(laid.__contains__, hand))
         actions, known = len(shown) + hand.count(_BACK), shown if own else ()

@@ -100,7 +100,7 @@ class Guard(Lasting):
         return False
 
 
-@lru_cache(maxsize=4096)  # asked for each target of each card in a hand
+@lru_cache(maxsize=256)  # asked for each target of each card in a hand
 def guards_in(pack: Cards, row: Row) -> list[tuple[Action, Guard]]:
     cards = [pack.action[laid.card] for laid in row]
     return [(card, effect) for card in cards if isinstance(effect := effect_of(card), Guard)]

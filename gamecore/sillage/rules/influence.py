@@ -26,7 +26,7 @@ def card_spheres(pack: Cards, habitat: Habitat, row: Row, laid: Laid) -> int:
     return laid.side.spheres
 
 
-@lru_cache(maxsize=4096)  # a move changes one row or two, and bots count them all after each
+@lru_cache(maxsize=256)  # a move changes one row or two, and bots count them all after each
 def row_spheres(pack: Cards, habitat: Habitat, row: Row) -> Spheres:
     """Only the sides that face the planet count. The result is shared: do not change it."""
     counts = dict.fromkeys(COLOURS, 0)

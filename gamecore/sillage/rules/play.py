@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gamecore.engine.rules import Log, Refusal, refuse
-from gamecore.engine.verbs import Args, Listed, Phase, each
+from gamecore.engine.verbs import Args, Phase, Verb, each
 from gamecore.sillage.components import Playable, Side
 from gamecore.sillage.rules import implant
 from gamecore.sillage.rules.aiming import Aim, effect_of
@@ -61,9 +61,11 @@ def plays(state: State) -> list[Args]:
     return [(name, *aim) for name in state.hands[state.turn] for aim in aims(state, name)]
 
 
-def bad_play(state: State, name: str, *aim: str | Side) -> Refusal:
+def bad_play(state: State, name: str, *aim: str | Side) -> Refusal | None:
+    if refusal := not_in_hand(state, name):
+        return refusal
     card = state.pack.playable[name]
-    return not_in_hand(state, name) or effect_of(card).explain(state, card, aim)
+    return None if aim in aims(state, name) else effect_of(card).explain(state, card, aim)
 
 
 def discard(state: State, log: Log, name: str) -> State:
@@ -82,19 +84,19 @@ def not_in_hand(state: State, name: str) -> Refusal | None:
     return refuse("not-in-hand", card=state.pack.label[name], who=state.actor + 1)
 
 
-PLAY = Listed[State](
+PLAY = Verb[State](
     "play PLAYABLE TARGET? SIDE?",
     play,
     example="play virus bunker blue",
     options=plays,
-    why_not=bad_play,
+    refusal=bad_play,
     tidy=side_in_full,
 )
-DISCARD = Listed[State](
+DISCARD = Verb[State](
     "discard PLAYABLE",
     discard,
     example="discard bunker",
     options=in_hand,
-    why_not=not_in_hand,
+    refusal=not_in_hand,
 )
 STEPS = [Phase(Step.PLAY, PLAY, DISCARD)]
