@@ -233,6 +233,7 @@ def test_a_lesson_that_does_not_run_is_voted_on_with_a_card(live):
     live.order("vote", name, "held")
     card = live.sync(token, page=page)["question"]
     assert card["choices"]["3. aims at random"] == "aims at random"
+    assert "Lequel" in live.sync(token, lang="fr")["question"]["task"]
     said = live.sync(token, notes={"n": {"question": name, "reply": "3. aims at random"}})
     assert said["question"]["said"] == "You said aims at random."
     live.order("vote", name, "working")

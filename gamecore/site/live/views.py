@@ -125,8 +125,8 @@ def _card(room: Room, desk: Desk, lang: str) -> Json | None:
     """A question that no widget asks: the one on the projector, or the latest that they owe."""
     for name in [room.state.screen, *(n for n in reversed(room.held) if n not in desk.marks)]:
         marker, stage = room.menu.shelf.markers.get(name), room.state.votes.get(name)
-        ballot = room.menu.ballots.get(name)
-        is_asked = ballot is not None or not isinstance(marker, PollMarker)
+        ballot = room.menu.ballots.get((name, lang))
+        is_asked = ballot or not isinstance(marker, PollMarker)
         if stage and isinstance(marker, OwnQuestionMarker) and is_asked:
             asking, mark = marker.asking, desk.marks.get(name)
             said: Text | None = None
@@ -138,9 +138,11 @@ def _card(room: Room, desk: Desk, lang: str) -> Json | None:
                 said = phrase("live.you-said", reply=[b.label for b in bars if b.learners])
             elif stage == "working":
                 return None
-            choices = ballot or {reply: say(label, lang) for reply, label in asking.choices.items()}
-            words = {"task": asking.asked.task.say(lang), "said": said and said.say(lang)}
-            return {"name": name, "choices": choices, **words}
+            choices = {reply: say(label, lang) for reply, label in asking.choices.items()}
+            card = {"name": name, "choices": choices, "task": asking.asked.task.say(lang)}
+            if ballot:
+                card |= {"choices": ballot.choices or {}, "task": ballot.task}
+            return {**card, "said": said and said.say(lang)}
     return None
 
 
