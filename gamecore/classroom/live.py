@@ -11,6 +11,7 @@ import json
 import time
 from contextlib import suppress
 
+from gamecore import host
 from gamecore.formats.schema import Model
 from gamecore.store import store
 
@@ -29,6 +30,8 @@ class Orders(Model):
     """It changes when the teacher empties the pool of dice."""
     computed: dict[str, str]
     """The name of each question that a cell computes, by that cell's `place`."""
+    trials: list[str]
+    """The places of the explorers in which a held question can be tried, but not looked up."""
 
 
 def orders() -> Orders | None:
@@ -51,6 +54,11 @@ def held() -> list[str]:
 
 def place(lesson: str, cell: str | None) -> str:
     return f"{lesson} {cell}"
+
+
+def here() -> str:
+    """The place of the cell that is running."""
+    return place(host.notebook(), host.cell_id())
 
 
 def as_a_vote(index: int, words: str) -> str:

@@ -10,6 +10,7 @@ import gamecore
 from gamecore.classroom import live
 from gamecore.classroom.attempts import Try, Work
 from gamecore.classroom.journal import journal
+from gamecore.stellarium import gap_explorer
 from gamecore.store import store
 from gamecore.widgets.learn.my_work_list import work_list
 
@@ -29,9 +30,9 @@ def own_store(tmp_path, monkeypatch):
     monkeypatch.setattr("gamecore.widgets.frame.cells.hold", lambda _: None)  # it needs IPython
 
 
-def order(held=(), shown=(), pool="a"):
+def order(held=(), shown=(), pool="a", trials=()):
     computed = {"class/faces third": "computed-1"}
-    orders = {"held": held, "shown": shown, "pool": pool, "computed": computed}
+    orders = {"held": held, "shown": shown, "pool": pool, "computed": computed, "trials": trials}
     store().put("/class.txt", json.dumps(orders))
 
 
@@ -75,10 +76,17 @@ def test_a_click_before_the_browser_has_spoken_waits_for_the_teachers_orders(mon
     panel = gamecore.predict(GAP)
     panel.bar.buttons[2].click()
     assert not panel.answer_is_shown
-    orders = json.dumps({"held": [GAP], "shown": [], "pool": "a", "computed": {}})
+    orders = json.dumps({"held": [GAP], "shown": [], "pool": "a", "computed": {}, "trials": []})
     store().receive({"class.txt": (orders, time.time())}, whole=True)
     assert (panel.reply, panel.answer_is_shown) == ("50%", False)
     assert [each.answer for each in journal().attempts()] == ["50%"]
+
+
+def test_only_the_explorer_that_follows_a_held_question_keeps_its_odds_back():
+    for trials, waits in ((["class/faces third"], True), (["class/faces ninth"], False)):
+        order(held=[GAP], trials=trials)
+        box = gap_explorer({"gas": 3}, show_odds=False).show_odds
+        assert box.disabled == ("after the vote" in box.description) == waits
 
 
 def test_a_vote_that_is_called_off_tells_nothing_to_those_who_had_not_answered():

@@ -65,7 +65,6 @@ def test_a_vote_dice_an_exercise_a_dropped_network_and_a_restart(tablet, tmp_pat
         expect(row("Zoé")).to_contain_text("has not joined")
 
         press(question, "Go")
-        press(teacher, "A gap of 3")
         for page, reply in ((ada, "29%"), (lea, "50%"), (tom, "50%")):
             page.wait_for_url("**/02_the_dice_gap.html")
             awake(page)
@@ -74,7 +73,10 @@ def test_a_vote_dice_an_exercise_a_dropped_network_and_a_restart(tablet, tmp_pat
         expect(cell(ada, GAP)).to_contain_text("Your teacher will show the answer")
         expect(ada.get_by_role("heading", name="Count, then calculate")).to_be_hidden()
         expect(ada.get_by_label("Show the odds").first).to_be_disabled()
-        press(projector, "Show the answers")
+        show = projector.get_by_role("button", name="Show the answers").bounding_box()
+        for _ in range(2):  # a slow double click
+            projector.mouse.click(show["x"] + 9, show["y"] + 9)
+            projector.wait_for_timeout(300)
         expect(projector.locator(".bar b")).to_have_text(["0", "1", "2", "0"])
 
         press(teacher, "Dice")
@@ -129,13 +131,15 @@ def test_a_vote_dice_an_exercise_a_dropped_network_and_a_restart(tablet, tmp_pat
         press(teacher.locator("#lesson li", has_text="Faces of"), "Vote")
         ada.goto(f"{url}class/faces.code.html")
         assert not failure(ada)
-        expect(ada.get_by_text("ZeroDivisionError").first).to_be_visible()
+        expect(ada.get_by_text("ZeroDivisionError").first).to_be_attached()
+        expect(ada.get_by_text("ZeroDivisionError").first).to_be_hidden()  # it follows the vote
         press(ada.locator(".gc"), "12")
         expect(ada.locator(".gc")).to_contain_text("Your teacher will show the answer")
         press(projector, "Show the answers")
         expect(projector.locator(".bar")).to_have_text(re.compile(r"12\s+1"))
         press(projector, "Show the working")
         expect(ada.locator(".gc-right")).to_be_visible()
+        expect(ada.get_by_text("ZeroDivisionError").first).to_be_visible()
 
         # Tom goes on at Ada's tablet: her work is put aside, and his comes back.
         ada.goto(f"{url}my_work.html")

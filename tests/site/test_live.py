@@ -84,7 +84,7 @@ def test_a_vote_shows_the_count_then_the_chart_then_the_working(live):
     stage = live.parts("")["stage"]
     assert "13% 0 29% 1 50% 2 67% 0" in text(stage) and "✓" not in stage
     live.order("vote", GAP, "working")
-    assert "29% ✓" in live.parts("")["stage"] and signs(live, "Trio") == ["✓"]
+    assert "29% ✓" in text(live.parts("")["stage"]) and signs(live, "Trio") == ["✓"]
     assert "<svg" in live.teacher(f"/teach/picture?name={GAP}&stage=working")
 
 
@@ -249,8 +249,12 @@ def test_a_held_question_closes_its_lesson_before_an_example_but_after_an_explor
         ("stellarium/02_the_dice_gap", "stellarium/one-water-die", 1),
     ):
         live.order("vote", name, "held")
-        ((held, last),) = live.sync(token, page=page)["gates"]
-        assert last == held + more
+        told = live.sync(token, page=page)
+        (held, last), trials = told["gate"], told["orders"]["trials"]
+        assert (last, len(trials)) == (held + more, more)
+        live.order("screen", "join")
+        live.order("go", page, held)
+        assert "Show the answers" in live.parts("")["stage"]
         live.order("call-off", name)
 
 

@@ -28,8 +28,8 @@ class Activity(NamedTuple):
     cell: int
     """Its place among the page's code cells."""
     is_question: bool
-    last_open: int
-    """The last code cell that may be seen while its answer is held."""
+    trial: str | None
+    """The place of an explorer that follows it, and stays open while its answer is held."""
 
 
 class Menu:
@@ -72,11 +72,11 @@ class Menu:
             own = [name for file, name in self._own.items() if file in code]
             own.append(self.computed.get(place(page.name, cell_id)))
             # An explorer keeps its odds back during a vote. Anything else may give the answer.
-            last_open = cell + ("gap_explorer(" in "".join(page.code[cell + 1 : cell + 2]))
+            has_trial = "gap_explorer(" in "".join(page.code[cell + 1 : cell + 2])
+            trial = place(page.name, page.code_ids[cell + 1]) if has_trial else None
             for name in [*filter(None, own), *activities_of(code)]:
                 if marker := self.shelf.markers.get(name):
-                    found = Activity(marker.title, page.name, cell, marker.is_question, last_open)
-                    yield name, found
+                    yield name, Activity(marker.title, page.name, cell, marker.is_question, trial)
 
 
 def _for_a_class(own: Material, lang: str) -> list[Page]:

@@ -122,7 +122,10 @@ class Room:
         match order:
             case ["go", str(page), int() | None as cell] if page in self.menu.titles:
                 state.sent_to = page, cell, time.time()
-                if state.votes.get(state.screen) == "working":  # that question is over
+                there = [n for n, each in self.menu.on_page[page].items() if each.cell == cell]
+                if held := [name for name in there if name in self.held]:
+                    state.screen = held[0]
+                elif state.votes.get(state.screen) == "working":  # that question is over
                     state.screen = "grid"
             case ["assign", [*names], bool(wanted)]:
                 kept = [name for name in state.assigned if name not in names]

@@ -107,16 +107,19 @@ def for_pupil(room: Room, desk: Desk, lang: str) -> Json:
     shown = [name for name, stage in state.votes.items() if stage == "working"]
     here = room.menu.on_page.get(desk.page, {})
     assigned = [(name, activities[name]) for name in state.assigned if name in activities]
+    trials = [each.trial for each in map(activities.get, room.held) if each and each.trial]
+    orders = Orders(
+        held=room.held, shown=shown, pool=state.pool, computed=room.menu.computed, trials=trials
+    )
+    gates = ((here[n].cell, here[n].cell + bool(here[n].trial)) for n in room.held if n in here)
     return {
         "name": desk.seat.name,
-        "orders": Orders(
-            held=room.held, shown=shown, pool=state.pool, computed=room.menu.computed
-        ).model_dump(),
+        "orders": orders.model_dump(),
         "go": state.sent_to if time.time() - state.sent_to[2] < _MOVE_SECONDS else None,
         "assigned": [
             [name, say(each.title, lang), each.page, each.cell] for name, each in assigned
         ],
-        "gates": [(here[name].cell, here[name].last_open) for name in room.held if name in here],
+        "gate": min(gates, default=None),
         "question": _card(room, desk, lang),
     }
 

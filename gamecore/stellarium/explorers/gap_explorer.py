@@ -84,6 +84,7 @@ class GapExplorer(Panel):
         self.up = self.button("Fragment +1", lambda: self._spend(self.die.value, 1))
         self.loose = self._tick(phrase("stellarium.loose-one"), False)
         self.reroll = self.button(phrase("stellarium.reroll"), self._reroll)
+        self._place = live.here()
         self.show_odds = self._tick(phrase("stellarium.show-odds"), odds_shown)
         show_if(self.show_odds, not odds_shown)
 
@@ -218,7 +219,9 @@ class GapExplorer(Panel):
     def refresh(self) -> None:
         setting = self.setting
         self.fold.refresh()
-        self.show_odds.disabled = bool(live.held())
+        waits = bool((orders := live.orders()) and self._place in orders.trials)
+        label = phrase("stellarium.odds-after-vote" if waits else "stellarium.show-odds")
+        self.show_odds.disabled, self.show_odds.description = waits, label.say(self.lang)
         for element, slider in self.gaps.items():
             slider.value = setting.need.get(element, 0)
         for element, slider in self.fragments.items():

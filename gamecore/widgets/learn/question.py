@@ -7,7 +7,6 @@ from functools import partial
 
 import ipywidgets as w
 
-from gamecore import host
 from gamecore.classroom import live
 from gamecore.classroom.journal import Done, journal
 from gamecore.classroom.practice import Examiner, kinds_by_rule
@@ -78,7 +77,7 @@ class QuestionPanel(Panel):
     def __init__(self, own: Asking, *, rehearsal: bool = False) -> None:
         super().__init__()
         self.own, self.solved, self.held = own, False, False
-        self._in_a_vote, self._place = False, live.place(host.notebook(), host.cell_id())
+        self._in_a_vote, self._place = False, live.here()
         self.reply: str | None = None
         self._early_reply: str | None = None
         self.brief: brief.Brief | None = None

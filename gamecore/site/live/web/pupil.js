@@ -196,7 +196,7 @@ async function sync({ token, name }) {
   wasRefused ||= reply.refused.includes(`class/${reply.question?.name}.txt`);
   showStatus(reply.name, say(isAll ? "sent" : known.size ? "sending" : "too-much"), isAll);
   keepOrders(JSON.stringify(reply.orders));
-  if (page === pageName()) showGates(reply.gates);
+  if (page === pageName()) showGate(reply.gate);
   showAssignment(reply.assigned);
   showQuestion(reply.question);
   if (reply.go && reply.go[2] !== read("work/went.txt")) {
@@ -228,14 +228,16 @@ function keepOrders(orders) {
 }
 
 const addressOf = (page) => encodeURI(`/${html.lang === "en" ? "" : `${html.lang}/`}${page}.html`);
-const codeCells = () => document.querySelectorAll("[data-cell]");
+/** Of a lesson, or of its editor. */
+const codeCells = () => document.querySelectorAll("[data-cell], .jp-NotebookPanel .jp-CodeCell");
 let wanted = null;
 
 /** What follows a held question gives its answer away, so the style sheet closes the lesson there. */
-function showGates(gates) {
+function showGate(gate) {
+  const [held, last] = gate ?? [];
   codeCells().forEach((cell, number) => {
-    cell.classList.toggle("class-gate", gates.some(([, last]) => last === number));
-    cell.classList.toggle("class-trial", gates.some(([held, last]) => held < number && last === number));
+    cell.classList.toggle("class-gate", number === last);
+    cell.classList.toggle("class-trial", number === last && number > held);
   });
   html.style.setProperty("--class-gate", JSON.stringify(say("after-the-vote")));
 }
@@ -251,7 +253,8 @@ function goTo(page, cell) {
 /** Again and again until the page is awake, since its boards change height as they wake. */
 function scrollToWanted() {
   if (wanted?.page !== pageName()) return;
-  const cell = codeCells()[wanted.cell];
+  let cell = codeCells()[wanted.cell];
+  if (cell?.matches(".class-gate ~ *")) cell = document.querySelector(".class-gate + *"); // it says why
   cell?.scrollIntoView();
   if (!cell || !document.querySelector("#status.waking")) wanted = null;
 }

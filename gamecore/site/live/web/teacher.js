@@ -1,9 +1,12 @@
 // The teacher's page and the projector's. The server draws each part; this swaps in those that change.
 const POLL_MS = 500;
+const SLOW_DOUBLE_CLICK_MS = 1000;
 const byId = (id) => document.getElementById(id);
 const shown = {};
 let asked = 0;
 let isPressing = false;
+/** The last click that gave an order. */
+let last = {};
 
 async function refresh() {
   const mine = ++asked;
@@ -47,11 +50,14 @@ function openBoard([pupil, name, attempts, who]) {
 
 addEventListener("pointerdown", ({ target }) => (isPressing = Boolean(target.closest("button, a"))));
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (isPressing = false));
-addEventListener("click", ({ target, detail }) => {
+addEventListener("click", ({ target, detail, x, y, timeStamp }) => {
   const { order, sure, open } = target.closest("button")?.dataset ?? {};
   if (open) openBoard(JSON.parse(open));
   // The second half of a double click would press whatever has taken the button's place.
-  if (order && detail < 2 && (!sure || confirm(sure))) give(JSON.parse(order));
+  const isEcho = detail > 1 || (detail && timeStamp - last.timeStamp < SLOW_DOUBLE_CLICK_MS && Math.hypot(x - last.x, y - last.y) < 8);
+  if (!order || isEcho) return;
+  last = { x, y, timeStamp };
+  if (!sure || confirm(sure)) give(JSON.parse(order));
 });
 byId("page")?.addEventListener("change", refresh);
 byId("ask")?.addEventListener("submit", async (event) => {
