@@ -231,15 +231,17 @@ def test_a_lesson_that_does_not_run_is_voted_on_with_a_card(live):
     token, page = live.join("Reader")["token"], "sillage/04_strategy"
     name = live.sync(token)["orders"]["computed"][f"{page} cell-4"]
     live.order("vote", name, "held")
+    assert name not in str(live.sync(token, page="skies/play")["question"])
     card = live.sync(token, page=page)["question"]
     assert card["choices"]["3. aims at random"] == "aims at random"
-    assert "Lequel" in live.sync(token, lang="fr")["question"]["task"]
-    said = live.sync(token, notes={"n": {"question": name, "reply": "3. aims at random"}})
+    assert "Lequel" in live.sync(token, lang="fr", page=page)["question"]["task"]
+    note = {"question": name, "reply": "3. aims at random"}
+    said = live.sync(token, page=page, notes={"n": note})
     assert said["question"]["said"] == "You said aims at random."
     live.order("vote", name, "working")
     assert "aims at random 1" in text(live.parts("")["stage"])
     live.order("go", page, None)
-    assert live.sync(token)["question"] is None
+    assert live.sync(token, page=page)["question"] is None
 
 
 def test_a_held_question_closes_its_lesson_before_an_example_but_after_an_explorer(live):

@@ -128,7 +128,8 @@ def _card(room: Room, desk: Desk, lang: str) -> Json | None:
     """A question that no widget asks: the one on the projector, or the latest that they owe."""
     for name in [room.state.screen, *(n for n in reversed(room.held) if n not in desk.marks)]:
         marker, stage = room.menu.shelf.markers.get(name), room.state.votes.get(name)
-        ballot = room.menu.ballots.get((name, lang))
+        is_on_its_page = name in room.menu.on_page.get(desk.page, {})
+        ballot = room.menu.ballots.get((name, lang)) if is_on_its_page else None
         is_asked = ballot or not isinstance(marker, PollMarker)
         if stage and isinstance(marker, OwnQuestionMarker) and is_asked:
             asking, mark = marker.asking, desk.marks.get(name)
