@@ -4,7 +4,7 @@ Each pupil calls in every second, as their script does, and acts every five: the
 puzzle or of a guided game, or answer a question. The teacher's page and the projector's each ask
 twice a second. The delay runs from a move to the first page on which the grid has changed for it,
 the script's wait included. A last run has 30 pupils beside one more, who sends without pause:
-as many moves as fit in a request, and files of 20 MB. Give a number of seconds; the default is 60.
+50 guided games to a request, and files of 20 MB. Give a number of seconds; the default is 60.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""Sillage's one speed trick. It holds no rule, and saves a tenth of `greedy`'s time."""
+"""Sillage's one speed trick. It holds no rule, and lists a turn's moves over twice as fast."""
 
 from __future__ import annotations
 

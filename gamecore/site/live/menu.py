@@ -42,17 +42,19 @@ class Menu:
                 exercise = by_file[PurePosixPath(item.name).name] = exercise_from_data(data)
                 copy = folder / f"exercise-{exercise.fingerprint()}.json"
                 files.write_atomically(copy, files.to_json(exercise.data()))
-        pages = _for_a_class(own, language())
+        editions = {lang: _for_a_class(own, lang) for lang in LANGUAGES}
+        pages = editions[language()]
         computed = [each for page in pages for each in computed_on(page, language())]
         for each in computed:
             each.save(folder)
         self.computed = {each.place: each.name for each in computed}
         self.ballots = {
             (self.computed.get(each.place), lang): each
-            for lang in LANGUAGES
-            for page in _for_a_class(own, lang)
+            for lang, edition in editions.items()
+            for page in edition
+            if page.only_to_read
             for each in computed_on(page, lang)
-            if page.only_to_read and each.choices is not None
+            if each.choices is not None
         }
         """By name and language, the computed questions that a card asks: their page is not run."""
         self.shelf = Collection(items_in(folder)).shelf

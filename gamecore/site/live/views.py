@@ -17,6 +17,7 @@ from gamecore.classroom.marking import (
     SIGNS,
     Bar,
     ExerciseMarker,
+    Mark,
     Marker,
     OwnQuestionMarker,
     PollMarker,
@@ -126,27 +127,33 @@ def for_pupil(room: Room, desk: Desk, lang: str) -> Json:
 
 def _card(room: Room, desk: Desk, lang: str) -> Json | None:
     """A question that no widget asks: the one on the projector, or the latest that they owe."""
+    on_their_page = room.menu.on_page.get(desk.page, {})
     for name in [room.state.screen, *(n for n in reversed(room.held) if n not in desk.marks)]:
         marker, stage = room.menu.shelf.markers.get(name), room.state.votes.get(name)
-        is_on_its_page = name in room.menu.on_page.get(desk.page, {})
-        ballot = room.menu.ballots.get((name, lang)) if is_on_its_page else None
+        ballot = room.menu.ballots.get((name, lang)) if name in on_their_page else None
         is_asked = ballot or not isinstance(marker, PollMarker)
-        if stage and isinstance(marker, OwnQuestionMarker) and is_asked:
-            asking, mark = marker.asking, desk.marks.get(name)
-            said: Text | None = None
-            if stage == "working" and marker.has_answer:
-                told = phrase("exercise.answer-is", answer=asking.right_answer())
-                said = asking.verdict(mark.first_answer) if mark else told
-            elif mark:
-                bars = marker.bars([mark])
-                said = phrase("live.you-said", reply=[b.label for b in bars if b.learners])
-            elif stage == "working":
-                return None
-            choices = {reply: say(label, lang) for reply, label in asking.choices.items()}
-            card = {"name": name, "choices": choices, "task": asking.asked.task.say(lang)}
-            if ballot:
-                card |= {"choices": ballot.choices or {}, "task": ballot.task}
-            return {**card, "said": said and said.say(lang)}
+        if not (stage and is_asked and isinstance(marker, OwnQuestionMarker)):
+            continue
+        said = _said(marker, desk.marks.get(name), is_over=stage == "working")
+        if stage == "working" and not said:
+            return None
+        if ballot:
+            task, choices = ballot.task, ballot.choices or {}
+        else:
+            task = marker.asking.asked.task.say(lang)
+            choices = {reply: say(label, lang) for reply, label in marker.asking.choices.items()}
+        return {"name": name, "task": task, "choices": choices, "said": said and said.say(lang)}
+    return None
+
+
+def _said(marker: OwnQuestionMarker, mark: Mark | None, *, is_over: bool) -> Text | None:
+    """What stands on the card in place of its choices."""
+    asking = marker.asking
+    if is_over and marker.has_answer:
+        told = phrase("exercise.answer-is", answer=asking.right_answer())
+        return asking.verdict(mark.first_answer) if mark else told
+    if mark:
+        return phrase("live.you-said", reply=[b.label for b in marker.bars([mark]) if b.learners])
     return None
 
 
